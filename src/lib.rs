@@ -1,0 +1,3 @@
+//! Tic-tac-toe for the terminal.
+
+pub mod rules;

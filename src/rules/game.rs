@@ -1,0 +1,124 @@
+//! One game of tic-tac-toe: turns, moves and the end.
+
+use std::{error::Error, fmt};
+
+use super::board::free_squares;
+use super::{Board, Occupied, Player, Square, check_for_win, place_marker};
+
+/// The opener's third marker is the first that can complete a line.
+const EARLIEST_WIN: usize = 5;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player completed a line.
+    Won(Player),
+    /// The board filled up without a line.
+    Tie,
+}
+
+/// The error of [`Game::play`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveError {
+    /// The square already holds a marker.
+    Occupied(Occupied),
+    /// The game has ended.
+    GameOver,
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Occupied(occupied) => occupied.fmt(f),
+            Self::GameOver => f.write_str("the game is over"),
+        }
+    }
+}
+
+impl Error for MoveError {}
+
+/// A game and the moves that led to it. It is small, so trying a move on a copy is cheap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Board,
+    opener: Player,
+    /// Only the first `played` are moves; the rest is filler.
+    moves: [Square; 9],
+    played: u8,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// An empty board, with `opener` to move.
+    pub fn new(opener: Player) -> Self {
+        Self {
+            board: Board::default(),
+            opener,
+            moves: [Square::CENTRE; 9],
+            played: 0,
+            outcome: None,
+        }
+    }
+
+    /// Takes a square for the player whose turn it is. A refused move changes nothing.
+    pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let player = self.turn();
+        place_marker(&mut self.board, square, player).map_err(MoveError::Occupied)?;
+        self.moves[usize::from(self.played)] = square;
+        self.played += 1;
+
+        if self.moves().len() >= EARLIEST_WIN {
+            self.outcome = match check_for_win(&self.board) {
+                Some(win) => Some(Outcome::Won(win.winner)),
+                None if self.played == 9 => Some(Outcome::Tie),
+                None => None,
+            };
+        }
+        Ok(())
+    }
+
+    /// The markers as they stand.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The player who moves next.
+    pub fn turn(&self) -> Player {
+        self.mover(self.moves().len())
+    }
+
+    /// The squares taken so far, in order.
+    pub fn moves(&self) -> &[Square] {
+        &self.moves[..usize::from(self.played)]
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The player who makes the move with this index, counted from 0.
+    pub(crate) fn mover(&self, index: usize) -> Player {
+        if index % 2 == 0 { self.opener } else { self.opener.opponent() }
+    }
+
+    /// Each legal move, with the game that it leads to.
+    pub(crate) fn successors(self) -> impl Iterator<Item = (Square, Self)> + Clone {
+        free_squares(self.board).filter_map(move |square| {
+            let mut next = self;
+            next.play(square).ok().map(|()| (square, next))
+        })
+    }
+
+    /// The game as it stood after its first `count` moves.
+    pub(crate) fn rewound_to(&self, count: usize) -> Self {
+        let mut earlier = Self::new(self.opener);
+        for &square in &self.moves()[..count] {
+            earlier.play(square).expect("these moves were legal the first time");
+        }
+        earlier
+    }
+}

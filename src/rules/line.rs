@@ -1,0 +1,79 @@
+//! The eight lines of three.
+
+use std::fmt;
+
+use super::Square;
+
+/// A row, a column or a diagonal.
+///
+/// ```
+/// use tictactoe::rules::{Line, Square};
+///
+/// assert_eq!(Line::RisingDiagonal.squares().map(Square::number), [3, 5, 7]);
+/// assert_eq!(Line::TopRow.to_string(), "row 1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Line {
+    /// Squares 1, 2 and 3.
+    TopRow,
+    /// Squares 4, 5 and 6.
+    MiddleRow,
+    /// Squares 7, 8 and 9.
+    BottomRow,
+    /// Squares 1, 4 and 7.
+    LeftColumn,
+    /// Squares 2, 5 and 8.
+    MiddleColumn,
+    /// Squares 3, 6 and 9.
+    RightColumn,
+    /// Squares 1, 5 and 9.
+    FallingDiagonal,
+    /// Squares 3, 5 and 7.
+    RisingDiagonal,
+}
+
+impl Line {
+    pub(crate) const ROWS: [Self; 3] = [Self::TopRow, Self::MiddleRow, Self::BottomRow];
+    pub(crate) const COLUMNS: [Self; 3] = [Self::LeftColumn, Self::MiddleColumn, Self::RightColumn];
+    pub(crate) const DIAGONALS: [Self; 2] = [Self::FallingDiagonal, Self::RisingDiagonal];
+
+    /// The rows, then the columns, then the diagonals.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        itertools::chain!(Self::ROWS, Self::COLUMNS, Self::DIAGONALS)
+    }
+
+    /// The two, three or four lines that cross a square.
+    pub(crate) fn through(square: Square) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |line| line.squares().contains(&square))
+    }
+
+    /// Its three squares in reading order.
+    pub fn squares(self) -> [Square; 3] {
+        let numbers = match self {
+            Self::TopRow => [1, 2, 3],
+            Self::MiddleRow => [4, 5, 6],
+            Self::BottomRow => [7, 8, 9],
+            Self::LeftColumn => [1, 4, 7],
+            Self::MiddleColumn => [2, 5, 8],
+            Self::RightColumn => [3, 6, 9],
+            Self::FallingDiagonal => [1, 5, 9],
+            Self::RisingDiagonal => [3, 5, 7],
+        };
+        numbers.map(|number| Square::numbered(number).expect("the table holds 1 to 9"))
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TopRow => "row 1",
+            Self::MiddleRow => "row 2",
+            Self::BottomRow => "row 3",
+            Self::LeftColumn => "column 1",
+            Self::MiddleColumn => "column 2",
+            Self::RightColumn => "column 3",
+            Self::FallingDiagonal => "the falling diagonal",
+            Self::RisingDiagonal => "the rising diagonal",
+        })
+    }
+}

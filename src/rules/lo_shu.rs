@@ -1,0 +1,150 @@
+//! The Lo Shu magic square.
+
+use std::{error::Error, fmt};
+
+use itertools::Itertools;
+
+/// What every line of a Lo Shu square adds up to.
+pub(crate) const MAGIC_SUM: u8 = 15;
+
+/// The error of [`LoShuSquare::fill`]. Rows and columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillError {
+    /// The position is not on the grid.
+    OffGrid {
+        /// The row that was asked for.
+        row: usize,
+        /// The column that was asked for.
+        col: usize,
+    },
+    /// The number is not between 1 and 9.
+    OutOfRange(u8),
+    /// The number stands elsewhere on the grid.
+    AlreadyUsed {
+        /// The number that was asked for.
+        number: u8,
+        /// The row where it stands.
+        row: usize,
+        /// The column where it stands.
+        col: usize,
+    },
+}
+
+impl fmt::Display for FillError {
+    /// Names the cause.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffGrid { row, col } => write!(f, "({row}, {col}) is off the grid"),
+            Self::OutOfRange(number) => write!(f, "{number} is not between 1 and 9"),
+            Self::AlreadyUsed { number, row, col } => {
+                write!(f, "{number} stands at ({row}, {col})")
+            }
+        }
+    }
+}
+
+impl Error for FillError {}
+
+/// A 3x3 grid that holds each of the numbers 1 to 9 at most once, and 0 where it is empty.
+///
+/// ```
+/// use tictactoe::rules::{FillError, LoShuSquare};
+///
+/// let mut square = LoShuSquare::new();
+/// for (index, number) in [4, 9, 2, 3, 5, 7, 8, 1, 6].into_iter().enumerate() {
+///     square.fill(index / LoShuSquare::SIZE, index % LoShuSquare::SIZE, number)?;
+/// }
+/// assert!(square.is_lo_shu());
+/// assert_eq!(square.to_string(), "4 9 2\n3 5 7\n8 1 6");
+/// assert_eq!(square.fill(0, 0, 5), Err(FillError::AlreadyUsed { number: 5, row: 1, col: 1 }));
+/// # Ok::<(), FillError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LoShuSquare {
+    grid: [[u8; Self::SIZE]; Self::SIZE],
+}
+
+impl LoShuSquare {
+    /// The number of rows, and of columns.
+    pub const SIZE: usize = 3;
+
+    /// A square of zeros.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts a number in place of whatever a position held. Rows and columns count from 0.
+    ///
+    /// # Errors
+    ///
+    /// Refuses a position off the grid, a number outside 1 to 9 and a number that stands
+    /// elsewhere. The square is then unchanged.
+    pub fn fill(&mut self, row: usize, col: usize, number: u8) -> Result<(), FillError> {
+        if row >= Self::SIZE || col >= Self::SIZE {
+            return Err(FillError::OffGrid { row, col });
+        }
+        if !(1..=Self::SIZE * Self::SIZE).contains(&usize::from(number)) {
+            return Err(FillError::OutOfRange(number));
+        }
+        if let Some((row, col)) = self.position_of(number).filter(|&at| at != (row, col)) {
+            return Err(FillError::AlreadyUsed { number, row, col });
+        }
+        self.grid[row][col] = number;
+        Ok(())
+    }
+
+    /// Whether every row, column and diagonal adds up to 15.
+    ///
+    /// That also proves the square full: such a grid has 5 in the centre, so a 0 would need a 10
+    /// opposite.
+    pub fn is_lo_shu(&self) -> bool {
+        self.rows_make_15() && self.columns_make_15() && self.diagonals_make_15()
+    }
+
+    /// The numbers row by row, with 0 for an empty position.
+    pub(crate) fn grid(&self) -> &[[u8; Self::SIZE]; Self::SIZE] {
+        &self.grid
+    }
+
+    /// Empties the position where `number` stands.
+    pub(crate) fn remove(&mut self, number: u8) {
+        if let Some((row, col)) = self.position_of(number) {
+            self.grid[row][col] = 0;
+        }
+    }
+
+    /// The row and column where `number` stands.
+    fn position_of(&self, number: u8) -> Option<(usize, usize)> {
+        (0..Self::SIZE)
+            .cartesian_product(0..Self::SIZE)
+            .find(|&(row, col)| self.grid[row][col] == number)
+    }
+
+    /// Whether each row adds up to 15.
+    fn rows_make_15(&self) -> bool {
+        (0..Self::SIZE).all(|row| Self::makes_15(|col| self.grid[row][col]))
+    }
+
+    /// Whether each column adds up to 15.
+    fn columns_make_15(&self) -> bool {
+        (0..Self::SIZE).all(|col| Self::makes_15(|row| self.grid[row][col]))
+    }
+
+    /// Whether both diagonals add up to 15.
+    fn diagonals_make_15(&self) -> bool {
+        Self::makes_15(|step| self.grid[step][step])
+            && Self::makes_15(|step| self.grid[step][Self::SIZE - 1 - step])
+    }
+
+    /// Whether a line adds up to 15, given the number at each step along it.
+    fn makes_15(number_at: impl Fn(usize) -> u8) -> bool {
+        (0..Self::SIZE).map(number_at).sum::<u8>() == MAGIC_SUM
+    }
+}
+
+impl fmt::Display for LoShuSquare {
+    /// Prints a line for each row, with 0 for an empty position.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.grid.iter().map(|row| row.iter().format(" ")).format("\n"))
+    }
+}
