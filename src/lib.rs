@@ -1,3 +1,51 @@
-//! Tic-tac-toe for the terminal.
+//! Tic-tac-toe on a big terminal board, with the Lo Shu puzzle and Fifteen.
+//!
+//! [`rules`] holds the games' rules, free of any I/O, and [`run`] is the whole program.
 
+mod options;
+mod plain;
+mod play;
 pub mod rules;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use options::Request;
+use play::Session;
+
+/// Runs the program on the standard streams, given the arguments after its name.
+///
+/// The status is 0 after an exit or the end of input, 1 after an I/O failure and 2 for a wrong
+/// command line. A full-screen game also takes over the process's signals and panic hook.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let request = match options::read(args) {
+        Ok(request) => request,
+        Err(message) => return fail(&message, 2),
+    };
+    match serve(request) {
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(&error.to_string(), 1),
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn serve(request: Request) -> io::Result<()> {
+    let (stdin, mut stdout) = (io::stdin(), io::stdout());
+    match request {
+        Request::Help => writeln!(stdout, "{}", options::USAGE),
+        Request::Version => writeln!(stdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
+        Request::Play { settings, plain: _ } => {
+            let mut session = Session::new(settings);
+            // A terminal shows what is typed, but only in a transcript that goes to it.
+            let interactive = stdin.is_terminal() && stdout.is_terminal();
+            plain::play(&mut session, stdin.lock(), BufWriter::new(stdout), !interactive)
+        }
+    }
+}
+
+fn fail(message: &str, status: u8) -> ExitCode {
+    // `eprintln!` would panic if the terminal is gone.
+    let _ = writeln!(io::stderr(), "tictactoe: {message}");
+    ExitCode::from(status)
+}

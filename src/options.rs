@@ -1,0 +1,114 @@
+//! The command line.
+
+use std::ffi::OsString;
+
+use crate::play::{Choice, GameKind, Settings, WrongValue};
+
+/// The text of `--help`.
+pub const USAGE: &str = "\
+Tic-tac-toe on a big terminal board, and three games related to it.
+
+Usage: tictactoe [GAME] [OPTIONS]
+
+Games:
+  board          the big numbered board (the default); a move is 5
+  classic        a small board of asterisks; a move is row and column: 2 3
+  loshu          the magic-square puzzle; a move is row, column, number: 1 2 9
+  fifteen        collect three numbers that add up to 15; a move is 5
+
+Options:
+  --vs LEVEL     the computer plays O: easy, medium or perfect
+  --clues N      start loshu with N fixed numbers, 0 to 8
+  --seed N       make the random choices repeatable
+  --plain        play line by line, with no escape codes
+  -h, --help     print this text
+  -V, --version  print the version
+
+In a game, ? shows the rules and commands, and q exits.";
+
+const OPTIONS: &str = "--vs, --clues, --seed, --plain, --help or --version";
+
+/// What the command line asks for.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    Play { settings: Settings, plain: bool },
+    Help,
+    Version,
+}
+
+/// Reads the arguments after the program's name. An error is one line that names the wrong word.
+pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String> {
+    let mut args = args.into_iter().map(|arg| arg.to_string_lossy().into_owned());
+    let mut settings = Settings::default();
+    let mut game = None;
+    let mut plain = false;
+
+    while let Some(arg) = args.next() {
+        let (name, attached) = arg.split_once('=').map_or((&*arg, None), |(n, v)| (n, Some(v)));
+        let mut value = || attached.map(str::to_owned).or_else(|| args.next());
+        match name {
+            "--vs" => settings = settings.with(read_value(name, value(), Choice::opponent)?),
+            "--clues" => settings = settings.with(read_value(name, value(), Choice::clues)?),
+            "--seed" => settings.seed = Some(read_value(name, value(), read_seed)?),
+            "--plain" | "--help" | "--version" if attached.is_some() => {
+                return Err(format!("{} takes no value; use {name} alone", quoted(&arg)));
+            }
+            "--plain" => plain = true,
+            "-h" | "--help" => return Ok(Request::Help),
+            "-V" | "--version" => return Ok(Request::Version),
+            _ if name.starts_with('-') => {
+                return Err(format!("unknown option {}; use {OPTIONS}", quoted(&arg)));
+            }
+            _ => game = Some(read_game(&arg, game)?),
+        }
+    }
+    Ok(Request::Play { settings: with_game(settings, game)?, plain })
+}
+
+fn read_value<T>(
+    option: &str,
+    value: Option<String>,
+    read: fn(&str) -> Result<T, WrongValue>,
+) -> Result<T, String> {
+    let word = value.as_deref().unwrap_or_default().to_ascii_lowercase();
+    read(&word).map_err(|WrongValue { valid }| match value {
+        Some(value) => format!("{option} does not take {}; use {valid}", quoted(&value)),
+        None => format!("{option} needs a value; use {valid}"),
+    })
+}
+
+fn read_seed(word: &str) -> Result<u64, WrongValue> {
+    word.parse().map_err(|_| WrongValue { valid: "a number from 0 to 18446744073709551615" })
+}
+
+fn read_game(word: &str, earlier: Option<GameKind>) -> Result<GameKind, String> {
+    let (shown, names) = (quoted(word), GameKind::NAMES);
+    match GameKind::named(&word.to_ascii_lowercase()) {
+        None => Err(format!("unknown game {shown}; use {names}")),
+        Some(_) if earlier.is_some() => {
+            Err(format!("{shown} is a second game; use one of {names}"))
+        }
+        Some(game) => Ok(game),
+    }
+}
+
+/// Sets the game that was named, and refuses an option that it would silently ignore.
+fn with_game(settings: Settings, named: Option<GameKind>) -> Result<Settings, String> {
+    // Up to here, only `--clues` can have chosen the puzzle.
+    let clues_given = settings.game == GameKind::LoShu;
+    match named.unwrap_or(settings.game) {
+        GameKind::LoShu if settings.opponent.is_some() => {
+            Err("--vs is not for loshu; use it with board, classic or fifteen".into())
+        }
+        game if clues_given && game != GameKind::LoShu => {
+            Err("--clues is not for this game; use it with loshu".into())
+        }
+        game => Ok(Settings { game, ..settings }),
+    }
+}
+
+/// An argument made short and safe to print: no part of it can act as a control sequence.
+fn quoted(arg: &str) -> String {
+    let shown: String = arg.chars().take(40).flat_map(char::escape_default).collect();
+    format!("'{shown}{}'", if arg.chars().nth(40).is_some() { "..." } else { "" })
+}

@@ -1,0 +1,57 @@
+//! Splits input into lines, in constant memory.
+
+use std::io::{self, BufRead, ErrorKind};
+
+use crate::play::MAX_LINE_BYTES;
+
+/// Lines that end in LF, CR or CRLF, or with the input.
+pub struct Lines<R> {
+    input: R,
+    /// The last line ended in CR, so an LF that comes next belongs to it. Looking ahead for that
+    /// LF instead would keep a typist waiting.
+    after_cr: bool,
+    /// A terminal reports the end of input only once.
+    ended: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// The lines of this input.
+    pub fn new(input: R) -> Self {
+        Self { input, after_cr: false, ended: false }
+    }
+
+    /// The next line that is wanted, or `None` at the end of the input.
+    pub fn find(&mut self, wanted: impl Fn(&[u8]) -> bool) -> io::Result<Option<Vec<u8>>> {
+        while let Some(line) = self.next()? {
+            if wanted(&line) {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Of an overlong line it keeps just enough to be refused.
+    fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        while !self.ended {
+            let chunk = match self.input.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                chunk => chunk?,
+            };
+            self.ended = chunk.is_empty();
+            let start = usize::from(self.after_cr && chunk.starts_with(b"\n"));
+            let text =
+                chunk[start..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+            line.extend(text.iter().take(MAX_LINE_BYTES + 1 - line.len()));
+
+            let end = start + text.len();
+            let terminator = chunk.get(end).copied();
+            self.after_cr = terminator == Some(b'\r');
+            self.input.consume(end + usize::from(terminator.is_some()));
+            if terminator.is_some() {
+                return Ok(Some(line));
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
+}

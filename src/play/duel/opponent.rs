@@ -1,0 +1,28 @@
+//! The computer's three levels.
+
+use itertools::Itertools;
+
+use crate::play::settings::Level;
+use crate::rules::tactics::threats;
+use crate::rules::{Game, Solver};
+
+/// The games that the computer may move to. It likes them all equally, so the caller picks one.
+pub fn replies(level: Level, game: Game, solver: &mut Solver) -> Vec<Game> {
+    let me = game.turn();
+    // It looks for its own third in a line first, then for the other side's.
+    let watched = match level {
+        Level::Easy => vec![me],
+        Level::Medium => vec![me, me.opponent()],
+        Level::Perfect => {
+            return solver.best_moves(game).into_iter().map(|(_, next)| next).collect();
+        }
+    };
+    let urgent = watched
+        .into_iter()
+        .map(|player| threats(game.board(), player).collect_vec())
+        .find(|squares| !squares.is_empty());
+    game.successors()
+        .filter(|(square, _)| urgent.as_ref().is_none_or(|squares| squares.contains(square)))
+        .map(|(_, next)| next)
+        .collect()
+}

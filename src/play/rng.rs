@@ -1,0 +1,27 @@
+//! Random choices that a seed repeats on every platform.
+
+use std::hash::{BuildHasher, RandomState};
+
+/// The SplitMix64 generator of Steele, Lea and Flood.
+#[derive(Clone, Debug)]
+pub struct Rng(u64);
+
+impl Rng {
+    /// A generator that starts from `seed`, or from somewhere new each time without one.
+    pub fn new(seed: Option<u64>) -> Self {
+        Self(seed.unwrap_or_else(|| RandomState::new().hash_one(())))
+    }
+
+    /// Takes one item out of a list that is not empty.
+    pub fn draw<T>(&mut self, items: &mut Vec<T>) -> T {
+        items.swap_remove((self.next() % items.len() as u64) as usize)
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut bits = self.0;
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        bits ^ (bits >> 31)
+    }
+}
