@@ -6,7 +6,9 @@ mod options;
 mod plain;
 mod play;
 pub mod rules;
+mod screen;
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
@@ -35,11 +37,15 @@ fn serve(request: Request) -> io::Result<()> {
     match request {
         Request::Help => writeln!(stdout, "{}", options::USAGE),
         Request::Version => writeln!(stdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
-        Request::Play { settings, plain: _ } => {
+        Request::Play { settings, plain } => {
             let mut session = Session::new(settings);
-            // A terminal shows what is typed, but only in a transcript that goes to it.
+            // crossterm would ignore a pipe and open the terminal, so this is decided without it.
             let interactive = stdin.is_terminal() && stdout.is_terminal();
-            plain::play(&mut session, stdin.lock(), BufWriter::new(stdout), !interactive)
+            if plain || !interactive || env::var_os("TERM").is_some_and(|term| term == "dumb") {
+                plain::play(&mut session, stdin.lock(), BufWriter::new(stdout), !interactive)
+            } else {
+                screen::play(&mut session)
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ pub enum Tone {
 
 impl Tone {
     /// A remark in this tone.
-    pub(super) fn says(self, text: impl Into<String>) -> Remark {
+    pub fn says(self, text: impl Into<String>) -> Remark {
         Remark { text: text.into(), tone: self }
     }
 }

@@ -102,7 +102,7 @@ impl Game {
 
     /// The player who makes the move with this index, counted from 0.
     pub(crate) fn mover(&self, index: usize) -> Player {
-        if index % 2 == 0 { self.opener } else { self.opener.opponent() }
+        if index.is_multiple_of(2) { self.opener } else { self.opener.opponent() }
     }
 
     /// Each legal move, with the game that it leads to.

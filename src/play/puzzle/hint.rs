@@ -42,7 +42,9 @@ fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
         (true, false) => Some("only 5 can be on four lines that make 15"),
         (false, true) => Some("5 belongs in the centre"),
         _ if square.is_corner() && number % 2 == 1 => Some("the corners take the even numbers"),
-        _ if !square.is_corner() && number % 2 == 0 => Some("even numbers go in the corners"),
+        _ if !square.is_corner() && number.is_multiple_of(2) => {
+            Some("even numbers go in the corners")
+        }
         _ => None,
     }
 }

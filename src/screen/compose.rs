@@ -1,0 +1,145 @@
+//! Lays a view of a game out as a scene.
+
+use itertools::chain;
+
+use super::footer::Footer;
+use super::geometry::{Point, Rect, Size};
+use super::layout::{Grid, Layout, SMALLEST};
+use super::scene::{Figure, Scene, TileImage};
+use super::text::{Row, Style, Text, stacked};
+use crate::play::{Accent, Face, Look, Picture, Remark, Sum, Tile, Tone, View};
+use crate::rules::{Line, Square};
+
+/// The board, the text around it and the footer. `pointed` is the square that the prompt names.
+pub fn game(view: &View, layout: &Layout, pointed: Option<Square>, footer: &Footer) -> Scene {
+    let (picture, grid) = (&view.picture, layout.grid);
+    let tiles = picture.tiles.iter().enumerate().map(|(index, tile)| {
+        let is_pointed = pointed.is_some() && tile.square == pointed;
+        tile_image(tile, grid.tile_area(index), is_pointed, picture.look)
+    });
+    let (footer_texts, cursor) = footer.lay_out(layout.board.x, layout.message_rows);
+    let texts = chain!(
+        headings(picture, grid),
+        picture.sums.iter().map(|sum| sum_text(sum, grid)),
+        captions(view, layout, footer.window.width),
+        layout.panel.into_iter().flat_map(|at| stacked(panel(view), at.x, at.y)),
+        footer_texts,
+    );
+    let (tiles, texts) = (tiles.collect(), texts.collect());
+    Scene { window: footer.window, grid: Some(grid), tiles, texts, cursor }
+}
+
+/// What a window that holds no game shows instead.
+pub fn too_small(window: Size) -> Scene {
+    let Size { width, height } = SMALLEST;
+    let notice = format!("Window too small: it needs {width}x{height}. The game is kept.");
+    let mut rows = Row::new(&notice, Style::default()).wrapped(window.width);
+    // Some terminals scroll when their last cell is written.
+    rows.truncate(window.height);
+    if rows.len() == window.height {
+        let last = rows.pop().map(|row| row.cut(window.width - 1));
+        rows.extend(last);
+    }
+    Scene::of_texts(window, stacked(rows, 0, 0).collect(), Point { x: 0, y: window.height - 1 })
+}
+
+/// Highlights go on the label if the tile has one, so that they cost little to repaint.
+fn tile_image(tile: &Tile, area: Rect, pointed: bool, look: Look) -> TileImage {
+    let flanks = tile.accent.map(|accent| match accent {
+        Accent::Latest => ['▸', '◂'],
+        Accent::Hint => ['?', '?'],
+        Accent::Winning => ['=', '='],
+        Accent::Clue => ['[', ']'],
+    });
+    let tone = if tile.accent == Some(Accent::Hint) { Tone::Good } else { tile.tone };
+    let reversed = pointed || matches!(tile.accent, Some(Accent::Hint | Accent::Winning));
+    let style = Style { reversed, ..Style::of(tone) };
+    let figure = Figure { area, face: tile.face, style, big: look != Look::Asterisks, flanks };
+    let Some(number) = tile.label else {
+        return TileImage { label: None, figure };
+    };
+
+    let width = area.width;
+    if area.height == 1 && tile.face != Face::Blank {
+        // The mark needs the middle of the only row, so the number steps aside.
+        let style = if reversed { style } else { Style::of(Tone::Quiet) };
+        let label = Row::new(&format!("{number:<width$}"), style).at(area.x, area.y);
+        return TileImage { label: Some(label), figure };
+    }
+    let text =
+        flanks.map_or(number.to_string(), |[left, right]| format!("{left} {number} {right}"));
+    let label = Row::new(&format!("{text:^width$}"), style).at(area.x, area.y);
+    let skipped = usize::from(area.height > 1);
+    let figure = Figure {
+        area: Rect { y: area.y + skipped, height: area.height - skipped, ..area },
+        style: Style { reversed: tile.accent == Some(Accent::Winning), ..Style::of(tile.tone) },
+        flanks: None,
+        ..figure
+    };
+    TileImage { label: Some(label), figure }
+}
+
+fn headings(picture: &Picture, grid: Grid) -> impl Iterator<Item = Text> {
+    let row = |heading: &Remark| Row::new(&heading.text, Style::bold(heading.tone));
+    let beside = picture.row_headings.iter().enumerate().map(move |(index, heading)| {
+        let y = grid.tile_area(index * grid.columns).middle();
+        row(heading).at(grid.origin.x - 1 - heading.text.len(), y)
+    });
+    let above = picture.column_headings.iter().enumerate().map(move |(index, heading)| {
+        centred_on(grid.tile_area(index), row(heading), grid.origin.y - 1)
+    });
+    beside.chain(above)
+}
+
+/// A sum stands where its line leaves the grid.
+fn sum_text(sum: &Sum, grid: Grid) -> Text {
+    let (verdict, style) = match sum.right {
+        None => (' ', Style::default()),
+        Some(true) => ('✓', Style::bold(Tone::Good)),
+        Some(false) => ('✗', Style::bold(Tone::Bad)),
+    };
+    let total = format!("{:2} {verdict}", sum.total);
+    let after = |lead| Row::new(lead, Style::of(Tone::Quiet)).then(&total, style);
+    let area = grid.area();
+    let end = grid.tile_area(usize::from(sum.line.squares()[2].number() - 1));
+    match sum.line {
+        Line::RisingDiagonal => after("╱").at(area.right(), area.y - 1),
+        Line::FallingDiagonal => after("╲").at(area.right(), area.bottom()),
+        line if Line::ROWS.contains(&line) => after(" ").at(area.right(), end.middle()),
+        _ => centred_on(end, after(""), area.bottom()),
+    }
+}
+
+/// The picture's caption and, with no panel to hold it, the score.
+fn captions(view: &View, layout: &Layout, width: usize) -> impl Iterator<Item = Text> {
+    let caption_row = layout.score_row.unwrap_or(layout.board.bottom()) - 1;
+    let caption =
+        view.picture.caption.as_ref().map(|text| (text.clone(), Tone::Neutral, caption_row));
+    let score = layout.score_row.map(|y| (view.tally_line(), Tone::Quiet, y));
+    chain(caption, score).map(move |(text, tone, y)| {
+        let mut text =
+            centred_on(layout.grid.area(), Row::new(&text, Style::of(tone)).cut(width), y);
+        text.start.x = text.start.x.min(width - text.row.width());
+        text
+    })
+}
+
+fn centred_on(area: Rect, row: Row, y: usize) -> Text {
+    let x = (2 * area.x + area.width).saturating_sub(row.width()) / 2;
+    row.at(x, y)
+}
+
+fn panel(view: &View) -> Vec<Row> {
+    let (plain, bold) = (Style::default(), Style::bold(Tone::Neutral));
+    let tally = view.tally.iter().map(|(result, count)| {
+        Row::new(&format!("{:7}", result.text), Style::bold(result.tone))
+            .then(&count.to_string(), plain)
+    });
+    let keys = view
+        .keys
+        .iter()
+        .map(|(key, action)| Row::new(&format!("{key:7}"), bold).then(action, plain));
+    let subtitle = view.subtitle.iter().map(|text| Row::new(text, plain));
+    let gap = || [Row::default()];
+    chain!([Row::new(view.title, bold)], subtitle, gap(), tally, gap(), keys).collect()
+}

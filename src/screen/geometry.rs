@@ -1,0 +1,65 @@
+//! Places and extents in the window, in character cells from the top left.
+
+/// One cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: usize,
+    pub y: usize,
+}
+
+/// A width and a height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    /// The window that a terminal reports. One that does not know its size reports 0.
+    pub fn reported(columns: u16, rows: u16) -> Self {
+        let or = |reported, usual| if reported == 0 { usual } else { usize::from(reported) };
+        Self { width: or(columns, 80), height: or(rows, 24) }
+    }
+}
+
+/// A block of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Rect {
+    /// Its width and height.
+    pub fn size(self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
+    /// The first column to the right of it.
+    pub fn right(self) -> usize {
+        self.x + self.width
+    }
+
+    /// The first row below it.
+    pub fn bottom(self) -> usize {
+        self.y + self.height
+    }
+
+    /// The row halfway down.
+    pub fn middle(self) -> usize {
+        self.y + (self.height - 1) / 2
+    }
+
+    /// Whether it covers this cell.
+    pub fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    /// A block in the middle of this one, which must be at least as large.
+    pub fn centred(self, Size { width, height }: Size) -> Self {
+        let (x, y) = (self.x + (self.width - width) / 2, self.y + (self.height - height) / 2);
+        Self { x, y, width, height }
+    }
+}
