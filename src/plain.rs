@@ -55,7 +55,7 @@ fn report(session: &Session, view: &View, out: &mut impl Write) -> io::Result<()
     let reply = session.reply();
     if reply.change == Change::Started {
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
-        writeln!(out, "{}{subtitle}. Type ? for help.", view.title)?;
+        writeln!(out, "{}{subtitle}", view.title)?;
     }
     for remark in &reply.news {
         writeln!(out, "{}", remark.text)?;

@@ -55,6 +55,12 @@ impl Reply {
         Self { news, change, ..Self::default() }
     }
 
+    /// The first words of a round, and where to find more.
+    pub(super) fn opening(mut news: Vec<Remark>) -> Self {
+        news.push(Tone::Quiet.says("Type ? for help."));
+        Self::new(Change::Started, news)
+    }
+
     /// A hint about a square.
     pub(super) fn hint(square: Square, advice: &str) -> Self {
         let news = vec![Tone::Good.says(format!("Hint: {advice}"))];

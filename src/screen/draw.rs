@@ -88,9 +88,13 @@ fn room_for_mark(figure: &Figure) -> Size {
 }
 
 fn draw_shape(frame: &mut Frame, figure: &Figure, shape: &Shape) {
-    // The spare column of a tile that is only two wide goes to the left flank.
-    let place = figure.area.centred(shape.size());
-    let place = Rect { x: place.x.max(figure.area.x + 1), ..place };
+    let mut place = figure.area.centred(shape.size());
+    // The spare column of a tile that is two wide goes to the left flank, and a spare row goes
+    // above a big shape, where it keeps a mark off its label.
+    place.x = place.x.max(figure.area.x + 1);
+    if place.height > 1 {
+        place.y += (figure.area.height - place.height) % 2;
+    }
     // Bold would change nothing about a block but, on some terminals, its colour.
     let style = Style {
         bold: place.height == 1 && matches!(figure.face, Face::Mark(_) | Face::Number(_)),

@@ -2,10 +2,10 @@
 
 use super::geometry::{Point, Size};
 use super::text::{Row, Style, Text, stacked};
-use crate::play::{Change, Prompt, Remark, Reply, Tone};
+use crate::play::{Change, Prompt, Remark, Reply};
 
 /// The room that a prompt leaves for typing, if the window has it.
-const TYPING_ROOM: usize = 10;
+const TYPING_ROOM: usize = 6;
 
 /// What the bottom of the window has to show.
 pub struct Footer<'a> {
@@ -16,82 +16,107 @@ pub struct Footer<'a> {
     pub draft: &'a str,
 }
 
+/// The messages, fitted to the window.
+struct Messages {
+    indent: usize,
+    rows: Vec<Row>,
+    /// What had to go in front of the prompt.
+    lead: Row,
+}
+
 impl Footer<'_> {
-    /// The texts and the cursor. They line up with column `indent` where that cuts nothing off.
+    /// The texts and the cursor. They start in column `indent` if that cuts nothing off.
     pub fn lay_out(&self, indent: usize, message_rows: usize) -> (Vec<Text>, Point) {
-        let prompt_row = self.window.height - 1;
-        let (x, (rows, prompt)) = [indent, 0]
-            .into_iter()
-            .find_map(|x| Some((x, self.in_full(self.window.width - x, message_rows)?)))
-            .unwrap_or_else(|| (0, (self.abridged(message_rows), self.prompt(Row::default()))));
-        let top = prompt_row - rows.len();
-        let mut texts: Vec<_> = stacked(rows, x, top).collect();
+        let Size { width, height } = self.window;
+        let roomy = self.prompt.long.len() + TYPING_ROOM <= width;
+        let prompt = if roomy { &self.prompt.long } else { &self.prompt.short };
+        let indent = indent.min(width.saturating_sub(prompt.len() + TYPING_ROOM));
 
-        let x = indent.min(self.window.width.saturating_sub(prompt.width() + TYPING_ROOM));
+        let Messages { indent, rows, lead } = self
+            .in_full(indent, message_rows)
+            .or_else(|| self.in_full(0, message_rows))
+            .unwrap_or_else(|| self.abridged(message_rows));
+        let line = lead.then(prompt, Style::bold(self.prompt.tone));
         // The cursor keeps the last column, and a long draft scrolls.
-        let room = self.window.width - 1 - x - prompt.width();
-        let hidden = self.draft.chars().count().saturating_sub(room);
-        let line = prompt.then(
-            &self.draft.chars().skip(hidden).map(printable).collect::<String>(),
-            Style::default(),
-        );
-        let cursor = Point { x: x + line.width(), y: prompt_row };
-        texts.push(line.at(x, prompt_row));
-        (texts, cursor)
+        let room = width - 1 - indent - line.width();
+        let line = line.then(&self.end_of_draft(room), Style::default());
+
+        let cursor = Point { x: indent + line.width(), y: height - 1 };
+        let top = cursor.y - rows.len();
+        (stacked([rows, vec![line]].concat(), indent, top).collect(), cursor)
     }
 
-    /// The message rows and the prompt, if every word fits.
-    fn in_full(&self, width: usize, rows: usize) -> Option<(Vec<Row>, Row)> {
-        let news = joined(&self.reply.news);
+    fn in_full(&self, indent: usize, most_rows: usize) -> Option<Messages> {
+        let width = self.window.width - indent;
         let notes = self.notes(width);
-        let all = [news.wrapped(width), notes.clone()].concat();
-        if all.len() <= rows {
-            return Some((all, self.prompt(Row::default())));
+        let rows = [self.by_sentence(width), notes.clone()].concat();
+        if rows.len() <= most_rows {
+            return Some(Messages { indent, rows, lead: Row::default() });
         }
-        // The big board leaves one row at 80x24. The review takes it, and the result leads the prompt.
-        let fits = notes.len() <= rows && news.width() + self.prompt.long.len() + 5 <= width;
-        (fits && !notes.is_empty()).then(|| (notes, self.prompt(news.then(" ", Style::default()))))
+        // At 80x24 the big board leaves one row. The review takes it, and the result moves down.
+        let lead = self.joined(&self.reply.news).then(" ", Style::default());
+        let fits = lead.width() + self.prompt.long.len() + "y_".len() <= width;
+        (fits && (1..=most_rows).contains(&notes.len())).then_some(Messages {
+            indent,
+            rows: notes,
+            lead,
+        })
     }
 
-    /// As much as fits. Of several moves and a result, the latest matter most.
-    fn abridged(&self, rows: usize) -> Vec<Row> {
+    /// As much as fits. Of several moves and a result, the last matter most.
+    fn abridged(&self, most_rows: usize) -> Messages {
         let width = self.window.width;
         let mut news = &self.reply.news[..];
-        let latest_matter = matches!(self.reply.change, Change::Moved | Change::Ended);
-        while latest_matter && news.len() > 1 && joined(news).wrapped(width).len() > rows {
+        let last_matter = matches!(self.reply.change, Change::Moved | Change::Ended);
+        while last_matter && news.len() > 1 && self.joined(news).wrapped(width).len() > most_rows {
             news = &news[1..];
         }
-        let mut all = joined(news).wrapped(width);
-        if all.len() < rows {
-            all.extend(self.notes(width));
+        let mut rows = self.joined(news).wrapped(width);
+        if rows.len() < most_rows {
+            rows.extend(self.notes(width));
         }
-        if all.len() > rows {
-            all.truncate(rows);
-            let last = all.pop().map(|row| row.then("...", Style::default()).cut(width));
-            all.extend(last);
+        if rows.len() > most_rows {
+            rows.truncate(most_rows);
+            let last = rows.pop().map(|row| row.then("...", Style::default()).cut(width));
+            rows.extend(last);
         }
-        all
+        Messages { indent: 0, rows, lead: Row::default() }
+    }
+
+    /// The news, broken within a sentence only if that is longer than a row.
+    fn by_sentence(&self, width: usize) -> Vec<Row> {
+        let (mut rows, mut news) = (Vec::new(), &self.reply.news[..]);
+        while !news.is_empty() {
+            let fitting =
+                (1..=news.len()).rfind(|&count| self.joined(&news[..count]).width() <= width);
+            let (first, rest) = news.split_at(fitting.unwrap_or(1));
+            rows.extend(self.joined(first).wrapped(width));
+            news = rest;
+        }
+        rows
     }
 
     fn notes(&self, width: usize) -> Vec<Row> {
-        self.reply.notes.chunks(1).flat_map(|note| joined(note).wrapped(width)).collect()
+        let row = |note: &Remark| Row::new(&note.text, Style::of(note.tone));
+        self.reply.notes.iter().flat_map(|note| row(note).wrapped(width)).collect()
     }
 
-    fn prompt(&self, lead: Row) -> Row {
-        let roomy = self.prompt.long.len() + TYPING_ROOM <= self.window.width;
-        let text = if roomy { &self.prompt.long } else { &self.prompt.short };
-        lead.then(text, Style::bold(self.prompt.tone))
+    fn joined(&self, news: &[Remark]) -> Row {
+        let bold = self.reply.change == Change::Ended;
+        news.iter().fold(Row::default(), |row, remark| {
+            let style = Style { bold, ..Style::of(remark.tone) };
+            let gap = if row.width() == 0 { "" } else { " " };
+            row.then(gap, style).then(&remark.text, style)
+        })
     }
-}
 
-fn joined(remarks: &[Remark]) -> Row {
-    remarks.iter().fold(Row::default(), |row, remark| {
-        let gap = if row.width() == 0 { "" } else { " " };
-        row.then(gap, Style::of(Tone::Neutral)).then(&remark.text, Style::of(remark.tone))
-    })
-}
-
-/// Other characters may be two cells wide, or none, and would push the cursor out of place.
-fn printable(typed: char) -> char {
-    if typed.is_ascii() { typed } else { '?' }
+    /// Characters outside ASCII may be two cells wide or none, and would misplace the cursor.
+    fn end_of_draft(&self, room: usize) -> String {
+        let hidden = self.draft.chars().count().saturating_sub(room);
+        self.draft
+            .chars()
+            .skip(hidden)
+            .map(|typed| if typed.is_ascii() { typed } else { '?' })
+            .collect()
+    }
 }

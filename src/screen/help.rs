@@ -6,7 +6,7 @@ use super::scene::Scene;
 use super::text::{Row, Style, stacked};
 use crate::play::{HelpRow, Reply, Tone};
 
-const PAGE_WIDTH: usize = 80;
+const PAGE_WIDTH: usize = 78;
 const TERM_WIDTH: usize = 15;
 
 const KEYS: [HelpRow; 3] = [

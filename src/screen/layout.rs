@@ -8,7 +8,7 @@ pub const SMALLEST: Size = Size { width: 24, height: 8 };
 
 /// The title, the score and the keys.
 const PANEL: Size = Size { width: 23, height: 13 };
-const PANEL_GAP: usize = 4;
+const PANEL_GAP: usize = 3;
 /// A narrower window would have to shrink the big board below 40 columns, or close to it.
 const WIDTH_FOR_PANEL: usize = 72;
 /// In a lower window the messages need the row that the score would take.
@@ -120,14 +120,16 @@ impl Layout {
         let reserved = reserved_message_rows(picture.look, window);
         let rows = (window.height - 1 - reserved).max(above + 3 + below);
         let has_panel = window.width >= WIDTH_FOR_PANEL && rows >= PANEL.height;
-        let beside = if has_panel { PANEL_GAP + PANEL.width } else { 0 };
+        let (beside, margins) = if has_panel { (PANEL_GAP + PANEL.width, 2) } else { (0, 0) };
         let has_score_row = !has_panel && window.height >= HEIGHT_FOR_SCORE_ROW;
         let rows = rows.max(above + 3 + below + usize::from(has_score_row));
         let around =
             Size { width: left + right, height: above + below + usize::from(has_score_row) };
 
-        let room =
-            Size { width: window.width - beside - around.width, height: rows - around.height };
+        let room = Size {
+            width: window.width - margins - beside - around.width,
+            height: rows - around.height,
+        };
         let grid = Grid::fitting(picture, room)?;
         let (width, height) =
             (grid.area().width + around.width, grid.area().height + around.height);

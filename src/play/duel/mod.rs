@@ -60,8 +60,8 @@ impl Duel {
         let opener = self.notation.player(game.mover(0));
         let mut news = vec![Tone::Neutral.says(format!("{opener} goes first."))];
         news.extend(self.announce_moves(&game, 0));
-        news.push(Tone::Quiet.says(self.notation.aim()));
-        Reply::new(Change::Started, news)
+        news.extend(self.notation.aim());
+        Reply::opening(news)
     }
 
     /// Carries out an action, or refuses it and leaves the board and the turn as they were.

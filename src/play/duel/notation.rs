@@ -96,12 +96,9 @@ impl Notation {
             .advise("It is taken; choose another.")
     }
 
-    /// The point of the game, for the start of a round.
-    pub fn aim(self) -> &'static str {
-        match self {
-            Self::Fifteen => "Collect three numbers that add up to 15.",
-            _ => "Get three in a line.",
-        }
+    /// The point of the game, unless everyone knows it.
+    pub fn aim(self) -> Option<Remark> {
+        (self == Self::Fifteen).then(|| Tone::Neutral.says("Collect three numbers that make 15."))
     }
 
     /// The result of a finished game. Fifteen adds the sums that won it.
@@ -121,7 +118,7 @@ impl Notation {
 
     /// What the end of a game reveals.
     pub fn moral(self) -> Option<Remark> {
-        let moral = "Laid out like this, each sum of 15 is a line: it was tic-tac-toe all along.";
+        let moral = "Here each sum of 15 is a line: it was tic-tac-toe all along.";
         (self == Self::Fifteen).then(|| Tone::Neutral.says(moral))
     }
 }

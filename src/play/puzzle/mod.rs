@@ -38,11 +38,9 @@ impl Puzzle {
 
     /// The first words of a round.
     pub fn opening() -> Reply {
-        let aim = Tone::Neutral.says("Place 1-9 so that every line adds up to 15.");
-        Reply::new(
-            Change::Started,
-            vec![aim, Tone::Quiet.says("1 2 9 puts a 9 in row 1, column 2.")],
-        )
+        let aim =
+            ["Place 1-9 so that every line adds up to 15.", "1 2 9 puts a 9 in row 1, column 2."];
+        Reply::opening(aim.map(|text| Tone::Neutral.says(text)).into())
     }
 
     /// Carries out an action, or refuses it and changes nothing.
