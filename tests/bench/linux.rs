@@ -1,0 +1,155 @@
+//! The measurements.
+
+use std::io::{Read, Write};
+use std::process::Child;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use itertools::Itertools;
+use pty_process::blocking::{Command, Pty, open};
+
+const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
+const RUNS: usize = 50;
+/// Lets a program finish what it does after its output and fall asleep, as it would for a person.
+const SETTLE: Duration = Duration::from_millis(5);
+
+/// A program on a pty of its own.
+struct Run {
+    pty: Pty,
+    child: Child,
+    startup: Duration,
+}
+
+impl Run {
+    fn start(program: &str, args: &[&str], ready: &str) -> Self {
+        let (pty, pts) = open().unwrap();
+        pty.resize(pty_process::Size::new(24, 80)).unwrap();
+        let command = Command::new(program).args(args).env_clear().env("TERM", "xterm-256color");
+        let began = Instant::now();
+        let child = command.spawn(pts).unwrap();
+        read_until(&pty, ready);
+        Self { pty, child, startup: began.elapsed() }
+    }
+
+    fn game(args: &[&str]) -> Self {
+        Self::start(GAME, args, "X, choose")
+    }
+
+    /// Types a line, then times Enter. Also returns the bytes and the writes of the answer.
+    fn enter(&mut self, line: &str, answer: &str) -> (Duration, usize, u64) {
+        self.pty.write_all(line.as_bytes()).unwrap();
+        read_until(&self.pty, line);
+        thread::sleep(SETTLE);
+        let writes = self.counter("io", "syscw");
+        let began = Instant::now();
+        self.pty.write_all(b"\r").unwrap();
+        let bytes = read_until(&self.pty, answer);
+        let took = began.elapsed();
+        thread::sleep(SETTLE);
+        (took, bytes, self.counter("io", "syscw") - writes)
+    }
+
+    fn counter(&self, file: &str, name: &str) -> u64 {
+        let text = fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
+        let line = text.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+    }
+
+    /// How often any of its threads has gone to sleep.
+    fn sleeps(&self) -> u64 {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let ids = threads.map(|thread| thread.unwrap().file_name().into_string().unwrap());
+        ids.map(|id| self.counter(&format!("task/{id}/status"), "voluntary_ctxt_switches")).sum()
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+/// Returns the number of bytes read. The prompt is the last text of a frame, so it marks the end.
+fn read_until(mut pty: &Pty, text: &str) -> usize {
+    let (mut seen, mut buffer) = (Vec::new(), [0; 8192]);
+    while !String::from_utf8_lossy(&seen).contains(text) {
+        let count = pty.read(&mut buffer).unwrap();
+        seen.extend(&buffer[..count]);
+    }
+    seen.len()
+}
+
+/// Measures everything, and prints it.
+pub fn report() {
+    report_times();
+    report_bytes();
+    report_footprint();
+    report_paste();
+}
+
+fn report_times() {
+    let runs = (0..RUNS).map(|_| {
+        let mut cat = Run::start("/bin/cat", &["Cargo.toml", "-"], "[package]");
+        let echo = cat.enter("@", "@").0;
+        let mut duel = Run::game(&[]);
+        let human = duel.enter("5", "O, choose").0;
+        let mut solo = Run::game(&["--vs", "perfect"]);
+        let computer = solo.enter("1", "O takes").0;
+        [cat.startup, echo, duel.startup, human, computer]
+    });
+    let runs = runs.collect_vec();
+    let [cat_start, echo, start, human, computer] = [0, 1, 2, 3, 4].map(|column| {
+        let fastest = runs.iter().map(|run| run[column]).k_smallest(RUNS / 10);
+        fastest.sum::<Duration>().as_secs_f64() * 1e6 / (RUNS / 10) as f64
+    });
+    println!("Mean of the fastest tenth of {RUNS} runs:");
+    for (what, time, floor) in [
+        ("start to first frame", start, cat_start),
+        ("Enter to finished move", human, echo),
+        ("with perfect's first reply", computer, echo),
+    ] {
+        println!("  {what:28}{time:6.0} us, cat {floor:5.0} us: {:.2}x", time / floor);
+    }
+}
+
+fn report_bytes() {
+    let mut duel = Run::game(&[]);
+    let moves = [("1", "O,"), ("4", "X,"), ("2", "O,"), ("5", "X,")];
+    let ordinary = moves.map(|(line, prompt)| duel.enter(line, prompt));
+    let largest = ordinary.into_iter().max_by_key(|&(_, bytes, _)| bytes).unwrap();
+    let winning = duel.enter("3", "Play again?");
+    let with_reply = Run::game(&["--vs", "perfect"]).enter("1", "O takes");
+    println!("Output:");
+    for (what, (_, bytes, writes)) in
+        [("a move", largest), ("a move and a reply", with_reply), ("a winning move", winning)]
+    {
+        println!("  {what:28}{bytes:6} bytes, writes: {writes}");
+    }
+}
+
+fn report_footprint() {
+    let mut solo = Run::game(&["--vs", "perfect"]);
+    solo.enter("1", "O takes");
+    let activity = |run: &Run| (run.sleeps(), run.counter("io", "wchar"));
+    let before = activity(&solo);
+    thread::sleep(Duration::from_secs(2));
+    let after = activity(&solo);
+    println!("Waiting for 2 s: {} wake-ups, {} bytes", after.0 - before.0, after.1 - before.1);
+    println!("Peak memory: {} kB", solo.counter("status", "VmHWM") * 1024 / 1000);
+    println!("Stripped binary: {} kB", fs::metadata(GAME).unwrap().len() / 1000);
+}
+
+fn report_paste() {
+    println!("A paste of 100 kB:");
+    for (what, unit) in [("one line", "abcdefghij"), ("whole games", "1\r4\r2\r5\r3\ry\r")] {
+        let run = Run::game(&[]);
+        let paste = unit.repeat(100_000 / unit.len()) + "\rfifteen\r";
+        let began = Instant::now();
+        let bytes = thread::scope(|scope| {
+            scope.spawn(|| (&run.pty).write_all(paste.as_bytes()).unwrap());
+            read_until(&run.pty, "choose a number")
+        });
+        println!("  {what:28}{:6} ms, {bytes} bytes", began.elapsed().as_millis());
+    }
+}
