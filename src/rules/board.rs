@@ -121,18 +121,14 @@ pub fn check_for_win(board: &[[Cell; 3]; 3]) -> Option<Win> {
 }
 
 fn check_line(board: &Board, line: Line, win: &mut Option<Win>) {
-    let cells = line.squares().map(|square| square.of(board));
-    if let Cell::Taken(winner) = cells[0]
-        && cells == [Cell::Taken(winner); 3]
+    let [first, second, third] = line.squares();
+    if let cell @ Cell::Taken(winner) = first.of(board)
+        && second.of(board) == cell
+        && third.of(board) == cell
     {
         let win = win.get_or_insert(Win { winner, lines: Vec::new() });
         if win.winner == winner {
             win.lines.push(line);
         }
     }
-}
-
-/// The squares that hold no marker, in reading order.
-pub(crate) fn free_squares(board: Board) -> impl Iterator<Item = Square> + Clone {
-    Square::all().filter(move |square| square.of(&board) == Cell::Empty)
 }

@@ -2,7 +2,6 @@
 
 use std::{error::Error, fmt};
 
-use super::board::free_squares;
 use super::{Board, Occupied, Player, Square, check_for_win, place_marker};
 
 /// The opener's third marker is the first that can complete a line.
@@ -105,10 +104,11 @@ impl Game {
         if index.is_multiple_of(2) { self.opener } else { self.opener.opponent() }
     }
 
-    /// Each legal move, with the game that it leads to.
+    /// Each legal move, with the game that it leads to: the centre, the corners, then the edges.
+    /// A search ends sooner when the moves that are usually best come first.
     pub(crate) fn successors(self) -> impl Iterator<Item = (Square, Self)> + Clone {
-        free_squares(self.board).filter_map(move |square| {
-            let mut next = self;
+        [5, 1, 3, 7, 9, 2, 4, 6, 8].iter().filter_map(move |&number| {
+            let (square, mut next) = (Square(number), self);
             next.play(square).ok().map(|()| (square, next))
         })
     }

@@ -49,17 +49,16 @@ impl Line {
 
     /// Its three squares in reading order.
     pub fn squares(self) -> [Square; 3] {
-        let numbers = match self {
-            Self::TopRow => [1, 2, 3],
-            Self::MiddleRow => [4, 5, 6],
-            Self::BottomRow => [7, 8, 9],
-            Self::LeftColumn => [1, 4, 7],
-            Self::MiddleColumn => [2, 5, 8],
-            Self::RightColumn => [3, 6, 9],
-            Self::FallingDiagonal => [1, 5, 9],
-            Self::RisingDiagonal => [3, 5, 7],
-        };
-        numbers.map(|number| Square::numbered(number).expect("the table holds 1 to 9"))
+        match self {
+            Self::TopRow => [Square(1), Square(2), Square(3)],
+            Self::MiddleRow => [Square(4), Square(5), Square(6)],
+            Self::BottomRow => [Square(7), Square(8), Square(9)],
+            Self::LeftColumn => [Square(1), Square(4), Square(7)],
+            Self::MiddleColumn => [Square(2), Square(5), Square(8)],
+            Self::RightColumn => [Square(3), Square(6), Square(9)],
+            Self::FallingDiagonal => [Square(1), Square(5), Square(9)],
+            Self::RisingDiagonal => [Square(3), Square(5), Square(7)],
+        }
     }
 }
 

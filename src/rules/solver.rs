@@ -2,8 +2,6 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
 use super::{Cell, Game, Outcome, Square};
 
 /// What best play on both sides gives a player.
@@ -18,46 +16,77 @@ pub enum Prospect {
 /// An earlier end is further from 0, so best play wins quickly and loses slowly.
 type Worth = i8;
 
-/// Remembers each position that it has searched, so that none is searched twice.
+/// Further from 0 than any worth.
+const LIMIT: Worth = 10;
+
+/// The least and the most that a position can be worth.
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: Worth,
+    high: Worth,
+}
+
+const UNKNOWN: Bounds = Bounds { low: -LIMIT, high: LIMIT };
+
+/// An alpha-beta search that remembers what it has learnt of each position.
 #[derive(Clone)]
 pub struct Solver {
-    known: Vec<Option<Worth>>,
+    known: Vec<Bounds>,
 }
 
 impl Solver {
     /// A solver that has searched nothing yet.
     pub fn new() -> Self {
-        Self { known: vec![None; 3_usize.pow(9)] }
+        Self { known: vec![UNKNOWN; 3_usize.pow(9)] }
     }
 
     /// The moves that win soonest, or else tie, or else lose latest. None if the game is over.
     pub fn best_moves(&mut self, game: Game) -> Vec<(Square, Game)> {
-        game.successors().min_set_by_key(|&(_, next)| self.worth(next))
+        // No move leaves the other side less than this, so the question is only which leave more.
+        let least = -self.search(&game, -LIMIT, LIMIT);
+        game.successors().filter(|(_, next)| self.search(next, least, least + 1) <= least).collect()
     }
 
     /// What the player to move can count on.
     pub fn prospect(&mut self, game: Game) -> Prospect {
-        prospect_of(self.worth(game))
+        prospect_of(self.search(&game, -1, 1))
     }
 
     /// What the player who has just moved can count on.
     pub fn prospect_after(&mut self, game: Game) -> Prospect {
-        prospect_of(-self.worth(game))
+        prospect_of(-self.search(&game, -1, 1))
     }
 
-    fn worth(&mut self, game: Game) -> Worth {
+    /// The position's worth, if that lies between `floor` and `ceiling`. Otherwise the search stops
+    /// as soon as it knows on which side the worth lies, and returns a figure on that side.
+    fn search(&mut self, game: &Game, floor: Worth, ceiling: Worth) -> Worth {
         match game.outcome() {
-            Some(Outcome::Tie) => 0,
+            Some(Outcome::Tie) => return 0,
             // Only the previous move can have won.
-            Some(Outcome::Won(_)) => game.moves().len() as Worth - 10,
-            None => {
-                let key = key(&game);
-                if self.known[key].is_none() {
-                    self.known[key] = game.successors().map(|(_, next)| -self.worth(next)).max();
-                }
-                self.known[key].expect("an open game has a move")
+            Some(Outcome::Won(_)) => return game.moves().len() as Worth - LIMIT,
+            None => {}
+        }
+        let key = key(game);
+        match self.known[key] {
+            Bounds { low, high } if low >= ceiling || low == high => return low,
+            Bounds { high, .. } if high <= floor => return high,
+            _ => {}
+        }
+
+        let mut best = -LIMIT;
+        for (_, next) in game.successors() {
+            best = best.max(-self.search(&next, -ceiling, -floor.max(best)));
+            if best >= ceiling {
+                break;
             }
         }
+        if best > floor {
+            self.known[key].low = best;
+        }
+        if best < ceiling {
+            self.known[key].high = best;
+        }
+        best
     }
 }
 
@@ -72,9 +101,10 @@ fn prospect_of(worth: Worth) -> Prospect {
 /// The board as a number in base 3. It tells "mine" from "theirs" rather than X from O, so one
 /// table serves both openers.
 fn key(game: &Game) -> usize {
+    let me = game.turn();
     let digit = |cell: &Cell| match *cell {
         Cell::Empty => 0,
-        Cell::Taken(player) if player == game.turn() => 1,
+        Cell::Taken(player) if player == me => 1,
         Cell::Taken(_) => 2,
     };
     game.board().as_flattened().iter().fold(0, |key, cell| 3 * key + digit(cell))

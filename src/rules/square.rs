@@ -11,7 +11,7 @@
 /// assert_eq!(Square::numbered(10), None);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square(u8);
+pub struct Square(pub(super) u8);
 
 impl Square {
     pub(crate) const CENTRE: Self = Self(5);

@@ -1,6 +1,5 @@
 //! Threats and forks: what a player sees without searching.
 
-use super::board::free_squares;
 use super::{Board, Player, Square, Win, check_for_win, place_marker};
 
 /// The win that `player` would have by taking `square`, whoever's turn it is.
@@ -12,12 +11,12 @@ pub fn win_at(board: &Board, player: Player, square: Square) -> Option<Win> {
 
 /// The squares that would complete a line for `player`.
 pub fn threats(board: &Board, player: Player) -> impl Iterator<Item = Square> {
-    free_squares(*board).filter(move |&square| win_at(board, player, square).is_some())
+    Square::all().filter(move |&square| win_at(board, player, square).is_some())
 }
 
 /// Whether `player` has a move that leaves two threats at once.
 pub fn can_fork(board: &Board, player: Player) -> bool {
-    free_squares(*board).any(|square| {
+    Square::all().any(|square| {
         let mut board = *board;
         place_marker(&mut board, square, player).is_ok() && threats(&board, player).count() >= 2
     })

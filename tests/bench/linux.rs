@@ -9,6 +9,7 @@ use itertools::Itertools;
 use pty_process::blocking::{Command, Pty, open};
 
 const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
+const ENVIRONMENT: [(&str, &str); 2] = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")];
 const RUNS: usize = 50;
 /// Lets a program finish what it does after its output and fall asleep, as it would for a person.
 const SETTLE: Duration = Duration::from_millis(5);
@@ -24,7 +25,7 @@ impl Run {
     fn start(program: &str, args: &[&str], ready: &str) -> Self {
         let (pty, pts) = open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command = Command::new(program).args(args).env_clear().env("TERM", "xterm-256color");
+        let command = Command::new(program).args(args).env_clear().envs(ENVIRONMENT);
         let began = Instant::now();
         let child = command.spawn(pts).unwrap();
         read_until(&pty, ready);

@@ -26,8 +26,7 @@ pub fn reply(game: Game, notation: Notation, solver: &mut Solver) -> Reply {
         .best_moves(game)
         .into_iter()
         .filter_map(|(square, next)| Some((reason(&game, square, &next, prospect)?, square, next)))
-        // The centre is the natural first move, and then the corners.
-        .min_by_key(|&(reason, square, _)| (reason, square != Square::CENTRE, !square.is_corner()))
+        .min_by_key(|&(reason, ..)| reason)
         .expect("an open game has a move");
 
     let words = match notation {

@@ -36,9 +36,12 @@ impl Notation {
         if line.contains(' ') && line.split(' ').all(is_integer) {
             return Err(Refusal::because(format!("That is more than one {noun}.")));
         }
-        let number = read_digit(noun, line, 9)?;
-        let square = Square::all().find(|&square| self.number(square) == number);
-        Ok(Entry::Square(square.expect("each of 1 to 9 names a square")))
+        read_digit(noun, line, 9).map(|number| Entry::Square(self.square_numbered(number)))
+    }
+
+    /// All nine squares, in the order of the numbers that they go by.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (1..=9).map(move |number| self.square_numbered(number))
     }
 
     /// What a player takes.
@@ -66,7 +69,8 @@ impl Notation {
 
     /// A choice of squares, in the order that the player sees them: `1, 3 or 7`.
     pub fn any_of(self, squares: impl Iterator<Item = Square>) -> String {
-        let ordered = squares.sorted_by_key(|&square| self.number(square));
+        let chosen = squares.collect_vec();
+        let ordered = self.squares().filter(|square| chosen.contains(square));
         let names = ordered.map(|square| self.square(square)).collect_vec();
         // Those names have commas of their own.
         if self == Self::RowColumn { names.join(" or ") } else { listed(&names, "or") }
@@ -121,6 +125,10 @@ impl Notation {
         let moral = "Here each sum of 15 is a line: it was tic-tac-toe all along.";
         (self == Self::Fifteen).then(|| Tone::Neutral.says(moral))
     }
+
+    fn square_numbered(self, number: u8) -> Square {
+        Square::all().find(|&square| self.number(square) == number).expect("1 to 9 each name one")
+    }
 }
 
 /// The lines that won a game, if it is won.
@@ -130,8 +138,8 @@ pub fn winning_lines(game: &Game) -> Vec<Line> {
 
 /// A line as a player of Fifteen sees it: `3 + 4 + 8 = 15`.
 pub fn sum_along(line: Line) -> String {
-    let numbers = line.squares().map(|square| square.of(&LO_SHU));
-    format!("{} = {MAGIC_SUM}", numbers.iter().sorted().join(" + "))
+    let on_line = Notation::Fifteen.squares().filter(|square| line.squares().contains(square));
+    format!("{} = {MAGIC_SUM}", on_line.map(|square| square.of(&LO_SHU)).join(" + "))
 }
 
 fn read_row_column(line: &str, pending_row: Option<Axis>) -> Result<Entry, Refusal> {

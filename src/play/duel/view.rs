@@ -66,21 +66,22 @@ impl Duel {
 
 fn picture(game: &Game, notation: Notation, hint: Option<Square>) -> Picture {
     let lines = winning_lines(game);
-    let tiles = Square::all().map(|square| tile(game, square, &lines, hint));
-    let number = |tile: &Tile| tile.square.map(|square| notation.number(square));
-    let labelled = |tile: Tile| Tile { label: number(&tile), ..tile };
-    let starred = |tile: Tile| match tile.face {
-        Face::Blank => Tile { face: Face::Symbol('*'), ..tile },
-        _ => tile,
+    let plain = |square| tile(game, square, &lines, hint);
+    let labelled = |square| Tile { label: Some(notation.number(square)), ..plain(square) };
+    let starred = |square| match plain(square) {
+        free @ Tile { face: Face::Blank, .. } => Tile { face: Face::Symbol('*'), ..free },
+        taken => taken,
     };
+    let board =
+        |look, tile: &dyn Fn(Square) -> Tile| Picture::new(look, Square::all().map(tile).collect());
 
     let mut picture = match notation {
-        Notation::Numbered => Picture::new(Look::Numbered, tiles.map(labelled).collect()),
-        Notation::RowColumn => {
-            Picture::new(Look::Asterisks, tiles.map(starred).collect()).with_numbered_edges()
+        Notation::Numbered => board(Look::Numbered, &labelled),
+        Notation::RowColumn => board(Look::Asterisks, &starred).with_numbered_edges(),
+        Notation::Fifteen if game.outcome().is_none() => {
+            hands(notation.squares().map(labelled).collect())
         }
-        Notation::Fifteen if game.outcome().is_none() => hands(tiles.map(labelled)),
-        Notation::Fifteen => Picture::new(Look::Unmasked, tiles.map(labelled).collect()),
+        Notation::Fifteen => board(Look::Unmasked, &labelled),
     };
     if !lines.is_empty() {
         let names = lines.iter().map(Line::to_string).collect_vec();
@@ -105,8 +106,7 @@ fn tile(game: &Game, square: Square, winning: &[Line], hint: Option<Square>) -> 
 }
 
 /// Sorts the board's tiles into a row for each hand and one for the free numbers.
-fn hands(board: impl Iterator<Item = Tile>) -> Picture {
-    let by_number = board.sorted_by_key(|tile| tile.label).collect_vec();
+fn hands(by_number: Vec<Tile>) -> Picture {
     let rows = [
         Tone::Player(Player::X).says("X"),
         Tone::Neutral.says("free"),
