@@ -1,0 +1,70 @@
+//! Arguments and exit statuses.
+
+use std::ffi::OsStr;
+use std::process::Command;
+
+use crate::{GAME, assert_in_order, feed, transcript};
+
+/// The one printable line that a wrong command line gets.
+fn complaint(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let output = feed(Command::new(GAME).args(args), b"");
+    assert_eq!((output.status.code(), output.stdout), (Some(2), Vec::new()));
+    let line = String::from_utf8(output.stderr).unwrap().strip_suffix('\n').unwrap().to_owned();
+    assert!(line.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{line:?}");
+    line
+}
+
+#[test]
+fn help_and_version_are_printed() {
+    for flag in ["-h", "--help"] {
+        assert_in_order(
+            &transcript(flag, ""),
+            &["Usage:", "loshu", "--vs", "--clues", "--seed", "--plain"],
+        );
+    }
+    for flag in ["-V", "--version"] {
+        assert_eq!(transcript(flag, ""), concat!("tictactoe ", env!("CARGO_PKG_VERSION"), "\n"));
+    }
+}
+
+#[test]
+fn options_work_in_any_order_and_with_an_equals_sign() {
+    let expected = transcript("loshu --clues 3 --seed 5", "");
+    for args in
+        ["--seed=5 --clues=3 loshu", "--plain --clues 3 --seed 5", "LoShu --clues=3 --seed 5"]
+    {
+        assert_eq!(transcript(args, ""), expected);
+    }
+    assert_eq!(transcript("board --vs human", "5\n"), transcript("", "5\n"));
+}
+
+#[test]
+fn a_wrong_word_is_named_with_the_valid_ones() {
+    for (args, wrong, valid) in [
+        ("chess", "'chess'", "board, classic, loshu or fifteen"),
+        ("board classic", "'classic'", "board, classic, loshu or fifteen"),
+        ("--fast", "'--fast'", "--vs, --clues, --seed, --plain"),
+        ("--vs hard", "'hard'", "easy, medium, perfect"),
+        ("--vs=", "''", "easy, medium, perfect"),
+        ("--vs", "--vs needs a value", "easy, medium, perfect"),
+        ("loshu --clues 9", "'9'", "0 to 8"),
+        ("--seed -1", "'-1'", "0 to 18446744073709551615"),
+        ("--plain=yes", "'--plain=yes'", "--plain alone"),
+        ("loshu --vs easy", "--vs", "board, classic or fifteen"),
+        ("classic --clues 0", "--clues", "loshu"),
+    ] {
+        assert_in_order(&complaint(args.split(' ')), &["tictactoe: ", wrong, valid]);
+    }
+}
+
+#[test]
+fn no_argument_reaches_the_terminal_as_a_control_sequence() {
+    for arg in ["\x1b[2J", "--\u{9B}31m", "--vs=a\nb", &"x".repeat(10_000)] {
+        assert!(complaint([arg]).len() < 200);
+    }
+    #[cfg(unix)]
+    assert!(
+        complaint([<OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xFF\x9B")])
+            .contains("unknown game")
+    );
+}

@@ -1,0 +1,112 @@
+//! Input as it really comes, and output that goes nowhere.
+
+use std::io::Write;
+use std::process::Command;
+
+use crate::{GAME, assert_in_order, start, transcript};
+
+#[test]
+fn line_ends_marks_and_blanks_make_no_difference() {
+    let expected = transcript("", "1\n4\n2\n5\n3\n");
+    for input in [
+        "1\r\n4\r\n2\r\n5\r\n3\r\n",
+        "1\r4\r2\r5\r3\r",
+        "1\n4\n2\n5\n3",
+        "\u{FEFF}1\n4\n2\n5\n3\n",
+        "\n1\n\n\r\n4\n \n2\n5\n3\n\n",
+        " 1\n4 \n\t2\t\n\u{A0}5\n3\n",
+    ] {
+        assert_eq!(transcript("", input), expected, "{input:?}");
+    }
+}
+
+#[test]
+fn utf16_is_named_and_plays_no_move() {
+    for text in ["\u{FEFF}1\r\n4\r\n", "1\n4\n"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let output = transcript("", text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>());
+            assert!(output.contains("UTF-16") && !output.contains("takes"), "{output}");
+        }
+    }
+}
+
+#[test]
+fn play_goes_on_after_each_unreadable_line() {
+    let input = [&b"\xC3\x28\n1\n"[..], &[b'7'; 50_000], b"\n2\n\x1b[31m\x07\n3\n"].concat();
+    let causes = [
+        "not valid UTF-8",
+        "X takes 1.",
+        "over 200 characters",
+        "O takes 2.",
+        "U+001B",
+        "X takes 3.",
+    ];
+    let text = transcript("", input);
+    assert_in_order(&text, &causes);
+    assert_eq!(text.matches("over 200").count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = start(&mut Command::new(GAME));
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(b"?\n").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::io::{self, BufRead, BufReader, Read};
+    use std::{fs, thread};
+
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_an_io_failure() {
+        let output =
+            crate::feed(Command::new("sh").args(["-c", "exec \"$0\" >/dev/full", GAME]), b"");
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).starts_with("tictactoe: No space left"));
+    }
+
+    #[test]
+    fn a_200_mb_line_passes_under_a_64_mb_cap() {
+        let mut child =
+            start(Command::new("sh").args(["-c", "ulimit -v 64000 && exec \"$0\"", GAME]));
+        let mut input = io::repeat(b'1').take(200_000_000).chain(&b"\n5\n"[..]);
+        io::copy(&mut input, child.stdin.as_mut().unwrap()).unwrap();
+        let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        assert_in_order(&text, &["over 200 characters", "X takes 5."]);
+    }
+
+    #[test]
+    fn twenty_thousand_games_take_no_more_memory_than_ten() {
+        let mut child = start(&mut Command::new(GAME));
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut scores = BufReader::new(stdout)
+            .lines()
+            .map(Result::unwrap)
+            .filter(|line| line.starts_with("Score"));
+        let mut kilobytes_after = |games: usize| -> u32 {
+            thread::scope(|scope| {
+                scope.spawn(|| stdin.write_all(&b"y\n1\n4\n2\n5\n3\n".repeat(games)).unwrap());
+                scores.nth(games - 1).unwrap();
+            });
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            status
+                .split_whitespace()
+                .skip_while(|&word| word != "RssAnon:")
+                .nth(1)
+                .unwrap()
+                .parse()
+                .unwrap()
+        };
+        let (few, many) = (kilobytes_after(10), kilobytes_after(20_000));
+        // The allocator may touch a page or two more. A leak of 2 bytes a game would not pass.
+        assert!(many <= few + 32, "{few} kB, then {many} kB");
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}

@@ -1,0 +1,10 @@
+//! The real binary on a pty, seen through a terminal emulator.
+#![cfg(unix)]
+
+mod games;
+mod screenshots;
+mod svg;
+mod ways_out;
+mod window;
+
+const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");

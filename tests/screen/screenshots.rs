@@ -1,0 +1,35 @@
+//! The pictures under `docs/`. `make screenshots` rewrites them, and otherwise they are compared.
+
+use std::path::Path;
+use std::{env, fs};
+
+use crate::svg;
+use crate::window::Window;
+
+/// The file's name, the arguments, the lines to type and a text that only the last frame shows.
+const PICTURES: [(&str, &str, &str, &str); 9] = [
+    ("board", "", "5;1;9", "X takes 9."),
+    ("board-won", "", "5;2;1;3;9", "X wins!"),
+    ("hint", "--vs perfect", "1;2;h", "Hint:"),
+    ("classic", "classic", "2 2;1 1;3 1", "takes row 3, column 1."),
+    ("fifteen", "fifteen", "5;4;2", "X takes 2."),
+    ("fifteen-won", "fifteen", "5;1;2;3;8", "X wins!"),
+    ("loshu-success", "loshu", "4 9 2 3 5 7 8 1 6", "This is a Lo Shu square!"),
+    ("loshu-failure", "loshu", "1 2 3 4 5 6 7 8 9", "Not a Lo Shu square"),
+    ("loshu-all-ones", "loshu", "1 1 1 1 1 1 1 1 1", "1 is already used"),
+];
+
+#[test]
+fn the_screenshots_are_up_to_date() {
+    for (name, args, lines, text) in PICTURES {
+        let mut window = Window::game(args, (80, 24));
+        window.enter(lines, text);
+        let picture = svg::render(window.screen());
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/pictures/{name}.svg"));
+        if env::var_os("UPDATE_SCREENSHOTS").is_some() {
+            fs::write(&path, &picture).unwrap();
+        }
+        let saved = fs::read_to_string(&path).unwrap_or_default();
+        assert!(saved == picture, "{name}.svg is out of date: run `make screenshots`");
+    }
+}

@@ -1,0 +1,127 @@
+//! However the program ends or pauses, the terminal is given back.
+
+use std::os::fd::AsFd;
+use std::os::unix::process::ExitStatusExt;
+use std::{env, thread};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::Signal;
+use signal_hook::consts::SIGUSR1;
+use signal_hook::iterator::Signals;
+use vt100::MouseProtocolMode;
+
+use crate::GAME;
+use crate::window::{Window, command};
+
+const SIZE: (u16, u16) = (80, 24);
+
+fn under_sh(script: &str) -> Window {
+    let mut window = Window::open(command("/bin/sh").args(["-c", script, GAME]), SIZE);
+    window.wait_for_prompt("");
+    window
+}
+
+#[test]
+fn exit_ctrl_c_and_ctrl_d_bring_back_the_shells_screen() {
+    for keys in ["10\r", "q\r", "\x03", "12\x03", "\x04"] {
+        let mut window = under_sh("echo earlier; exec \"$0\"");
+        assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+        window.send(keys);
+        assert_eq!(window.finish().code(), Some(0));
+        assert_eq!(window.screen().contents().trim(), "earlier");
+    }
+}
+
+#[test]
+fn a_fatal_signal_kills_once_the_terminal_is_restored() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+        let mut window = under_sh("ulimit -c 0; exec \"$0\"");
+        window.process.signal(signal);
+        assert_eq!(window.finish().signal(), Some(signal.as_raw()));
+    }
+}
+
+#[test]
+fn the_process_ends_with_its_terminal_even_if_no_sighup_reaches_it() {
+    // In the last script the signal goes only to the shell, which leads the session.
+    for script in ["exec \"$0\"", "trap '' HUP; exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {
+        let Window { pty, mut process, .. } = under_sh(script);
+        drop(pty);
+        let status = process.wait();
+        assert!(
+            status.code() == Some(1) || status.signal() == Some(Signal::HUP.as_raw()),
+            "{status}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_write_restores_the_modes_and_is_reported() {
+    let (display, display_pts) = pty_process::blocking::open().unwrap();
+    let stdout = display_pts.as_fd().try_clone_to_owned().unwrap();
+    let mut window = Window::open(command(GAME).stdout(stdout), SIZE);
+    // The first output comes once the program is in raw mode.
+    rustix::io::read(&display, &mut [0]).unwrap();
+    drop(display);
+    // A child that another test is starting may hold the pty open a little longer.
+    poll(&mut [PollFd::new(&display_pts, PollFlags::empty())], None).unwrap();
+    window.send("5");
+    assert_eq!(window.finish().code(), Some(1));
+    window.find("tictactoe: Input/output error");
+}
+
+/// The program has no known panic, so this test runs a copy of itself that adds a thread with one.
+#[test]
+fn a_panic_leaves_its_message_on_the_shells_screen() {
+    if env::var_os("PANIC_ON_SIGUSR1").is_some() {
+        let mut signals = Signals::new([SIGUSR1]).unwrap();
+        thread::spawn(move || panic!("a planted fault: {:?}", signals.forever().next()));
+        tictactoe::run([]);
+        return;
+    }
+    let this_test = thread::current().name().unwrap().to_owned();
+    let copy = command(env::current_exe().unwrap()).args(["--exact", &this_test, "--nocapture"]);
+    let mut window = Window::open(copy.env("PANIC_ON_SIGUSR1", "1"), SIZE);
+    window.wait_for_prompt("");
+    window.process.signal(Signal::USR1);
+    assert_eq!(window.finish().code(), Some(101));
+    assert_eq!(window.find("a planted fault").0, 0);
+}
+
+/// A shell with job control, whose job has made one move and been suspended.
+fn suspended(job: &str) -> Window {
+    let shell = command("/bin/sh").arg("-i").env("GAME", GAME).env("PS1", "shell> ");
+    let mut window = Window::open(shell, SIZE);
+    window.wait_for("shell>");
+    window.enter(job, "X goes first.");
+    window.enter("5", "X takes 5.");
+    window.send("\x1a");
+    window.wait_for("Stopped");
+    assert!(!window.screen().alternate_screen());
+    assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    window
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_resumes_the_same_game() {
+    for (job, resume) in
+        [("\"$GAME\"", "fg"), ("\"$GAME\"", "bg; wait; fg"), ("/bin/sh -c '\"$GAME\"; true'", "fg")]
+    {
+        let mut window = suspended(job);
+        window.send(&format!("{resume}; exit\r"));
+        window.wait_for("X takes 5.");
+        window.enter("1", "O takes 1.");
+        assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+        window.send("q\r");
+
+        assert!(window.finish().success());
+    }
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let mut window = suspended("\"$GAME\"");
+    window.send("kill %1; fg; echo status $?\r");
+    window.wait_for("status 143");
+    assert!(!window.screen().alternate_screen());
+}

@@ -1,0 +1,191 @@
+//! A program in an emulated terminal window. Tests wait for what it shows, never for a fixed time.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::process::{Child, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use pty_process::blocking::{Command, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::tcgetattr;
+use vt100::{MouseProtocolMode, Parser, Screen};
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A program, its terminal and what the terminal shows.
+pub struct Window {
+    pub pty: Pty,
+    pub process: Process,
+    /// Every byte that the program has written so far.
+    pub output: Vec<u8>,
+    emulator: Parser,
+    first_modes: String,
+}
+
+/// A command that no setting of the person who runs the tests can reach.
+pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    Command::new(program).env_clear().env("TERM", "xterm-256color")
+}
+
+impl Window {
+    /// A game that has drawn its first prompt.
+    pub fn game(args: &str, size: (u16, u16)) -> Self {
+        let mut window = Self::open(command(crate::GAME).args(args.split_whitespace()), size);
+        window.wait_for_prompt("");
+        window
+    }
+
+    /// Any command, in a window of so many columns and rows. The emulator takes 0 as 80x24.
+    pub fn open(command: Command, (columns, rows): (u16, u16)) -> Self {
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(rows, columns)).unwrap();
+        let or = |length, usual| NonZeroU16::new(length).or(NonZeroU16::new(usual)).unwrap();
+        let emulator = Parser::new(or(rows, 24), or(columns, 80), 0);
+        let first_modes = modes(&pty);
+        let process = Process(command.spawn(pts).unwrap());
+        Self { pty, process, output: Vec::new(), emulator, first_modes }
+    }
+
+    /// What the window showed when the latest wait ended.
+    pub fn screen(&self) -> &Screen {
+        self.emulator.screen()
+    }
+
+    /// The text of each row.
+    pub fn rows(&self) -> Vec<String> {
+        self.screen().rows(0, u16::MAX).collect()
+    }
+
+    /// The column and row where this text first starts.
+    pub fn find(&self, text: &str) -> (u16, u16) {
+        let column_in = |row: &str| row.split_once(text).map(|(before, _)| before.chars().count());
+        let place =
+            self.rows().iter().zip(0..).find_map(|(row, y)| Some((column_in(row)? as u16, y)));
+        place.unwrap_or_else(|| panic!("no {text:?} in:\n{}", self.screen().contents()))
+    }
+
+    /// Presses keys.
+    pub fn send(&mut self, keys: &str) {
+        self.pty.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Types lines that are separated by `;`, and waits for the frame that shows this text.
+    pub fn enter(&mut self, lines: &str, text: &str) {
+        self.send(&format!("{}\r", lines.replace(';', "\r")));
+        self.wait_for(text);
+        self.wait_for_prompt("");
+    }
+
+    /// Presses and releases the left button on a column and row.
+    pub fn click(&mut self, (x, y): (u16, u16)) {
+        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
+    }
+
+    /// Resizes the window, and blanks it so that only a full repaint can fill it.
+    pub fn resize(&mut self, (columns, rows): (u16, u16)) {
+        self.emulator.process(b"\x1b[2J");
+        self.emulator.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.pty.resize(pty_process::Size::new(rows, columns)).unwrap();
+    }
+
+    /// Waits until some row holds this text.
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |window| window.rows().iter().any(|row| row.contains(text)));
+    }
+
+    /// Waits until the cursor stands on the last row after a prompt and this draft. A frame puts
+    /// it there last.
+    pub fn wait_for_prompt(&mut self, draft: &str) {
+        self.wait_until(&format!("the prompt with {draft:?}"), |window| {
+            let ((y, x), rows) = (window.screen().cursor_position(), window.rows());
+            let last = format!("{:1$}", rows[rows.len() - 1].trim_end(), usize::from(x));
+            usize::from(y) == rows.len() - 1
+                && last.len() == usize::from(x)
+                && [": ", "(y/n) "].iter().any(|end| last.ends_with(&format!("{end}{draft}")))
+        });
+    }
+
+    /// Reads output until the window meets a condition.
+    pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
+        while !condition(self) {
+            assert!(self.read(), "never saw {what} in:\n{}", self.screen().contents());
+        }
+    }
+
+    /// Waits for the program's end, and checks that it left the terminal as it found it.
+    pub fn finish(&mut self) -> ExitStatus {
+        while self.read() {}
+        let status = self.process.wait();
+        self.assert_given_back();
+        status
+    }
+
+    /// Checks the screen, the cursor, the mouse, the style and the terminal's modes.
+    pub fn assert_given_back(&self) {
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
+        assert_eq!(
+            screen.attributes_formatted(),
+            Parser::default().screen().attributes_formatted()
+        );
+        assert_eq!(modes(&self.pty), self.first_modes);
+    }
+
+    /// Returns false if the program has closed the terminal or says no more.
+    fn read(&mut self) -> bool {
+        let patience = Timespec::try_from(PATIENCE).unwrap();
+        let ready = poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&patience)).unwrap();
+        let mut buffer = [0; 65_536];
+        let count = if ready > 0 { self.pty.read(&mut buffer).unwrap_or(0) } else { 0 };
+        self.emulator.process(&buffer[..count]);
+        self.output.extend(&buffer[..count]);
+        count > 0
+    }
+}
+
+fn modes(pty: &Pty) -> String {
+    format!("{:?}", tcgetattr(pty).unwrap())
+}
+
+/// Each cell's text and, where it can be seen, its style.
+pub fn appearance(screen: &Screen) -> String {
+    let (rows, columns) = screen.size();
+    let describe = |cell: &vt100::Cell| match cell.contents().trim() {
+        "" if !cell.inverse() => String::new(),
+        text => format!("{text}{:?}", (cell.fgcolor(), cell.bold(), cell.dim(), cell.inverse())),
+    };
+    let places = (0..rows.get()).cartesian_product(0..columns.get());
+    places.map(|(y, x)| describe(screen.cell(y, x).unwrap())).join("|")
+}
+
+/// A child that does not outlive its test.
+pub struct Process(Child);
+
+impl Process {
+    /// Sends it a signal.
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// Waits for its end, but not for ever.
+    pub fn wait(&mut self) -> ExitStatus {
+        let deadline = Instant::now() + PATIENCE;
+        while self.0.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "the program is still running");
+            thread::sleep(Duration::from_millis(1));
+        }
+        self.0.wait().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
