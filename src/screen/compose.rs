@@ -17,16 +17,15 @@ pub fn game(view: &View, layout: &Layout, pointed: Option<Square>, footer: &Foot
         let is_pointed = pointed.is_some() && tile.square == pointed;
         tile_image(tile, grid.tile_area(index), is_pointed, picture.look)
     });
+    let mut texts: Vec<_> = headings(picture, grid).collect();
+    texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
+    texts.extend(captions(view, layout, footer.window.width));
+    if let Some(Point { x, y }) = layout.panel {
+        texts.extend(stacked(panel(view), x, y));
+    }
     let (footer_texts, cursor) = footer.lay_out(layout.board.x, layout.message_rows);
-    let texts = chain!(
-        headings(picture, grid),
-        picture.sums.iter().map(|sum| sum_text(sum, grid)),
-        captions(view, layout, footer.window.width),
-        layout.panel.into_iter().flat_map(|at| stacked(panel(view), at.x, at.y)),
-        footer_texts,
-    );
-    let (tiles, texts) = (tiles.collect(), texts.collect());
-    Scene { window: footer.window, grid: Some(grid), tiles, texts, cursor }
+    texts.extend(footer_texts);
+    Scene { window: footer.window, grid: Some(grid), tiles: tiles.collect(), texts, cursor }
 }
 
 /// What a window that holds no game shows instead.

@@ -37,6 +37,7 @@ impl Row {
 
     /// This row with more text at its end.
     pub fn then(mut self, text: &str, style: Style) -> Self {
+        self.0.reserve(text.len());
         self.0.extend(text.chars().map(|character| (character, style)));
         self
     }
@@ -52,7 +53,10 @@ impl Row {
     }
 
     /// Breaks it between words. A word that is longer than `width` is split.
-    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+    pub fn wrapped(self, width: usize) -> Vec<Self> {
+        if (1..=width).contains(&self.width()) {
+            return vec![self];
+        }
         let mut rows = Vec::new();
         let mut row = Vec::new();
         let words = self.0.split(|&(character, _)| character == ' ');

@@ -1,7 +1,7 @@
 //! The measurements.
 
-use std::io::{Read, Write};
-use std::process::Child;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{self, Child, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -41,26 +41,21 @@ impl Run {
         self.pty.write_all(line.as_bytes()).unwrap();
         read_until(&self.pty, line);
         thread::sleep(SETTLE);
-        let writes = self.counter("io", "syscw");
+        let writes = counter(&self.child, "io", "syscw");
         let began = Instant::now();
         self.pty.write_all(b"\r").unwrap();
         let bytes = read_until(&self.pty, answer);
         let took = began.elapsed();
         thread::sleep(SETTLE);
-        (took, bytes, self.counter("io", "syscw") - writes)
-    }
-
-    fn counter(&self, file: &str, name: &str) -> u64 {
-        let text = fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
-        let line = text.lines().find(|line| line.starts_with(name)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+        (took, bytes, counter(&self.child, "io", "syscw") - writes)
     }
 
     /// How often any of its threads has gone to sleep.
     fn sleeps(&self) -> u64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
         let ids = threads.map(|thread| thread.unwrap().file_name().into_string().unwrap());
-        ids.map(|id| self.counter(&format!("task/{id}/status"), "voluntary_ctxt_switches")).sum()
+        ids.map(|id| counter(&self.child, &format!("task/{id}/status"), "voluntary_ctxt_switches"))
+            .sum()
     }
 }
 
@@ -69,6 +64,16 @@ impl Drop for Run {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
     }
+}
+
+fn counter(child: &Child, file: &str, name: &str) -> u64 {
+    let text = fs::read_to_string(format!("/proc/{}/{file}", child.id())).unwrap();
+    let line = text.lines().find(|line| line.starts_with(name)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse().unwrap()
+}
+
+fn peak_kilobytes(child: &Child) -> u64 {
+    counter(child, "status", "VmHWM") * 1024 / 1000
 }
 
 /// Returns the number of bytes read. The prompt is the last text of a frame, so it marks the end.
@@ -87,6 +92,7 @@ pub fn report() {
     report_bytes();
     report_footprint();
     report_paste();
+    report_long_run();
 }
 
 fn report_times() {
@@ -132,12 +138,12 @@ fn report_bytes() {
 fn report_footprint() {
     let mut solo = Run::game(&["--vs", "perfect"]);
     solo.enter("1", "O takes");
-    let activity = |run: &Run| (run.sleeps(), run.counter("io", "wchar"));
+    let activity = |run: &Run| (run.sleeps(), counter(&run.child, "io", "wchar"));
     let before = activity(&solo);
     thread::sleep(Duration::from_secs(2));
     let after = activity(&solo);
     println!("Waiting for 2 s: {} wake-ups, {} bytes", after.0 - before.0, after.1 - before.1);
-    println!("Peak memory: {} kB", solo.counter("status", "VmHWM") * 1024 / 1000);
+    println!("Peak memory: {} kB", peak_kilobytes(&solo.child));
     println!("Stripped binary: {} kB", fs::metadata(GAME).unwrap().len() / 1000);
 }
 
@@ -153,4 +159,22 @@ fn report_paste() {
         });
         println!("  {what:28}{:6} ms, {bytes} bytes", began.elapsed().as_millis());
     }
+}
+
+fn report_long_run() {
+    let mut command = process::Command::new(GAME);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut scores = lines.filter(|line| line.starts_with("Score"));
+    println!("Peak memory in one run of plain mode:");
+    for games in [10, 1_000_000] {
+        thread::scope(|scope| {
+            scope.spawn(|| stdin.write_all(&b"1\n4\n2\n5\n3\ny\n".repeat(games)).unwrap());
+            scores.nth(games - 1).unwrap();
+        });
+        println!("  {:28}{:6} kB", format!("{games} more games"), peak_kilobytes(&child));
+    }
+    drop(stdin);
+    child.wait().unwrap();
 }
