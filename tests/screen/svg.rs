@@ -22,7 +22,8 @@ pub fn render(screen: &Screen) -> String {
     let (rows, columns) = screen.size();
     // By layer and colour. One path has no seams between its parts.
     let mut paths: BTreeMap<(u8, String), String> = BTreeMap::new();
-    let mut letters: BTreeMap<(u16, String, bool), Vec<(u16, &str)>> = BTreeMap::new();
+    // By baseline, colour and weight.
+    let mut letters: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (row, column) in (0..rows.get()).cartesian_product(0..columns.get()) {
         let cell = screen.cell(row, column).unwrap();
         let (x, y) = (MARGIN + column * WIDTH, MARGIN + row * HEIGHT);
