@@ -13,8 +13,7 @@ pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> 
         Look::Unmasked => (5, "|", Some("-----+-----+-----")),
         Look::Asterisks | Look::Hands => (1, " ", None),
     };
-    let indent = picture.row_headings.iter().map(|heading| heading.text.len() + 1).max();
-    let indent = indent.unwrap_or(0);
+    let indent = picture.indent();
     let row = |heading: &str, cells: Vec<String>| {
         let cells = cells.iter().map(|cell| format!("{cell:^width$}")).join(between);
         format!("{heading:indent$}{cells}")

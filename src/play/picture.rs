@@ -93,6 +93,11 @@ impl Picture {
         Self { row_headings: numbers(), column_headings: numbers(), ..self }
     }
 
+    /// The width of the row headings, with a space after them.
+    pub fn indent(&self) -> usize {
+        self.row_headings.iter().map(|heading| heading.text.len() + 1).max().unwrap_or(0)
+    }
+
     /// The number of tiles in a row.
     pub fn columns(&self) -> usize {
         self.tiles.len() / 3

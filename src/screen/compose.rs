@@ -4,10 +4,12 @@ use itertools::chain;
 
 use super::footer::Footer;
 use super::geometry::{Point, Rect, Size};
-use super::layout::{Grid, Layout, SMALLEST};
-use super::scene::{Figure, Scene, TileImage};
+use super::grid::Grid;
+use super::layout::{Layout, SMALLEST};
+use super::scene::Scene;
 use super::text::{Row, Style, Text, stacked};
-use crate::play::{Accent, Face, Look, Picture, Remark, Sum, Tile, Tone, View};
+use super::tile::TileImage;
+use crate::play::{Picture, Remark, Sum, Tone, View};
 use crate::rules::{Line, Square};
 
 /// The board, the text around it and the footer. `pointed` is the square that the prompt names.
@@ -15,7 +17,7 @@ pub fn game(view: &View, layout: &Layout, pointed: Option<Square>, footer: &Foot
     let (picture, grid) = (&view.picture, layout.grid);
     let tiles = picture.tiles.iter().enumerate().map(|(index, tile)| {
         let is_pointed = pointed.is_some() && tile.square == pointed;
-        tile_image(tile, grid.tile_area(index), is_pointed, picture.look)
+        TileImage::new(tile, grid.tile_area(index), is_pointed, picture.look)
     });
     let mut texts: Vec<_> = headings(picture, grid).collect();
     texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
@@ -33,49 +35,13 @@ pub fn too_small(window: Size) -> Scene {
     let Size { width, height } = SMALLEST;
     let notice = format!("Window too small: it needs {width}x{height}. The game is kept.");
     let mut rows = Row::new(&notice, Style::default()).wrapped(window.width);
-    // Some terminals scroll when their last cell is written.
     rows.truncate(window.height);
+    // Some terminals scroll when their last cell is written.
     if rows.len() == window.height {
         let last = rows.pop().map(|row| row.cut(window.width - 1));
         rows.extend(last);
     }
     Scene::of_texts(window, stacked(rows, 0, 0).collect(), Point { x: 0, y: window.height - 1 })
-}
-
-/// Highlights go on the label if the tile has one, so that they cost little to repaint.
-fn tile_image(tile: &Tile, area: Rect, pointed: bool, look: Look) -> TileImage {
-    let flanks = tile.accent.map(|accent| match accent {
-        Accent::Latest => ['▸', '◂'],
-        Accent::Hint => ['?', '?'],
-        Accent::Winning => ['=', '='],
-        Accent::Clue => ['[', ']'],
-    });
-    let tone = if tile.accent == Some(Accent::Hint) { Tone::Good } else { tile.tone };
-    let reversed = pointed || matches!(tile.accent, Some(Accent::Hint | Accent::Winning));
-    let style = Style { reversed, ..Style::of(tone) };
-    let figure = Figure { area, face: tile.face, style, big: look != Look::Asterisks, flanks };
-    let Some(number) = tile.label else {
-        return TileImage { label: None, figure };
-    };
-
-    let width = area.width;
-    if area.height == 1 && tile.face != Face::Blank {
-        // The mark needs the middle of the only row, so the number steps aside.
-        let style = if reversed { style } else { Style::of(Tone::Quiet) };
-        let label = Row::new(&format!("{number:<width$}"), style).at(area.x, area.y);
-        return TileImage { label: Some(label), figure };
-    }
-    let text =
-        flanks.map_or(number.to_string(), |[left, right]| format!("{left} {number} {right}"));
-    let label = Row::new(&format!("{text:^width$}"), style).at(area.x, area.y);
-    let skipped = usize::from(area.height > 1);
-    let figure = Figure {
-        area: Rect { y: area.y + skipped, height: area.height - skipped, ..area },
-        style: Style { reversed: tile.accent == Some(Accent::Winning), ..Style::of(tile.tone) },
-        flanks: None,
-        ..figure
-    };
-    TileImage { label: Some(label), figure }
 }
 
 fn headings(picture: &Picture, grid: Grid) -> impl Iterator<Item = Text> {
@@ -129,16 +95,17 @@ fn centred_on(area: Rect, row: Row, y: usize) -> Text {
 }
 
 fn panel(view: &View) -> Vec<Row> {
-    let (plain, bold) = (Style::default(), Style::bold(Tone::Neutral));
-    let tally = view.tally.iter().map(|(result, count)| {
-        Row::new(&format!("{:7}", result.text), Style::bold(result.tone))
-            .then(&count.to_string(), plain)
-    });
-    let keys = view
-        .keys
-        .iter()
-        .map(|(key, action)| Row::new(&format!("{key:7}"), bold).then(action, plain));
-    let subtitle = view.subtitle.iter().map(|text| Row::new(text, plain));
-    let gap = || [Row::default()];
-    chain!([Row::new(view.title, bold)], subtitle, gap(), tally, gap(), keys).collect()
+    let plain = Style::default();
+    let entry = |term: &str, tone, text: &str| {
+        Row::new(&format!("{term:7}"), Style::bold(tone)).then(text, plain)
+    };
+    let mut rows = vec![Row::new(view.title, Style::bold(Tone::Neutral))];
+    rows.extend(view.subtitle.iter().map(|text| Row::new(text, plain)));
+    rows.push(Row::default());
+    rows.extend(
+        view.tally.iter().map(|(name, count)| entry(&name.text, name.tone, &count.to_string())),
+    );
+    rows.push(Row::default());
+    rows.extend(view.keys.map(|(key, action)| entry(key, Tone::Neutral, action)));
+    rows
 }

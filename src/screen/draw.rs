@@ -6,10 +6,10 @@ use crossterm::cursor::MoveTo;
 
 use super::frame::Frame;
 use super::geometry::{Point, Rect, Size};
-use super::layout::{Grid, Ruling};
-use super::scene::{Figure, TileImage};
+use super::grid::{Grid, Ruling};
 use super::shapes::{self, Shape};
 use super::text::{Style, Text};
+use super::tile::{Figure, TileImage};
 use crate::play::{Face, Tone};
 use crate::rules::Player;
 

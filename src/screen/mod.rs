@@ -11,6 +11,7 @@ mod events;
 mod footer;
 mod frame;
 mod geometry;
+mod grid;
 mod help;
 mod layout;
 mod painter;
@@ -25,6 +26,7 @@ mod terminal;
 mod tests;
 mod text;
 mod theme;
+mod tile;
 
 use std::io::{self, Write};
 use std::iter;

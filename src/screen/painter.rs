@@ -7,9 +7,10 @@ use crossterm::terminal::{Clear, ClearType};
 use super::draw::{draw_board, draw_figure, draw_text, gotoxy, wipe};
 use super::frame::Frame;
 use super::geometry::Rect;
-use super::scene::{Scene, TileImage};
+use super::scene::Scene;
 use super::text::{Style, Text};
 use super::theme::Theme;
+use super::tile::TileImage;
 use crate::play::Face;
 
 /// Turns scenes into frames.
@@ -54,8 +55,8 @@ fn paint_all(frame: &mut Frame, scene: &Scene) {
     if let Some(grid) = scene.grid {
         draw_board(frame, grid, &scene.tiles);
     }
-    for TileImage { label, figure } in &scene.tiles {
-        if figure.style.reversed && !shares_row(label.as_ref(), figure.area) {
+    for tile @ TileImage { figure, .. } in &scene.tiles {
+        if figure.style.reversed && !tile.is_flat() {
             wipe(frame, figure.area, figure.style);
         }
         draw_figure(frame, figure);
@@ -64,23 +65,19 @@ fn paint_all(frame: &mut Frame, scene: &Scene) {
 }
 
 fn repaint_tile(frame: &mut Frame, old: &TileImage, new: &TileImage) {
-    let covered = shares_row(new.label.as_ref(), new.figure.area);
-    let was_empty = old.figure.face == Face::Blank && !old.figure.style.reversed;
     let figure_differs = old.figure != new.figure;
-    if figure_differs && !covered && (!was_empty || new.figure.style.reversed) {
+    // A move on an empty square needs no wiping.
+    let clean =
+        old.figure.face == Face::Blank && !old.figure.style.reversed && !new.figure.style.reversed;
+    if figure_differs && !clean && !new.is_flat() {
         wipe(frame, new.figure.area, new.figure.style);
     }
     if let Some(label) = &new.label {
         draw_text(frame, label);
     }
-    if figure_differs || covered {
+    if figure_differs || new.is_flat() {
         draw_figure(frame, &new.figure);
     }
-}
-
-/// In a tile of one row, the label's bar is the figure's background.
-fn shares_row(label: Option<&Text>, figure: Rect) -> bool {
-    label.is_some_and(|label| label.start.y == figure.y)
 }
 
 fn repaint_texts(frame: &mut Frame, old: &[Text], new: &[Text]) {

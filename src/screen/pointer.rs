@@ -1,7 +1,7 @@
 //! Which square an arrow key or a click names.
 
 use super::geometry::Point;
-use super::layout::Grid;
+use super::grid::Grid;
 use crate::play::Picture;
 use crate::rules::Square;
 

@@ -1,9 +1,9 @@
 //! What the window should show, as data that can be compared with what it does show.
 
-use super::geometry::{Point, Rect, Size};
-use super::layout::Grid;
-use super::text::{Style, Text};
-use crate::play::Face;
+use super::geometry::{Point, Size};
+use super::grid::Grid;
+use super::text::Text;
+use super::tile::TileImage;
 
 /// One whole window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,24 +22,4 @@ impl Scene {
     pub fn of_texts(window: Size, texts: Vec<Text>, cursor: Point) -> Self {
         Self { window, grid: None, tiles: Vec::new(), texts, cursor }
     }
-}
-
-/// What one tile shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TileImage {
-    /// The bar across its top, with its number.
-    pub label: Option<Text>,
-    pub figure: Figure,
-}
-
-/// The part of a tile below its label, or all of a tile that has no label or only one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Figure {
-    pub area: Rect,
-    pub face: Face,
-    pub style: Style,
-    /// Whether a mark may be larger than a letter.
-    pub big: bool,
-    /// Characters to its left and right that tell, without colour, why it stands out.
-    pub flanks: Option<[char; 2]>,
 }

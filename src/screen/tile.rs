@@ -1,0 +1,73 @@
+//! How one tile looks on the screen.
+
+use super::geometry::Rect;
+use super::text::{Row, Style, Text};
+use crate::play::{Accent, Face, Look, Tile, Tone};
+
+/// What one tile shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileImage {
+    /// The bar across its top, with its number.
+    pub label: Option<Text>,
+    pub figure: Figure,
+}
+
+/// The part of a tile below its label, or all of a tile that has no label or only one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub area: Rect,
+    pub face: Face,
+    pub style: Style,
+    /// Whether a mark may be larger than a letter.
+    pub big: bool,
+    /// Characters to its left and right that tell, without colour, why it stands out.
+    pub flanks: Option<[char; 2]>,
+}
+
+impl TileImage {
+    /// A tile in this area. Highlights go on the label if there is one, which is cheap to repaint.
+    pub fn new(tile: &Tile, area: Rect, pointed: bool, look: Look) -> Self {
+        let flanks = tile.accent.map(flanks);
+        let tone = if tile.accent == Some(Accent::Hint) { Tone::Good } else { tile.tone };
+        let reversed = pointed || matches!(tile.accent, Some(Accent::Hint | Accent::Winning));
+        let style = Style { reversed, ..Style::of(tone) };
+        let figure = Figure { area, face: tile.face, style, big: look != Look::Asterisks, flanks };
+        let Some(number) = tile.label else {
+            return Self { label: None, figure };
+        };
+
+        let width = area.width;
+        let bar = |text: String, style| Some(Row::new(&text, style).at(area.x, area.y));
+        if area.height == 1 && tile.face != Face::Blank {
+            // The mark needs the middle of the only row, so the number steps aside.
+            let style = if reversed { style } else { Style::of(Tone::Quiet) };
+            return Self { label: bar(format!("{number:<width$}"), style), figure };
+        }
+        let text = match flanks {
+            Some([left, right]) => format!("{left} {number} {right}"),
+            None => number.to_string(),
+        };
+        let below = usize::from(area.height > 1);
+        let figure = Figure {
+            area: Rect { y: area.y + below, height: area.height - below, ..area },
+            style: Style { reversed: tile.accent == Some(Accent::Winning), ..Style::of(tile.tone) },
+            flanks: None,
+            ..figure
+        };
+        Self { label: bar(format!("{text:^width$}"), style), figure }
+    }
+
+    /// Whether the label's bar is the figure's background, as in a tile of one row.
+    pub fn is_flat(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| label.start.y == self.figure.area.y)
+    }
+}
+
+fn flanks(accent: Accent) -> [char; 2] {
+    match accent {
+        Accent::Latest => ['▸', '◂'],
+        Accent::Hint => ['?', '?'],
+        Accent::Winning => ['=', '='],
+        Accent::Clue => ['[', ']'],
+    }
+}
