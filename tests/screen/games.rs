@@ -91,12 +91,8 @@ fn repainting_the_changes_gives_the_screen_of_a_full_repaint() {
     ];
     for (lines, text) in steps {
         window.enter(lines, text);
-        let (changed, written) = (appearance(window.screen()), window.output.len());
-        window.send("\x0c");
-        window.wait_until("a repaint", |window| {
-            window.output[written..].windows(4).any(|code| code == b"\x1b[2J")
-        });
-        window.wait_for_prompt("");
+        let changed = appearance(window.screen());
+        window.repaint_after(|window| window.send("\x0c"));
         assert_eq!(appearance(window.screen()), changed);
     }
 }

@@ -6,6 +6,7 @@ use std::{env, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::Signal;
+use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 use signal_hook::consts::SIGUSR1;
 use signal_hook::iterator::Signals;
 use vt100::MouseProtocolMode;
@@ -124,4 +125,19 @@ fn a_suspended_game_can_be_killed() {
     window.send("kill %1; fg; echo status $?\r");
     window.wait_for("status 143");
     assert!(!window.screen().alternate_screen());
+}
+
+#[test]
+fn after_a_stop_from_outside_the_game_takes_the_terminal_again() {
+    let mut window = Window::game("", SIZE);
+    window.process.signal(Signal::STOP);
+    // A shell does this when its job stops.
+    let mut modes = tcgetattr(&window.pty).unwrap();
+    modes.local_modes |= LocalModes::ISIG | LocalModes::ICANON | LocalModes::ECHO;
+    tcsetattr(&window.pty, OptionalActions::Now, &modes).unwrap();
+
+    window.repaint_after(|window| window.process.signal(Signal::CONT));
+    assert!(!tcgetattr(&window.pty).unwrap().local_modes.contains(LocalModes::ICANON));
+    window.send("\x03");
+    assert!(window.finish().success());
 }

@@ -109,6 +109,16 @@ impl Window {
         });
     }
 
+    /// Does something, and waits for the end of the full repaint that it brings.
+    pub fn repaint_after(&mut self, cause: impl FnOnce(&mut Self)) {
+        let written = self.output.len();
+        cause(self);
+        self.wait_until("a repaint", |window| {
+            window.output[written..].windows(4).any(|code| code == b"\x1b[2J")
+        });
+        self.wait_for_prompt("");
+    }
+
     /// Reads output until the window meets a condition.
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
         while !condition(self) {
