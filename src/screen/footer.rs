@@ -56,11 +56,8 @@ impl Footer<'_> {
         // At 80x24 the big board leaves one row. The review takes it, and the result moves down.
         let lead = self.joined(&self.reply.news).then(" ", Style::default());
         let fits = lead.width() + self.prompt.long.len() + "y_".len() <= width;
-        (fits && (1..=most_rows).contains(&notes.len())).then_some(Messages {
-            indent,
-            rows: notes,
-            lead,
-        })
+        let helps = (1..=most_rows).contains(&notes.len());
+        (fits && helps).then_some(Messages { indent, rows: notes, lead })
     }
 
     /// As much as fits. Of several moves and a result, the last matter most.
@@ -113,10 +110,7 @@ impl Footer<'_> {
     /// Characters outside ASCII may be two cells wide or none, and would misplace the cursor.
     fn end_of_draft(&self, room: usize) -> String {
         let hidden = self.draft.chars().count().saturating_sub(room);
-        self.draft
-            .chars()
-            .skip(hidden)
-            .map(|typed| if typed.is_ascii() { typed } else { '?' })
-            .collect()
+        let shown = |typed: char| if typed.is_ascii() { typed } else { '?' };
+        self.draft.chars().skip(hidden).map(shown).collect()
     }
 }

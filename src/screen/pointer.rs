@@ -20,7 +20,7 @@ pub fn clicked(picture: &Picture, grid: Grid, at: Point) -> Option<Square> {
     picture.tiles[index].square
 }
 
-/// The nearest square in a direction, or the same one at the edge. The first arrow names the centre.
+/// The nearest square in a direction, or the same one at the edge. A first arrow names the centre.
 pub fn moved(picture: &Picture, from: Option<Square>, direction: Direction) -> Square {
     let columns = picture.columns();
     let places = picture.tiles.iter().enumerate().filter_map(|(index, tile)| {

@@ -210,10 +210,11 @@ fn the_help_fits_at_80x24_and_scrolls_to_its_end_at_24x8() {
 
 fn any_events() -> impl Strategy<Value = Vec<Event>> {
     use KeyCode::{Backspace, Down, Esc, Left, Right, Up};
+    let editing_key = prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace]);
     prop_oneof![
         10 => any_line().prop_map(|line| typed(&(line + "\r"))),
         1 => "\\PC{0,250}".prop_map(|text| typed(&text)),
-        3 => prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace]).prop_map(|code| vec![key(code)]),
+        3 => editing_key.prop_map(|code| vec![key(code)]),
         3 => (0..90_u16, 0..30_u16).prop_map(|(x, y)| vec![click(x, y)]),
         1 => any::<(u16, u16)>().prop_map(|(x, y)| vec![click(x, y)]),
         1 => any_window().prop_map(|(columns, rows)| vec![Event::Resize(columns, rows)]),

@@ -59,7 +59,8 @@ fn loshu_ends_in_a_failure_or_a_success() {
         &transcript("loshu", "111111111\n123456789\ny\n1 1 4\n492357816\n"),
         &[
             "1 is already used in row 1, column 1.",
-            "Not a Lo Shu square: row 1 makes 6, row 3 makes 24, column 1 makes 12, column 3 makes 18.",
+            "Not a Lo Shu square: row 1 makes 6, row 3 makes 24, column 1 makes 12, \
+             column 3 makes 18.",
             "Row sums: 6 (wrong), 15 (right), 24 (wrong)",
             "Play again? (y/n)",
             "Row sums: 4, 0, 0",
