@@ -44,11 +44,16 @@ impl<'a> App<'a> {
                 .click(Point { x: mouse.column.into(), y: mouse.row.into() })
                 .unwrap_or(Step::Paint),
             Event::Resize(columns, rows) => {
-                self.window = Size::reported(columns, rows);
+                self.resize(Size::reported(columns, rows));
                 Step::PaintAll
             }
             _ => Step::Paint,
         }
+    }
+
+    /// Takes note of the window's size.
+    pub fn resize(&mut self, window: Size) {
+        self.window = window;
     }
 
     /// What the window should show now.

@@ -65,7 +65,9 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
                 Message::Fatal(signal) => return Ok(Some(signal)),
                 Message::Continued => {
                     terminal.reclaim()?;
-                    vec![terminal.resize_event()?]
+                    app.resize(terminal.size()?);
+                    painter.forget();
+                    continue;
                 }
             };
             for event in events {

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 use std::{panic, process};
 
-use crossterm::event::{self, Event};
-use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{event, execute};
 
 use super::geometry::Size;
 use super::platform::{self, MOUSE_OFF, MOUSE_ON, Shield, Signals};
@@ -32,11 +31,6 @@ impl Terminal {
     /// The size of the window.
     pub fn size(&self) -> io::Result<Size> {
         terminal::size().map(|(columns, rows)| Size::reported(columns, rows))
-    }
-
-    /// The event that brings a game up to date with the window after a stop.
-    pub fn resize_event(&self) -> io::Result<Event> {
-        terminal::size().map(|(columns, rows)| Event::Resize(columns, rows))
     }
 
     /// Sends a whole frame in one write.
@@ -65,7 +59,7 @@ impl Terminal {
     fn take(&mut self) -> io::Result<()> {
         platform::wait_for_foreground()?;
         self.shield.raise();
-        // This does nothing while crossterm believes that raw mode is still on.
+        // To enable raw mode does nothing while crossterm believes that it is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, MOUSE_ON)

@@ -171,7 +171,7 @@ fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
 fn fill(grid: &mut LoShuSquare, square: Square, number: u8) -> Result<(), Refusal> {
     grid.fill(square.row(), square.column(), number).map_err(|error| match error {
         FillError::AlreadyUsed { number, row, col } => {
-            let place = format!("row {}, column {}", row + 1, col + 1);
+            let place = position::name(Square::at(row, col).expect("the number is on the grid"));
             Refusal::because(format!("{number} is already used in {place}."))
                 .advise("Each number goes in once.")
         }

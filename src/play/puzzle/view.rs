@@ -33,25 +33,23 @@ impl Puzzle {
 
     fn picture(&self, hint: Option<Square>) -> Picture {
         let (grid, clues) = (self.history.now(), self.history.start());
+        let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
         let tiles = Square::all().map(|square| Tile {
             square: Some(square),
             label: None,
             face: number_on(&grid, square).map_or(Face::Symbol('.'), Face::Number),
-            tone: match number_on(&grid, square) {
-                None => Tone::Quiet,
-                Some(_) if grid.is_lo_shu() => Tone::Good,
-                Some(_) => Tone::Neutral,
-            },
+            tone: number_on(&grid, square).map_or(Tone::Quiet, |_| filled),
             accent: match number_on(&clues, square) {
                 Some(_) => Some(Accent::Clue),
                 None => (hint == Some(square)).then_some(Accent::Hint),
             },
         });
         let unused = if self.is_over() { "none".into() } else { magic::unused(&grid).join(" ") };
+        let sums = sums(&grid).collect_vec();
         Picture {
-            sums: sums(&grid).collect(),
+            description: describe_sums(&sums),
+            sums,
             caption: Some(format!("Unused: {unused}")),
-            description: describe_sums(&grid),
             ..Picture::new(Look::Magic, tiles.collect()).with_numbered_edges()
         }
     }
@@ -66,13 +64,13 @@ pub fn sums(grid: &LoShuSquare) -> impl Iterator<Item = Sum> {
     })
 }
 
-fn describe_sums(grid: &LoShuSquare) -> Vec<String> {
-    let describe = |sum: Sum| match sum.right {
+fn describe_sums(sums: &[Sum]) -> Vec<String> {
+    let describe = |sum: &Sum| match sum.right {
         None => sum.total.to_string(),
         Some(true) => format!("{} (right)", sum.total),
         Some(false) => format!("{} (wrong)", sum.total),
     };
-    let totals = sums(grid).map(describe).collect_vec();
+    let totals = sums.iter().map(describe).collect_vec();
     let headings = ["Row sums", "Column sums", "Diagonal sums, falling and rising"];
     let groups = headings.iter().zip(totals.chunks(LoShuSquare::SIZE));
     groups.map(|(heading, totals)| format!("{heading}: {}", totals.join(", "))).collect()
