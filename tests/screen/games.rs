@@ -127,7 +127,8 @@ fn resizing_keeps_the_game_and_the_draft() {
 #[test]
 fn a_window_of_one_cell_does_not_crash() {
     let mut window = Window::open(command(GAME), (1, 1));
-    window.wait_until("the alternate screen", |window| window.screen().alternate_screen());
+    window.wait_until("a frame", |window| window.output.ends_with(b"\x1b[1;1H"));
+    assert!(window.screen().alternate_screen());
     window.send("5\r");
     window.resize((80, 24));
     window.wait_for("X takes 5.");
