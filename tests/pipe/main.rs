@@ -4,6 +4,7 @@ mod command_line;
 mod games;
 mod input;
 mod manual;
+mod seeds;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
