@@ -7,6 +7,7 @@ mod plain;
 mod play;
 pub mod rules;
 mod screen;
+mod search;
 
 use std::env;
 use std::ffi::OsString;

@@ -5,12 +5,12 @@ mod command;
 mod duel;
 mod field;
 mod help;
+mod history;
 mod input;
 mod picture;
 mod position;
 mod puzzle;
 mod reply;
-mod rng;
 mod session;
 mod settings;
 #[cfg(test)]

@@ -6,10 +6,10 @@ use super::help::{self, HelpRow};
 use super::input::tidy;
 use super::puzzle::Puzzle;
 use super::reply::{Refusal, Reply};
-use super::rng::Rng;
 use super::settings::{GameKind, Settings};
 use super::view::{Draft, View};
 use crate::rules::Square;
+use crate::search::Rng;
 
 /// Whether the program goes on after a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

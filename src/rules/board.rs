@@ -74,13 +74,12 @@ pub fn place_marker(
     player: Player,
 ) -> Result<(), Occupied> {
     let cell = &mut board[square.row()][square.column()];
-    match cell {
-        Cell::Empty => {
-            *cell = Cell::Taken(player);
-            Ok(())
-        }
-        Cell::Taken(_) => Err(Occupied(square)),
+    match (*cell, player) {
+        (Cell::Empty, Player::X) => *cell = Cell::Taken(Player::X),
+        (Cell::Empty, Player::O) => *cell = Cell::Taken(Player::O),
+        (Cell::Taken(_), _) => return Err(Occupied(square)),
     }
+    Ok(())
 }
 
 /// Who has three in a line, and where.
@@ -107,28 +106,27 @@ pub struct Win {
 /// assert_eq!((win.winner, win.lines), (Player::O, vec![Line::BottomRow]));
 /// ```
 pub fn check_for_win(board: &[[Cell; 3]; 3]) -> Option<Win> {
-    let mut win = None;
+    let mut held = Vec::new();
     for row in Line::ROWS {
-        check_line(board, row, &mut win);
+        held.extend(three_alike(board, row));
     }
     for column in Line::COLUMNS {
-        check_line(board, column, &mut win);
+        held.extend(three_alike(board, column));
     }
     for diagonal in Line::DIAGONALS {
-        check_line(board, diagonal, &mut win);
+        held.extend(three_alike(board, diagonal));
     }
-    win
+    let &(winner, _) = held.first()?;
+    let lines = held.iter().filter(|&&(holder, _)| holder == winner).map(|&(_, line)| line);
+    Some(Win { winner, lines: lines.collect() })
 }
 
-fn check_line(board: &Board, line: Line, win: &mut Option<Win>) {
-    let [first, second, third] = line.squares();
-    if let cell @ Cell::Taken(winner) = first.of(board)
-        && second.of(board) == cell
-        && third.of(board) == cell
-    {
-        let win = win.get_or_insert(Win { winner, lines: Vec::new() });
-        if win.winner == winner {
-            win.lines.push(line);
+/// The line and its holder, if one player has all three of its squares.
+fn three_alike(board: &Board, line: Line) -> Option<(Player, Line)> {
+    match line.squares().map(|square| square.of(board)) {
+        [first @ Cell::Taken(holder), second, third] if first == second && first == third => {
+            Some((holder, line))
         }
+        _ => None,
     }
 }

@@ -1,11 +1,27 @@
 //! The Lo Shu magic square.
 
-use std::{error::Error, fmt};
+use std::{array, error::Error, fmt, iter};
 
 use itertools::Itertools;
 
+use super::{Line, Square};
+
 /// What every line of a Lo Shu square adds up to.
 pub(crate) const MAGIC_SUM: u8 = 15;
+
+/// Nine numbers, row by row.
+pub(crate) type Numbers = [[u8; 3]; 3];
+
+/// The square as it is traditionally drawn. Its eight lines are exactly the eight ways to make 15
+/// from three different numbers, which is why Fifteen is tic-tac-toe.
+pub(crate) const LO_SHU: Numbers = [[4, 9, 2], [3, 5, 7], [8, 1, 6]];
+
+/// All eight solutions: [`LO_SHU`] in its four rotations, and their mirror images.
+pub(crate) fn solutions() -> impl Iterator<Item = Numbers> {
+    let rotate =
+        |old: &Numbers| Some(array::from_fn(|row| array::from_fn(|col| old[2 - col][row])));
+    iter::successors(Some(LO_SHU), rotate).take(4).flat_map(|[a, b, c]| [[a, b, c], [c, b, a]])
+}
 
 /// The error of [`LoShuSquare::fill`]. Rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,16 +117,24 @@ impl LoShuSquare {
         self.rows_make_15() && self.columns_make_15() && self.diagonals_make_15()
     }
 
-    /// The numbers row by row, with 0 for an empty position.
-    pub(crate) fn grid(&self) -> &[[u8; Self::SIZE]; Self::SIZE] {
-        &self.grid
+    /// The number on a square, if it is filled.
+    pub(crate) fn number_on(&self, square: Square) -> Option<u8> {
+        Some(square.of(&self.grid)).filter(|&number| number != 0)
     }
 
-    /// Empties the position where `number` stands.
-    pub(crate) fn remove(&mut self, number: u8) {
-        if let Some((row, col)) = self.position_of(number) {
-            self.grid[row][col] = 0;
-        }
+    /// The numbers that stand on a line so far.
+    pub(crate) fn numbers_along(&self, line: Line) -> impl Iterator<Item = u8> {
+        line.squares().into_iter().filter_map(|square| self.number_on(square))
+    }
+
+    /// The numbers that are still to be placed.
+    pub(crate) fn unused(&self) -> impl Iterator<Item = u8> {
+        (1..=9).filter(|&number| self.position_of(number).is_none())
+    }
+
+    /// Empties a square.
+    pub(crate) fn clear(&mut self, square: Square) {
+        self.grid[square.row()][square.column()] = 0;
     }
 
     /// The row and column where `number` stands.

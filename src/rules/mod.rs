@@ -13,19 +13,12 @@
 
 mod board;
 mod game;
-mod history;
-mod line;
 mod lo_shu;
-pub(crate) mod magic;
-mod solver;
 mod square;
-pub(crate) mod tactics;
 
 pub use board::{Board, Cell, Occupied, Player, Win, check_for_win, place_marker};
 pub use game::{Game, MoveError, Outcome};
-pub use line::Line;
 pub use lo_shu::{FillError, LoShuSquare};
-pub use square::Square;
+pub use square::{Line, Square};
 
-pub(crate) use history::History;
-pub(crate) use solver::{Prospect, Solver};
+pub(crate) use lo_shu::{LO_SHU, MAGIC_SUM, Numbers, solutions};

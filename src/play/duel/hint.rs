@@ -2,8 +2,9 @@
 
 use super::notation::{Notation, sum_along};
 use crate::play::reply::Reply;
-use crate::rules::tactics::{can_fork, threats, win_at};
-use crate::rules::{Game, Prospect, Solver, Square};
+use crate::rules::{Game, Square};
+use crate::search::tactics::{can_fork, threats, win_at};
+use crate::search::{Prospect, Solver};
 
 /// Why a best move is good. Among equally good moves, the hint takes the earliest reason here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,13 +13,15 @@ use itertools::Itertools;
 pub use notation::Notation;
 
 use super::command::Action;
+use super::history::History;
 use super::position::Axis;
 use super::reply::{Change, Refusal, Remark, Reply, Tone};
-use super::rng::Rng;
 use super::settings::Level;
 use super::view::Draft;
 use super::wording::listed;
-use crate::rules::{Game, History, Outcome, Player, Solver, Square};
+use crate::rules::{Game, Outcome, Player, Square};
+use crate::search::Rng;
+use crate::search::Solver;
 use notation::Entry;
 
 /// The results that the score counts.

@@ -6,8 +6,8 @@ use crate::play::field::{fields, is_integer, read_digit};
 use crate::play::position::{self, Axis};
 use crate::play::reply::{Refusal, Remark, Tone};
 use crate::play::wording::{listed, sentence};
-use crate::rules::magic::{LO_SHU, MAGIC_SUM};
 use crate::rules::{Board, Game, Line, Outcome, Player, Square, check_for_win};
+use crate::rules::{LO_SHU, MAGIC_SUM};
 
 /// A way to talk about the one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

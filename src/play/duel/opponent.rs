@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::play::settings::Level;
-use crate::rules::tactics::threats;
-use crate::rules::{Game, Solver};
+use crate::rules::Game;
+use crate::search::Solver;
+use crate::search::tactics::threats;
 
 /// The games that the computer may move to. It likes them all equally, so the caller picks one.
 pub fn replies(level: Level, game: Game, solver: &mut Solver) -> Vec<Game> {

@@ -1,7 +1,8 @@
 //! Where a finished game was decided.
 
 use super::notation::Notation;
-use crate::rules::{Game, Prospect, Solver};
+use crate::rules::Game;
+use crate::search::{Prospect, Solver};
 
 /// Names the last move that changed the result under best play, and the moves that would not have.
 pub fn sentence(game: &Game, notation: Notation, solver: &mut Solver) -> String {

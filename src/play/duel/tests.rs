@@ -8,7 +8,8 @@ use super::{Notation, hint, opponent, review};
 use crate::play::settings::Level;
 use crate::play::tests::{enter_all, played, said};
 use crate::play::{GameKind, Session, Settings};
-use crate::rules::{Board, Cell, Game, Line, Outcome, Player, Solver, Square};
+use crate::rules::{Board, Cell, Game, Line, Outcome, Player, Square};
+use crate::search::Solver;
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner
 /// the win, the further above 0.

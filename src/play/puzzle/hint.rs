@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use crate::play::position;
 use crate::play::reply::Reply;
-use crate::rules::magic::{self, Numbers, number_on, numbers_along};
 use crate::rules::{Line, LoShuSquare, Square};
+use crate::rules::{Numbers, solutions};
 
 /// The hint for a square that is not full: a number to clear if one is in the way, else one to add.
 ///
 /// Each hint brings the nearest solution one step nearer, so following them always ends in one.
 pub fn reply(grid: &LoShuSquare, clues: &LoShuSquare) -> Reply {
-    let solution = magic::solutions()
+    let solution = solutions()
         .filter(|solution| misplaced(clues, solution).next().is_none())
         .min_by_key(|solution| misplaced(grid, solution).count())
         .expect("the clues come from a solution");
@@ -31,7 +31,7 @@ pub fn reply(grid: &LoShuSquare, clues: &LoShuSquare) -> Reply {
 /// The numbers that stand where this solution has another.
 fn misplaced(grid: &LoShuSquare, solution: &Numbers) -> impl Iterator<Item = (Square, u8)> {
     Square::all()
-        .filter_map(|square| Some((square, number_on(grid, square)?)))
+        .filter_map(|square| Some((square, grid.number_on(square)?)))
         .filter(|&(square, number)| number != square.of(solution))
 }
 
@@ -51,12 +51,12 @@ fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
 
 /// The empty square that is easiest to explain, when all that stands is right.
 fn next_square(grid: &LoShuSquare) -> (Square, String) {
-    let empty = Square::all().filter(|&square| number_on(grid, square).is_none()).collect_vec();
+    let empty = Square::all().filter(|&square| grid.number_on(square).is_none()).collect_vec();
     if empty.contains(&Square::CENTRE) {
         return (Square::CENTRE, "four lines cross the centre".into());
     }
     let forced = empty.iter().find_map(|&square| {
-        let line = Line::through(square).find(|&line| numbers_along(grid, line).count() == 2)?;
+        let line = Line::through(square).find(|&line| grid.numbers_along(line).count() == 2)?;
         Some((square, format!("{line} then makes 15")))
     });
     forced.unwrap_or_else(|| {

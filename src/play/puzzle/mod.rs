@@ -9,13 +9,14 @@ mod view;
 use itertools::Itertools;
 
 use super::command::Action;
+use super::history::History;
 use super::position;
 use super::reply::{Change, Refusal, Remark, Reply, Tone};
-use super::rng::Rng;
 use super::view::Draft;
 use super::wording::sentence;
-use crate::rules::magic::{self, number_on};
-use crate::rules::{FillError, History, LoShuSquare, Square};
+use crate::rules::solutions;
+use crate::rules::{FillError, LoShuSquare, Square};
+use crate::search::Rng;
 use entry::Entry;
 
 /// Puzzle after puzzle, each with the same number of clues.
@@ -66,7 +67,7 @@ impl Puzzle {
 
     /// Whether the square is full.
     pub fn is_over(&self) -> bool {
-        magic::unused(&self.history.now()).next().is_none()
+        self.history.now().unused().next().is_none()
     }
 
     /// The square that a line is about, as soon as it has a row and a column.
@@ -99,7 +100,7 @@ impl Puzzle {
             }
             Entry::Clear(square) => {
                 self.spare_clue(square, None)?;
-                grid.remove(square.of(before.grid()));
+                grid.clear(square);
             }
             Entry::Whole(numbers) => {
                 grid = LoShuSquare::new();
@@ -119,7 +120,7 @@ impl Puzzle {
 
     /// Refuses to leave anything but the clue on a square that has one.
     fn spare_clue(&self, square: Square, wanted: Option<u8>) -> Result<(), Refusal> {
-        match number_on(&self.history.start(), square) {
+        match self.history.start().number_on(square) {
             Some(clue) if Some(clue) != wanted => {
                 let cause = format!("The {clue} in {} is a clue.", position::name(square));
                 Err(Refusal::because(cause).advise("A clue cannot be changed."))
@@ -144,9 +145,9 @@ impl Puzzle {
         if self.is_over() {
             return Reply::new(Change::Ended, vec![verdict(&grid)]);
         }
-        let changed = Square::all().filter(|&at| number_on(before, at) != number_on(&grid, at));
+        let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
         let news = match changed.collect_vec().as_slice() {
-            &[square] => match number_on(&grid, square) {
+            &[square] => match grid.number_on(square) {
                 Some(number) => format!("{} holds {number}", position::name(square)),
                 None => format!("{} is empty", position::name(square)),
             },
@@ -158,7 +159,7 @@ impl Puzzle {
 
 /// A square that holds `count` numbers of one solution.
 fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
-    let solution = rng.draw(&mut magic::solutions().collect());
+    let solution = rng.draw(&mut solutions().collect());
     let mut squares = Square::all().collect();
     let mut clues = LoShuSquare::new();
     for _ in 0..count {

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{deal, fill, hint};
-use crate::play::rng::Rng;
 use crate::play::tests::{enter_all, played, said};
 use crate::play::{Accent, Face, GameKind};
-use crate::rules::magic::{self, Numbers, number_on};
 use crate::rules::{LoShuSquare, Square};
+use crate::rules::{Numbers, solutions};
+use crate::search::Rng;
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
     let mut grid = LoShuSquare::new();
@@ -16,15 +16,15 @@ fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoSh
 }
 
 fn completions(grid: &LoShuSquare) -> impl Iterator<Item = Numbers> {
-    magic::solutions().filter(|solution| {
-        Square::all().all(|at| number_on(grid, at).is_none_or(|number| number == at.of(solution)))
+    solutions().filter(|solution| {
+        Square::all().all(|at| grid.number_on(at).is_none_or(|number| number == at.of(solution)))
     })
 }
 
 /// Does what each hint says until the square is full.
 fn follow_hints(mut grid: LoShuSquare, clues: &LoShuSquare) -> LoShuSquare {
     for _ in 0..2 * 9 {
-        if magic::unused(&grid).next().is_none() {
+        if grid.unused().next().is_none() {
             break;
         }
         let solvable = completions(&grid).next().is_some();
@@ -32,12 +32,12 @@ fn follow_hints(mut grid: LoShuSquare, clues: &LoShuSquare) -> LoShuSquare {
         let line = text.strip_prefix("Hint: ").unwrap().split(" (").next().unwrap();
         match super::entry::read(line) {
             Ok(super::Entry::Fill(square, number)) if solvable => {
-                assert_eq!(number_on(&grid, square), None);
+                assert_eq!(grid.number_on(square), None);
                 fill(&mut grid, square, number).unwrap();
             }
             Ok(super::Entry::Clear(square)) if !solvable => {
-                assert_eq!(number_on(clues, square), None);
-                grid.remove(number_on(&grid, square).unwrap());
+                assert_eq!(clues.number_on(square), None);
+                grid.clear(square);
             }
             _ => panic!("{text} on\n{grid}"),
         }
@@ -47,13 +47,13 @@ fn follow_hints(mut grid: LoShuSquare, clues: &LoShuSquare) -> LoShuSquare {
 
 #[test]
 fn there_are_eight_different_solutions() {
-    assert_eq!(magic::solutions().unique().count(), 8);
-    assert!(magic::solutions().all(|solution| part_of(&solution, Square::all()).is_lo_shu()));
+    assert_eq!(solutions().unique().count(), 8);
+    assert!(solutions().all(|solution| part_of(&solution, Square::all()).is_lo_shu()));
 }
 
 #[test]
 fn hints_complete_every_set_of_clues() {
-    for solution in magic::solutions() {
+    for solution in solutions() {
         for clues in Square::all().powerset().map(|squares| part_of(&solution, squares)) {
             assert!(follow_hints(clues, &clues).is_lo_shu(), "{clues}");
         }
@@ -65,8 +65,8 @@ fn hints_lead_out_of_any_mess() {
     let mut rng = Rng::new(Some(1));
     for (clue_count, attempts) in (0..8).cartesian_product(0..300) {
         let clues = deal(clue_count, &mut rng);
-        let (mut grid, mut unused) = (clues, magic::unused(&clues).collect_vec());
-        let mut empty = Square::all().filter(|&at| number_on(&clues, at).is_none()).collect_vec();
+        let (mut grid, mut unused) = (clues, clues.unused().collect_vec());
+        let mut empty = Square::all().filter(|&at| clues.number_on(at).is_none()).collect_vec();
         for _ in 0..attempts % empty.len() {
             fill(&mut grid, rng.draw(&mut empty), rng.draw(&mut unused)).unwrap();
         }
@@ -95,7 +95,7 @@ fn a_deal_has_as_many_clues_as_asked_from_any_of_the_solutions() {
     let mut rng = Rng::new(Some(1));
     for (count, _) in (0..=8).cartesian_product(0..100) {
         let clues = deal(count, &mut rng);
-        assert_eq!(magic::unused(&clues).count(), 9 - count);
+        assert_eq!(clues.unused().count(), 9 - count);
         assert!(completions(&clues).next().is_some());
     }
     let sources = (0..100).map(|_| completions(&deal(8, &mut rng)).collect_vec());

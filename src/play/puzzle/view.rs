@@ -6,7 +6,7 @@ use super::Puzzle;
 use crate::play::picture::{Accent, Face, Look, Picture, Sum, Tile};
 use crate::play::reply::Tone;
 use crate::play::view::{Prompt, View, keys};
-use crate::rules::magic::{self, MAGIC_SUM, number_on, numbers_along};
+use crate::rules::MAGIC_SUM;
 use crate::rules::{Line, LoShuSquare, Square};
 
 impl Puzzle {
@@ -37,14 +37,14 @@ impl Puzzle {
         let tiles = Square::all().map(|square| Tile {
             square: Some(square),
             label: None,
-            face: number_on(&grid, square).map_or(Face::Symbol('.'), Face::Number),
-            tone: number_on(&grid, square).map_or(Tone::Quiet, |_| filled),
-            accent: match number_on(&clues, square) {
+            face: grid.number_on(square).map_or(Face::Symbol('.'), Face::Number),
+            tone: grid.number_on(square).map_or(Tone::Quiet, |_| filled),
+            accent: match clues.number_on(square) {
                 Some(_) => Some(Accent::Clue),
                 None => (hint == Some(square)).then_some(Accent::Hint),
             },
         });
-        let unused = if self.is_over() { "none".into() } else { magic::unused(&grid).join(" ") };
+        let unused = if self.is_over() { "none".into() } else { grid.unused().join(" ") };
         let sums = sums(&grid).collect_vec();
         Picture {
             description: describe_sums(&sums),
@@ -58,8 +58,8 @@ impl Puzzle {
 /// The running totals of the rows, then the columns, then the diagonals.
 pub fn sums(grid: &LoShuSquare) -> impl Iterator<Item = Sum> {
     Line::all().map(|line| {
-        let total = numbers_along(grid, line).sum();
-        let full = numbers_along(grid, line).count() == LoShuSquare::SIZE;
+        let total = grid.numbers_along(line).sum();
+        let full = grid.numbers_along(line).count() == LoShuSquare::SIZE;
         Sum { line, total, right: full.then_some(total == MAGIC_SUM) }
     })
 }

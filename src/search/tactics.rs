@@ -1,6 +1,6 @@
 //! Threats and forks: what a player sees without searching.
 
-use super::{Board, Player, Square, Win, check_for_win, place_marker};
+use crate::rules::{Board, Player, Square, Win, check_for_win, place_marker};
 
 /// The win that `player` would have by taking `square`, whoever's turn it is.
 pub fn win_at(board: &Board, player: Player, square: Square) -> Option<Win> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Game, Outcome, Square};
+use crate::rules::{Cell, Game, Outcome, Square};
 
 /// What best play on both sides gives a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ impl Solver {
         Self { known: vec![UNKNOWN; 3_usize.pow(9)] }
     }
 
-    /// The moves that win soonest, or else tie, or else lose latest. None if the game is over.
+    /// The moves that win soonest, or else tie, or else lose latest. A finished game has no moves.
     pub fn best_moves(&mut self, game: Game) -> Vec<(Square, Game)> {
         // No move leaves the other side less than this, so the question is only which leave more.
         let least = -self.search(&game, -LIMIT, LIMIT);
