@@ -1,16 +1,12 @@
 //! What keys, clicks and resizes do. It touches no terminal.
 
+use std::mem;
+
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::compose;
-use super::editor::Editor;
-use super::footer::Footer;
-use super::geometry::{Point, Size};
-use super::help::HelpPage;
-use super::layout::Layout;
 use super::pointer::{self, Direction};
-use super::scene::Scene;
-use crate::play::{Flow, Session};
+use super::scene::{self, Footer, HelpPage, Layout, Point, Scene, Size};
+use crate::play::{Flow, MAX_LINE, Session};
 
 /// What the event loop has to do after an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +21,15 @@ pub enum Step {
 pub struct App<'a> {
     session: &'a mut Session,
     window: Size,
-    editor: Editor,
+    /// What has been typed and not yet sent.
+    typed: String,
     help_scroll: usize,
 }
 
 impl<'a> App<'a> {
     /// An app with an empty prompt.
     pub fn new(session: &'a mut Session, window: Size) -> Self {
-        Self { session, window, editor: Editor::default(), help_scroll: 0 }
+        Self { session, window, typed: String::new(), help_scroll: 0 }
     }
 
     /// Acts on one event.
@@ -60,13 +57,13 @@ impl<'a> App<'a> {
     pub fn scene(&self) -> Scene {
         let view = self.session.view();
         let Some(layout) = Layout::new(self.window, &view.picture) else {
-            return compose::too_small(self.window);
+            return scene::too_small(self.window);
         };
-        let (window, draft) = (self.window, self.editor.line());
-        let footer = Footer { window, reply: self.session.reply(), prompt: &view.prompt, draft };
+        let (window, typed) = (self.window, self.typed.as_str());
+        let footer = Footer { window, reply: self.session.reply(), prompt: &view.prompt, typed };
         match self.help_page() {
             Some(page) => page.scene(self.help_scroll, &footer),
-            None => compose::game(&view, &layout, self.session.square_named(draft), &footer),
+            None => scene::game(&view, &layout, self.session.square_named(typed), &footer),
         }
     }
 
@@ -76,14 +73,14 @@ impl<'a> App<'a> {
         match key.code {
             KeyCode::Char(letter) if control && !alt => return self.press_with_control(letter),
             // Windows reports AltGr, which some keyboards need for plain signs, as both.
-            KeyCode::Char(typed) if control == alt => self.editor.push(typed),
-            KeyCode::Tab => self.editor.push(' '),
+            KeyCode::Char(typed) if control == alt => self.insert(typed),
+            KeyCode::Tab => self.insert(' '),
             KeyCode::Enter => return self.send(),
-            KeyCode::Backspace => self.editor.delete_character(),
+            KeyCode::Backspace => _ = self.typed.pop(),
             // Esc never exits: an arrow that arrives in pieces starts with one. The empty line
             // that it sends closes the help.
             KeyCode::Esc => {
-                self.editor.take();
+                self.typed.clear();
                 return self.send();
             }
             KeyCode::Up => self.arrow(Direction::Up),
@@ -99,21 +96,34 @@ impl<'a> App<'a> {
     fn press_with_control(&mut self, letter: char) -> Step {
         match letter {
             'c' => return Step::Exit,
-            'd' if self.editor.line().is_empty() => return Step::Exit,
+            'd' if self.typed.is_empty() => return Step::Exit,
             'j' => return self.send(),
             'l' => return Step::PaintAll,
             'z' => return Step::Suspend,
-            'h' => self.editor.delete_character(),
-            'u' => self.editor.replace(String::new()),
-            'w' => self.editor.delete_word(),
+            'h' => _ = self.typed.pop(),
+            'u' => self.typed.clear(),
+            'w' => self.delete_word(),
             _ => {}
         }
         Step::Paint
     }
 
+    /// Keeps one more character than a line may hold, so that the line is refused as too long
+    /// instead of being played cut short.
+    fn insert(&mut self, character: char) {
+        if !character.is_control() && self.typed.chars().count() <= MAX_LINE {
+            self.typed.push(character);
+        }
+    }
+
+    fn delete_word(&mut self) {
+        let kept = self.typed.trim_end().trim_end_matches(|character| character != ' ').len();
+        self.typed.truncate(kept);
+    }
+
     fn send(&mut self) -> Step {
         self.help_scroll = 0;
-        match self.session.enter(self.editor.take().as_bytes()) {
+        match self.session.enter(mem::take(&mut self.typed).as_bytes()) {
             Flow::Continue => Step::Paint,
             Flow::Exit => Step::Exit,
         }
@@ -129,10 +139,10 @@ impl<'a> App<'a> {
             };
             return;
         }
-        let from = self.session.square_named(self.editor.line());
+        let from = self.session.square_named(self.typed.as_str());
         let square = pointer::moved(&self.session.view().picture, from, direction);
         if let Some(draft) = self.session.draft_for(square) {
-            self.editor.replace(draft.line);
+            self.typed = draft.line;
         }
     }
 
@@ -142,7 +152,7 @@ impl<'a> App<'a> {
         let layout =
             Layout::new(self.window, &picture).filter(|_| self.session.help().is_none())?;
         let draft = self.session.draft_for(pointer::clicked(&picture, layout.grid, at)?)?;
-        self.editor.replace(draft.line);
+        self.typed = draft.line;
         Some(if draft.complete { self.send() } else { Step::Paint })
     }
 

@@ -1,49 +1,29 @@
 //! The full-screen front end, and the only user of crossterm.
 //!
-//! Events change the [`App`], the app composes a scene, and the [`Painter`] writes whatever differs
-//! from the scene before.
+//! The [`terminal`] brings events, the [`App`] acts on them, [`scene`] lays the result out, and
+//! [`paint`] writes whatever differs from the scene before.
 
 mod app;
-mod compose;
-mod draw;
-mod editor;
-mod events;
-mod footer;
-mod frame;
-mod geometry;
-mod grid;
-mod help;
-mod layout;
-mod painter;
-#[cfg_attr(unix, path = "platform/unix.rs")]
-#[cfg_attr(not(unix), path = "platform/other.rs")]
-mod platform;
+mod paint;
 mod pointer;
 mod scene;
-mod shapes;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod text;
-mod theme;
-mod tile;
 
 use std::io::{self, Write};
 use std::iter;
 
 use crate::play::Session;
 use app::{App, Step};
-use events::Message;
-use painter::Painter;
-use platform::Signal;
-use terminal::Terminal;
-use theme::Theme;
+use paint::{Painter, Theme};
+use terminal::{Message, Signal, Terminal};
 
 /// Plays until the player exits, gives the terminal back, and prints the score if there is one.
 pub fn play(session: &mut Session) -> io::Result<()> {
     // The terminal is dropped, and so restored, before anything else happens.
     if let Some(signal) = event_loop(session)? {
-        platform::die_by(signal)?;
+        terminal::die_by(signal)?;
     }
     session.score().map_or(Ok(()), |score| writeln!(io::stdout(), "{score}"))
 }
@@ -55,7 +35,7 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
     let mut painter = Painter::new(Theme::from_environment());
     terminal.write(&painter.paint(app.scene()))?;
 
-    let messages = events::listen(signals)?;
+    let messages = terminal::listen(signals)?;
     while let Ok(first) = messages.recv() {
         // Whatever is waiting is handled before the next paint, so a paste costs few frames.
         for message in iter::once(first).chain(messages.try_iter()) {

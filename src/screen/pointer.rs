@@ -1,7 +1,6 @@
 //! Which square an arrow key or a click names.
 
-use super::geometry::Point;
-use super::grid::Grid;
+use super::scene::{Grid, Point};
 use crate::play::Picture;
 use crate::rules::Square;
 

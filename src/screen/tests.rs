@@ -9,11 +9,8 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::app::{App, Step};
-use super::geometry::{Rect, Size};
-use super::layout::Layout;
-use super::painter::Painter;
-use super::shapes;
-use super::theme::Theme;
+use super::paint::{Painter, Theme};
+use super::scene::{Layout, Rect, Size};
 use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded};
 use crate::play::{GameKind, Session};
 
@@ -154,18 +151,17 @@ fn the_big_board_is_40_by_40_from_40x44_up() {
 
 #[test]
 fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
-    let big_board = played(GameKind::Board, "").view().picture;
-    let tiles = sizes(80..300, 24..120).map(|window| {
-        let Size { width, height } = Layout::new(window, &big_board).unwrap().grid.tile;
-        (width, height)
-    });
-    for (width, height) in tiles.unique() {
-        let room = Size { width, height: height - 1 };
-        for shape in [shapes::cross(room), shapes::ring(room)] {
-            let rows = shape.0.iter().filter(|row| !row.trim().is_empty()).count();
-            let columns = shape.0.iter().map(|row| row.trim().chars().count()).max().unwrap();
-            assert!(5 * columns >= 3 * width && 5 * rows >= 3 * height, "{width}x{height}");
-            assert!(shape.0.iter().all(|row| row.chars().eq(row.chars().rev())), "lopsided");
+    let session = played(GameKind::Board, "1;2");
+    let grid_in = |window| Layout::new(window, &session.view().picture).unwrap().grid;
+    let tile_size = |&window: &Size| (grid_in(window).tile.width, grid_in(window).tile.height);
+    for window in sizes(80..300, 24..120).unique_by(tile_size) {
+        let screen = painted(&App::new(&mut session.clone(), window));
+        for Rect { x, y, width, height } in [0, 1].map(|index| grid_in(window).tile_area(index)) {
+            let below_number = screen.rows(x as u16, width as u16).take(y + height).skip(y + 1);
+            let rows = below_number.filter(|row| !row.trim().is_empty()).collect_vec();
+            let columns = rows.iter().map(|row| row.trim().chars().count()).max().unwrap();
+            assert!(5 * columns >= 3 * width && 5 * rows.len() >= 3 * height, "{window:?}");
+            assert!(rows.iter().all(|row| row.chars().eq(row.chars().rev())), "lopsided");
         }
     }
     for picture in GAMES.map(|game| played(game, "").view().picture) {

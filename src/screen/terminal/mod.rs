@@ -1,5 +1,10 @@
 //! Takes the terminal, and gives it back on every way out.
 
+mod events;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "other.rs")]
+mod platform;
+
 use std::io::{self, Write};
 use std::time::Duration;
 use std::{panic, process};
@@ -8,8 +13,11 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{event, execute};
 
-use super::geometry::Size;
-use super::platform::{self, MOUSE_OFF, MOUSE_ON, Shield, Signals};
+pub use events::{Message, listen};
+pub use platform::{Signal, die_by};
+
+use super::scene::Size;
+use platform::{MOUSE_OFF, MOUSE_ON, Shield, Signals};
 
 /// The terminal in raw mode, on its alternate screen, with mouse reports. Dropping it restores it.
 pub struct Terminal {

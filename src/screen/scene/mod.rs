@@ -1,16 +1,45 @@
-//! Lays a view of a game out as a scene.
+//! A view and a window size become a scene: what the window should show, as data that can be
+//! compared with what it does show.
+
+mod footer;
+mod geometry;
+mod help;
+mod layout;
+mod text;
+mod tile;
 
 use itertools::chain;
 
-use super::footer::Footer;
-use super::geometry::{Point, Rect, Size};
-use super::grid::Grid;
-use super::layout::{Layout, SMALLEST};
-use super::scene::Scene;
-use super::text::{Row, Style, Text, stacked};
-use super::tile::TileImage;
+pub use footer::Footer;
+pub use geometry::{Grid, Point, Rect, Ruling, Size};
+pub use help::HelpPage;
+pub use layout::Layout;
+pub use text::{Style, Text};
+pub use tile::TileImage;
+
 use crate::play::{Picture, Remark, Sum, Tone, View};
 use crate::rules::{Line, Square};
+use layout::SMALLEST;
+use text::{Row, stacked};
+
+/// One whole window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scene {
+    pub window: Size,
+    pub grid: Option<Grid>,
+    /// One for each tile of the grid.
+    pub tiles: Vec<TileImage>,
+    /// All that is outside the grid. No two overlap.
+    pub texts: Vec<Text>,
+    pub cursor: Point,
+}
+
+impl Scene {
+    /// A window with no grid in it.
+    pub fn of_texts(window: Size, texts: Vec<Text>, cursor: Point) -> Self {
+        Self { window, grid: None, tiles: Vec::new(), texts, cursor }
+    }
+}
 
 /// The board, the text around it and the footer. `pointed` is the square that the prompt names.
 pub fn game(view: &View, layout: &Layout, pointed: Option<Square>, footer: &Footer) -> Scene {

@@ -1,7 +1,6 @@
 //! Where the board, the panel and the messages go in a window of any size.
 
-use super::geometry::{Point, Rect, Size};
-use super::grid::Grid;
+use super::geometry::{Grid, Point, Rect, Ruling, Size};
 use crate::play::{Look, Picture};
 
 /// The smallest window that holds every game.
@@ -50,7 +49,7 @@ impl Layout {
         };
 
         let room = Size { width: columns - beside.width - trim.width, height: rows - trim.height };
-        let grid = Grid::fitting(picture, room)?;
+        let grid = fitting_grid(picture, room)?;
         let (width, height) = (grid.area().width + trim.width, grid.area().height + trim.height);
         let content = Size { width: width + beside.width, height: height.max(beside.height) };
         let content = Rect { x: 0, y: 0, width: window.width, height: rows }.centred(content);
@@ -86,4 +85,34 @@ fn reserved_message_rows(look: Look, window: Size) -> usize {
         Look::Asterisks => 5,
     };
     (at_80 + usize::from(window.width < 80)).min(window.height / 3)
+}
+
+/// The best grid for a picture in this much room, at the window's top left.
+fn fitting_grid(picture: &Picture, room: Size) -> Option<Grid> {
+    [Ruling::Boxed, Ruling::Inner, Ruling::Bare].into_iter().find_map(|ruling| {
+        let (columns, tile) = (picture.columns(), Size { width: 0, height: 0 });
+        let empty = Grid { origin: Point::default(), columns, tile, ruling };
+        let width = room.width.saturating_sub(empty.area().width) / columns;
+        let height = room.height.saturating_sub(empty.area().height) / 3;
+        let tile = shapely_tile(picture.look, Size { width, height });
+        (tile.width >= 2 && tile.height >= 1).then_some(Grid { tile, ..empty })
+    })
+}
+
+/// The largest tile of a good shape within `most`. A cell is about twice as tall as it is wide.
+fn shapely_tile(look: Look, most: Size) -> Size {
+    let (widest, tallest) = match look {
+        Look::Asterisks => (7, 3),
+        Look::Hands => {
+            let width = most.width.min(16);
+            return Size { width, height: most.height.min(width).min(width / 2 + 3) };
+        }
+        _ => (60, 30),
+    };
+    let width = most.width.min(widest).min((2 * most.height + 3).max(7));
+    // Big figures are an even number of cells wide and letters an odd one. Each can be centred.
+    let width = if width >= 8 { width / 2 * 2 } else { width.saturating_sub(1) / 2 * 2 + 1 };
+    // A tall window gets a board of at least 40 rows, even where that stretches the squares.
+    let stretched = if most.height >= 12 && width >= 12 { 12 } else { 0 };
+    Size { width, height: most.height.min(tallest).min(width.div_ceil(2).max(stretched)) }
 }

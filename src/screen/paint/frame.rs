@@ -3,9 +3,9 @@
 use crossterm::Command;
 use crossterm::style::{Attribute, SetAttribute, SetForegroundColor};
 
-use super::text::Style;
 use super::theme::Theme;
 use crate::play::Tone;
+use crate::screen::scene::Style;
 
 /// Text and escape codes. It starts and ends in the default style.
 pub struct Frame {

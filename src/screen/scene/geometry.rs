@@ -63,3 +63,48 @@ impl Rect {
         Self { x, y, width, height }
     }
 }
+
+/// The lines of a grid. A small window loses the box, and then the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Boxed,
+    Inner,
+    Bare,
+}
+
+/// Three rows of equal tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub origin: Point,
+    pub columns: usize,
+    pub tile: Size,
+    pub ruling: Ruling,
+}
+
+impl Grid {
+    /// The thickness of the box.
+    pub fn border(self) -> usize {
+        usize::from(self.ruling == Ruling::Boxed)
+    }
+
+    /// The space between two tiles. A long row reads better with no lines across it.
+    pub fn gap(self) -> Size {
+        let line = usize::from(self.ruling != Ruling::Bare);
+        Size { width: if self.columns == 3 { line } else { 0 }, height: line }
+    }
+
+    /// The cells of the tile with this index, in reading order.
+    pub fn tile_area(self, index: usize) -> Rect {
+        let (Size { width, height }, gap) = (self.tile, self.gap());
+        let x = self.origin.x + self.border() + index % self.columns * (width + gap.width);
+        let y = self.origin.y + self.border() + index / self.columns * (height + gap.height);
+        Rect { x, y, width, height }
+    }
+
+    /// The cells of the whole grid.
+    pub fn area(self) -> Rect {
+        let (Point { x, y }, last) = (self.origin, self.tile_area(3 * self.columns - 1));
+        let (right, bottom) = (last.right() + self.border(), last.bottom() + self.border());
+        Rect { x, y, width: right - x, height: bottom - y }
+    }
+}

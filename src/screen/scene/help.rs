@@ -1,8 +1,8 @@
 //! The help page, which scrolls in a small window.
 
+use super::Scene;
 use super::footer::Footer;
 use super::geometry::Size;
-use super::scene::Scene;
 use super::text::{Row, Style, stacked};
 use crate::play::{HelpRow, Reply, Tone};
 

@@ -2,16 +2,19 @@
 //!
 //! So a move, an undo, a hint and a new round need no drawing code of their own.
 
+mod digits;
+mod draw;
+mod frame;
+mod theme;
+
 use crossterm::terminal::{Clear, ClearType};
 
-use super::draw::{draw_board, draw_figure, draw_text, gotoxy, wipe};
-use super::frame::Frame;
-use super::geometry::Rect;
-use super::scene::Scene;
-use super::text::{Style, Text};
-use super::theme::Theme;
-use super::tile::TileImage;
+pub use theme::Theme;
+
+use super::scene::{Rect, Scene, Style, Text, TileImage};
 use crate::play::Face;
+use draw::{draw_board, draw_figure, draw_text, gotoxy, wipe};
+use frame::Frame;
 
 /// Turns scenes into frames.
 pub struct Painter {
@@ -55,28 +58,27 @@ fn paint_all(frame: &mut Frame, scene: &Scene) {
     if let Some(grid) = scene.grid {
         draw_board(frame, grid, &scene.tiles);
     }
-    for tile @ TileImage { figure, .. } in &scene.tiles {
-        if figure.style.reversed && !tile.is_flat() {
-            wipe(frame, figure.area, figure.style);
+    for tile in &scene.tiles {
+        if tile.style.reversed && !tile.is_flat() {
+            wipe(frame, tile.area, tile.style);
         }
-        draw_figure(frame, figure);
+        draw_figure(frame, tile);
     }
     repaint_texts(frame, &[], &scene.texts);
 }
 
 fn repaint_tile(frame: &mut Frame, old: &TileImage, new: &TileImage) {
-    let figure_differs = old.figure != new.figure;
+    let figure_differs = !old.same_figure(new);
     // A move on an empty square needs no wiping.
-    let clean =
-        old.figure.face == Face::Blank && !old.figure.style.reversed && !new.figure.style.reversed;
+    let clean = old.face == Face::Blank && !old.style.reversed && !new.style.reversed;
     if figure_differs && !clean && !new.is_flat() {
-        wipe(frame, new.figure.area, new.figure.style);
+        wipe(frame, new.area, new.style);
     }
     if let Some(label) = &new.label {
         draw_text(frame, label);
     }
     if figure_differs || new.is_flat() {
-        draw_figure(frame, &new.figure);
+        draw_figure(frame, new);
     }
 }
 

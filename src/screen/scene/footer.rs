@@ -13,7 +13,7 @@ pub struct Footer<'a> {
     pub reply: &'a Reply,
     pub prompt: &'a Prompt,
     /// What has been typed and not yet sent.
-    pub draft: &'a str,
+    pub typed: &'a str,
 }
 
 /// The messages, fitted to the window.
@@ -37,9 +37,9 @@ impl Footer<'_> {
             .or_else(|| self.in_full(0, message_rows))
             .unwrap_or_else(|| self.abridged(message_rows));
         let line = lead.then(prompt, Style::bold(self.prompt.tone));
-        // The cursor keeps the last column, and a long draft scrolls.
+        // The cursor keeps the last column, and a long line scrolls.
         let room = width - 1 - indent - line.width();
-        let line = line.then(&self.end_of_draft(room), Style::default());
+        let line = line.then(&self.end_of_typed(room), Style::default());
 
         let cursor = Point { x: indent + line.width(), y: height - 1 };
         let top = cursor.y - rows.len();
@@ -108,9 +108,9 @@ impl Footer<'_> {
     }
 
     /// Characters outside ASCII may be two cells wide or none, and would misplace the cursor.
-    fn end_of_draft(&self, room: usize) -> String {
-        let hidden = self.draft.chars().count().saturating_sub(room);
+    fn end_of_typed(&self, room: usize) -> String {
+        let hidden = self.typed.chars().count().saturating_sub(room);
         let shown = |typed: char| if typed.is_ascii() { typed } else { '?' };
-        self.draft.chars().skip(hidden).map(shown).collect()
+        self.typed.chars().skip(hidden).map(shown).collect()
     }
 }

@@ -1,0 +1,56 @@
+//! Big digits, as square pixels. A cell holds two, one above the other.
+
+use crate::screen::scene::Size;
+
+/// The digits 1 to 9, each followed by a space.
+const LARGE_DIGITS: &[&str] = &[
+    "..##.. .####. .####. ...##. ###### .####. ###### .####. .####. ",
+    ".###.. ##..## ##..## ..###. ##.... ##.... ....## ##..## ##..## ",
+    "..##.. ....## ....## .####. #####. ##.... ...##. ##..## ##..## ",
+    "..##.. ...##. ..###. ##.##. ....## #####. ..##.. .####. .##### ",
+    "..##.. ..##.. ....## ###### ....## ##..## ..##.. ##..## ....## ",
+    "..##.. .##... ##..## ...##. ##..## ##..## ..##.. ##..## ....## ",
+    ".####. ###### .####. ...##. .####. .####. ..##.. .####. .####. ",
+];
+
+const SMALL_DIGITS: &[&str] = &[
+    ".#. ### ### #.# ### ### ### ### ### ",
+    "##. ..# ..# #.# #.. #.. ..# #.# #.# ",
+    ".#. ### .## ### ### ### ..# ### ### ",
+    ".#. #.. ..# ..# ..# #.# ..# #.# ..# ",
+    "### ### ### ..# ### ### ..# ### ### ",
+];
+
+/// One typeface at one magnification.
+#[derive(Clone, Copy)]
+pub struct Font {
+    rows: &'static [&'static str],
+    scale: usize,
+}
+
+impl Font {
+    /// The largest that fits this much room with a free column on each side, if any does.
+    pub fn fitting(room: Size) -> Option<Self> {
+        match (room.width.saturating_sub(2) / 6).min(room.height / 4) {
+            0 if room.width >= 5 && room.height >= 3 => Some(Self { rows: SMALL_DIGITS, scale: 1 }),
+            0 => None,
+            largest => Some(Self { rows: LARGE_DIGITS, scale: largest - largest / 3 }),
+        }
+    }
+
+    /// The cells that a digit covers.
+    pub fn size(self) -> Size {
+        let height = (self.rows.len() * self.scale).div_ceil(2);
+        Size { width: (self.pitch() - 1) * self.scale, height }
+    }
+
+    /// Whether a digit from 1 to 9 covers the pixel in this column and row.
+    pub fn inks(self, digit: u8, x: usize, y: usize) -> bool {
+        let column = self.pitch() * usize::from(digit - 1) + x / self.scale;
+        self.rows.get(y / self.scale).is_some_and(|row| row.as_bytes()[column] == b'#')
+    }
+
+    fn pitch(self) -> usize {
+        self.rows[0].len() / 9
+    }
+}

@@ -1,0 +1,180 @@
+//! Draws the grid, the marks and text into a frame.
+//!
+//! Big figures are made of half blocks, which give each cell two square pixels.
+
+use std::iter::repeat_n;
+
+use crossterm::cursor::MoveTo;
+
+use super::digits::Font;
+use super::frame::Frame;
+use crate::play::{Face, Tone};
+use crate::rules::Player;
+use crate::screen::scene::{Grid, Point, Rect, Ruling, Size, Style, Text, TileImage};
+
+/// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
+pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
+    // A window's size is reported in 16 bits, so every cell in it fits.
+    frame.queue(MoveTo(x as u16, y as u16));
+}
+
+/// Draws an empty board: its rules, then the squares' numbers.
+pub fn draw_board(frame: &mut Frame, grid: Grid, squares: &[TileImage]) {
+    let area = grid.area();
+    if grid.ruling != Ruling::Bare {
+        for y in area.y..area.bottom() {
+            gotoxy(frame, area.x, y);
+            frame.print(rules_in_row(grid, y).chars(), Style::of(Tone::Quiet));
+        }
+    }
+    for number in squares.iter().flat_map(|square| &square.label) {
+        draw_text(frame, number);
+    }
+}
+
+/// Draws one X, as large as its square allows: the pixels that lie near a diagonal.
+pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
+    let Some(mark) = room_for_mark(square) else {
+        return draw_word(frame, square, "X", style);
+    };
+    let on_a_stroke = |(across, down): (f32, f32)| (across.abs() - down.abs()).abs() < 0.26;
+    for row in 0..mark.height {
+        gotoxy(frame, mark.x, mark.y + row);
+        for column in 0..mark.width {
+            frame.print([half_block(pixels(mark, column, row).map(on_a_stroke))], style);
+        }
+    }
+}
+
+/// Draws one O, as large as its square allows: the pixels that lie between two circles.
+pub fn draw_o(frame: &mut Frame, square: Rect, style: Style) {
+    let Some(mark) = room_for_mark(square) else {
+        return draw_word(frame, square, "O", style);
+    };
+    let on_the_ring =
+        |(across, down): (f32, f32)| (0.42..1.0).contains(&(across * across + down * down));
+    for row in 0..mark.height {
+        gotoxy(frame, mark.x, mark.y + row);
+        for column in 0..mark.width {
+            frame.print([half_block(pixels(mark, column, row).map(on_the_ring))], style);
+        }
+    }
+}
+
+/// Draws whatever fills a tile, on a background that is already right.
+pub fn draw_figure(frame: &mut Frame, tile: &TileImage) {
+    let style = tile.style;
+    let area =
+        if tile.big { tile.area } else { Rect { y: tile.area.middle(), height: 1, ..tile.area } };
+    match tile.face {
+        Face::Blank => return,
+        Face::Mark(Player::X) => draw_x(frame, area, style),
+        Face::Mark(Player::O) => draw_o(frame, area, style),
+        Face::Symbol(symbol) => draw_word(frame, area, &symbol.to_string(), style),
+        Face::Number(number) => draw_digit(frame, area, number, style),
+    }
+    if let Some(flanks) = tile.flanks {
+        draw_flanks(frame, tile, area, flanks);
+    }
+}
+
+/// Draws a row of text.
+pub fn draw_text(frame: &mut Frame, text: &Text) {
+    gotoxy(frame, text.start.x, text.start.y);
+    for &(character, style) in text.row.cells() {
+        frame.print([character], style);
+    }
+}
+
+/// Covers an area with spaces.
+pub fn wipe(frame: &mut Frame, area: Rect, style: Style) {
+    for y in area.y..area.bottom() {
+        gotoxy(frame, area.x, y);
+        frame.print(repeat_n(' ', area.width), style);
+    }
+}
+
+/// What the grid's lines make of one row of the window.
+fn rules_in_row(grid: Grid, y: usize) -> String {
+    let between_rows = [0, grid.columns].map(|index| grid.tile_area(index).bottom());
+    let [left, fill, crossing, right] = match grid.ruling {
+        Ruling::Boxed if y == grid.area().y => ["┌", "─", "┬", "┐"],
+        Ruling::Boxed if y == grid.area().bottom() - 1 => ["└", "─", "┴", "┘"],
+        _ if between_rows.contains(&y) => ["├", "─", "┼", "┤"],
+        _ => ["│", " ", "│", "│"],
+    };
+    let tiles = vec![fill.repeat(grid.tile.width); grid.columns];
+    let inside = tiles.join(&crossing.repeat(grid.gap().width));
+    if grid.ruling == Ruling::Boxed { [left, &inside, right].concat() } else { inside }
+}
+
+/// Where a big mark goes, unless the square holds only a letter. It is as wide as it is tall and
+/// inside a margin, unless a stretched square would then look empty.
+fn room_for_mark(square: Rect) -> Option<Rect> {
+    let widest = square.width.saturating_sub(2 * (square.width / 8).max(1));
+    let height = (square.height - square.height / 8).min(widest / 2);
+    // Three fifths of the square, which has one more row for its number.
+    let lowest = (3 * (square.height + 1)).div_ceil(5);
+    (height >= 2).then(|| placed(square, Size { width: 2 * height, height: height.max(lowest) }))
+}
+
+/// The centres of a cell's upper and lower pixel, from -1 to 1 across and down the mark.
+fn pixels(mark: Rect, column: usize, row: usize) -> [(f32, f32); 2] {
+    // Subtracting before dividing keeps the halves exact mirror images.
+    let scaled =
+        |pixel: usize, count: usize| ((2 * pixel + 1) as f32 - count as f32) / count as f32;
+    [2 * row, 2 * row + 1].map(|y| (scaled(column, mark.width), scaled(y, 2 * mark.height)))
+}
+
+fn half_block(upper_and_lower: [bool; 2]) -> char {
+    match upper_and_lower {
+        [true, true] => '█',
+        [true, false] => '▀',
+        [false, true] => '▄',
+        [false, false] => ' ',
+    }
+}
+
+fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
+    let Some(font) = Font::fitting(area.size()) else {
+        return draw_word(frame, area, &digit.to_string(), style);
+    };
+    let place = placed(area, font.size());
+    for row in 0..place.height {
+        let cell = |x| half_block([2 * row, 2 * row + 1].map(|y| font.inks(digit, x, y)));
+        gotoxy(frame, place.x, place.y + row);
+        frame.print((0..place.width).map(cell), style);
+    }
+}
+
+/// Only letters are bold. That would change nothing about a block but, on some terminals, its colour.
+fn draw_word(frame: &mut Frame, area: Rect, word: &str, style: Style) {
+    let place = placed(area, Size { width: word.len(), height: 1 });
+    gotoxy(frame, place.x, place.y);
+    frame.print(word.chars(), Style { bold: word.chars().all(char::is_alphanumeric), ..style });
+}
+
+fn draw_flanks(frame: &mut Frame, tile: &TileImage, area: Rect, flanks: [char; 2]) {
+    let big = match tile.face {
+        Face::Mark(_) => room_for_mark(area),
+        Face::Number(_) => Font::fitting(area.size()).map(|font| placed(area, font.size())),
+        _ => None,
+    };
+    let figure = big.unwrap_or_else(|| placed(area, Size { width: 1, height: 1 }));
+    let reach = if big.is_some() && figure.x >= area.x + 2 { 2 } else { 1 };
+    let bold = big.is_none() && !matches!(tile.face, Face::Symbol(_));
+    for (flank, x) in flanks.into_iter().zip([figure.x - reach, figure.right() + reach - 1]) {
+        if area.contains(Point { x, y: figure.middle() }) {
+            gotoxy(frame, x, figure.middle());
+            frame.print([flank], Style { bold, ..tile.style });
+        }
+    }
+}
+
+/// Centres a figure. The spare column of a tile that is two wide goes to the left, and a spare row
+/// goes above a big figure, where it keeps a mark off its number.
+fn placed(area: Rect, size: Size) -> Rect {
+    let centred = area.centred(size);
+    let spare_row = if size.height > 1 { (area.height - size.height) % 2 } else { 0 };
+    Rect { x: centred.x.max(area.x + 1), y: centred.y + spare_row, ..centred }
+}
