@@ -1,8 +1,8 @@
 //! Finding good moves. Nothing here reads, prints or words a message.
 
 mod rng;
-mod solver;
+pub mod solver;
+mod squares;
 pub mod tactics;
 
 pub use rng::Rng;
-pub use solver::{Prospect, Solver};

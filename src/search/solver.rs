@@ -1,8 +1,9 @@
-//! Best play, found by trying the moves. It serves the opponent, the hints and the review.
+//! Best play in the small games. The compiler tries every move, so the program only looks it up.
 
 use std::cmp::Ordering;
 
-use crate::rules::{Cell, Game, Outcome, Square};
+use super::squares::{self, Squares};
+use crate::rules::{Game, Square};
 
 /// What best play on both sides gives a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,78 +17,37 @@ pub enum Prospect {
 /// An earlier end is further from 0, so best play wins quickly and loses slowly.
 type Worth = i8;
 
-/// Further from 0 than any worth.
-const LIMIT: Worth = 10;
+/// Each square is free, mine or theirs.
+const ARRANGEMENTS: usize = 3_usize.pow(9);
+const UNSOLVED: Worth = Worth::MIN;
 
-/// The least and the most that a position can be worth.
-#[derive(Clone, Copy)]
-struct Bounds {
-    low: Worth,
-    high: Worth,
+/// The worth of every position. It knows the mover from the other side, but not X from O, so it
+/// serves both openers.
+static WORTHS: [Worth; ARRANGEMENTS] = {
+    let mut worths = [UNSOLVED; ARRANGEMENTS];
+    solve(0, 0, &mut worths);
+    worths
+};
+
+/// The moves that win soonest, or else tie, or else lose latest. A finished game has no moves.
+pub fn best_moves(game: Game) -> impl Iterator<Item = (Square, Game)> {
+    let best = worth(&game);
+    game.successors().filter(move |(_, next)| -worth(next) == best)
 }
 
-const UNKNOWN: Bounds = Bounds { low: -LIMIT, high: LIMIT };
-
-/// An alpha-beta search that remembers what it has learnt of each position.
-#[derive(Clone)]
-pub struct Solver {
-    known: Vec<Bounds>,
+/// What the player to move can count on.
+pub fn prospect(game: &Game) -> Prospect {
+    prospect_of(worth(game))
 }
 
-impl Solver {
-    /// A solver that has searched nothing yet.
-    pub fn new() -> Self {
-        Self { known: vec![UNKNOWN; 3_usize.pow(9)] }
-    }
+/// What the player who has just moved can count on.
+pub fn prospect_after(game: &Game) -> Prospect {
+    prospect_of(-worth(game))
+}
 
-    /// The moves that win soonest, or else tie, or else lose latest. A finished game has no moves.
-    pub fn best_moves(&mut self, game: Game) -> Vec<(Square, Game)> {
-        // No move leaves the other side less than this, so the question is only which leave more.
-        let least = -self.search(&game, -LIMIT, LIMIT);
-        game.successors().filter(|(_, next)| self.search(next, least, least + 1) <= least).collect()
-    }
-
-    /// What the player to move can count on.
-    pub fn prospect(&mut self, game: Game) -> Prospect {
-        prospect_of(self.search(&game, -1, 1))
-    }
-
-    /// What the player who has just moved can count on.
-    pub fn prospect_after(&mut self, game: Game) -> Prospect {
-        prospect_of(-self.search(&game, -1, 1))
-    }
-
-    /// The position's worth, if that lies between `floor` and `ceiling`. Otherwise the search stops
-    /// as soon as it knows on which side the worth lies, and returns a figure on that side.
-    fn search(&mut self, game: &Game, floor: Worth, ceiling: Worth) -> Worth {
-        match game.outcome() {
-            Some(Outcome::Tie) => return 0,
-            // Only the previous move can have won.
-            Some(Outcome::Won(_)) => return game.moves().len() as Worth - LIMIT,
-            None => {}
-        }
-        let key = key(game);
-        match self.known[key] {
-            Bounds { low, high } if low >= ceiling || low == high => return low,
-            Bounds { high, .. } if high <= floor => return high,
-            _ => {}
-        }
-
-        let mut best = -LIMIT;
-        for (_, next) in game.successors() {
-            best = best.max(-self.search(&next, -ceiling, -floor.max(best)));
-            if best >= ceiling {
-                break;
-            }
-        }
-        if best > floor {
-            self.known[key].low = best;
-        }
-        if best < ceiling {
-            self.known[key].high = best;
-        }
-        best
-    }
+fn worth(game: &Game) -> Worth {
+    let held_by = |player| squares::held_by(game.board(), player);
+    WORTHS[key(held_by(game.turn()), held_by(game.turn().opponent()))]
 }
 
 fn prospect_of(worth: Worth) -> Prospect {
@@ -98,14 +58,36 @@ fn prospect_of(worth: Worth) -> Prospect {
     }
 }
 
-/// The board as a number in base 3. It tells "mine" from "theirs" rather than X from O, so one
-/// table serves both openers.
-fn key(game: &Game) -> usize {
-    let me = game.turn();
-    let digit = |cell: &Cell| match *cell {
-        Cell::Empty => 0,
-        Cell::Taken(player) if player == me => 1,
-        Cell::Taken(_) => 2,
-    };
-    game.board().as_flattened().iter().fold(0, |key, cell| 3 * key + digit(cell))
+/// Minimax: my position is worth the opposite of the worst that I can leave to the other side.
+const fn solve(mine: Squares, theirs: Squares, worths: &mut [Worth; ARRANGEMENTS]) -> Worth {
+    let key = key(mine, theirs);
+    if worths[key] != UNSOLVED {
+        return worths[key];
+    }
+    let mut free = squares::ALL ^ (mine | theirs);
+    if squares::has_line(theirs) {
+        worths[key] = -1 - free.count_ones() as Worth;
+    } else if free == 0 {
+        worths[key] = 0;
+    } else {
+        while free != 0 {
+            let square = 1 << free.trailing_zeros();
+            free ^= square;
+            let worth = -solve(theirs, mine | square, worths);
+            if worth > worths[key] {
+                worths[key] = worth;
+            }
+        }
+    }
+    worths[key]
+}
+
+/// The position as a number in base 3.
+const fn key(mine: Squares, theirs: Squares) -> usize {
+    let (mut key, mut square) = (0, 0);
+    while square < 9 {
+        key = 3 * key + (mine >> square & 1) + 2 * (theirs >> square & 1);
+        square += 1;
+    }
+    key as usize
 }

@@ -3,8 +3,8 @@
 use super::notation::{Notation, sum_along};
 use crate::play::reply::Reply;
 use crate::rules::{Game, Square};
+use crate::search::solver::{self, Prospect};
 use crate::search::tactics::{can_fork, threats, win_at};
-use crate::search::{Prospect, Solver};
 
 /// Why a best move is good. Among equally good moves, the hint takes the earliest reason here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +21,9 @@ enum Reason {
 }
 
 /// The hint for a game that is not over.
-pub fn reply(game: Game, notation: Notation, solver: &mut Solver) -> Reply {
-    let prospect = solver.prospect(game);
-    let (reason, square, next) = solver
-        .best_moves(game)
-        .into_iter()
+pub fn reply(game: Game, notation: Notation) -> Reply {
+    let prospect = solver::prospect(&game);
+    let (reason, square, next) = solver::best_moves(game)
         .filter_map(|(square, next)| Some((reason(&game, square, &next, prospect)?, square, next)))
         .min_by_key(|&(reason, ..)| reason)
         .expect("an open game has a move");

@@ -21,7 +21,7 @@ use super::view::Draft;
 use super::wording::listed;
 use crate::rules::{Game, Outcome, Player, Square};
 use crate::search::Rng;
-use crate::search::Solver;
+
 use notation::Entry;
 
 /// The results that the score counts.
@@ -38,7 +38,6 @@ pub struct Duel {
     pending_row: Option<Axis>,
     /// The score of the earlier rounds, in the order of [`OUTCOMES`].
     banked: [u64; 3],
-    solver: Solver,
     rng: Rng,
 }
 
@@ -51,7 +50,7 @@ impl Duel {
             history: History::new(Game::new(Player::X)),
             pending_row: None,
             banked: [0; 3],
-            solver: Solver::new(),
+
             rng,
         }
     }
@@ -76,7 +75,7 @@ impl Duel {
                 self.pending_row = None;
                 Ok(self.report_since(&before))
             }
-            Action::Hint => Ok(hint::reply(self.history.now(), self.notation, &mut self.solver)),
+            Action::Hint => Ok(hint::reply(self.history.now(), self.notation)),
             Action::NextRound => Ok(self.next_round()),
         }
     }
@@ -122,7 +121,7 @@ impl Duel {
     fn after_computer(&mut self, game: Game) -> Game {
         match self.opponent {
             Some(level) if game.turn() == Player::O && game.outcome().is_none() => {
-                self.rng.draw(&mut opponent::replies(level, game, &mut self.solver))
+                self.rng.draw(&mut opponent::replies(level, game))
             }
             _ => game,
         }
@@ -164,7 +163,7 @@ impl Duel {
             return Reply::new(Change::Moved, news);
         }
         news.extend(self.notation.verdict(&game));
-        let review = review::sentence(&game, self.notation, &mut self.solver);
+        let review = review::sentence(&game, self.notation);
         let mut notes = Vec::from_iter(self.notation.moral());
         notes.push(Tone::Neutral.says(review));
         Reply { notes, ..Reply::new(Change::Ended, news) }

@@ -9,7 +9,7 @@ use crate::play::settings::Level;
 use crate::play::tests::{enter_all, played, said};
 use crate::play::{GameKind, Session, Settings};
 use crate::rules::{Board, Cell, Game, Line, Outcome, Player, Square};
-use crate::search::Solver;
+use crate::search::solver;
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner
 /// the win, the further above 0.
@@ -70,42 +70,38 @@ fn each_ending(game: Game, visit: &mut impl FnMut(&Game)) {
 }
 
 #[test]
-fn the_solver_finds_exactly_the_best_moves_whatever_it_searched_before() {
-    let mut used = Solver::new();
+fn the_solver_finds_exactly_the_best_moves_whoever_opens() {
     for opener in [Player::X, Player::O] {
         let oracle = Oracle::new(opener);
         for game in oracle.open_games() {
             let best = game.successors().min_set_by_key(|(_, next)| oracle.worth(next));
-            assert_eq!(used.best_moves(game), best);
-            assert_eq!(Solver::new().best_moves(game), best);
+            assert_eq!(solver::best_moves(game).collect_vec(), best);
         }
     }
 }
 
 /// Whether X can win, trying every move of X and every reply that the level allows.
-fn can_be_beaten(level: Level, game: Game, solver: &mut Solver) -> bool {
+fn can_be_beaten(level: Level, game: Game) -> bool {
     let next = match (game.outcome(), game.turn()) {
         (Some(outcome), _) => return outcome == Outcome::Won(Player::X),
         (None, Player::X) => game.successors().map(|(_, next)| next).collect(),
-        (None, Player::O) => opponent::replies(level, game, solver),
+        (None, Player::O) => opponent::replies(level, game),
     };
     assert!(!next.is_empty());
-    next.into_iter().any(|game| can_be_beaten(level, game, solver))
+    next.into_iter().any(|game| can_be_beaten(level, game))
 }
 
 #[test]
 fn only_perfect_cannot_be_beaten() {
     for opener in [Player::X, Player::O] {
         let levels = [Level::Easy, Level::Medium, Level::Perfect];
-        let beaten =
-            levels.map(|level| can_be_beaten(level, Game::new(opener), &mut Solver::new()));
+        let beaten = levels.map(|level| can_be_beaten(level, Game::new(opener)));
         assert_eq!(beaten, [true, true, false]);
     }
 }
 
 #[test]
 fn easy_takes_a_win_and_medium_also_blocks() {
-    let mut solver = Solver::new();
     for game in Oracle::new(Player::X).open_games() {
         let [wins, blocks] =
             [game.turn(), game.turn().opponent()].map(|side| completions(game.board(), side));
@@ -113,7 +109,7 @@ fn easy_takes_a_win_and_medium_also_blocks() {
         for (level, wanted) in
             [(Level::Easy, vec![&wins, &free]), (Level::Medium, vec![&wins, &blocks, &free])]
         {
-            let replies = opponent::replies(level, game, &mut solver);
+            let replies = opponent::replies(level, game);
             let squares =
                 replies.iter().map(|next| *next.moves().last().unwrap()).sorted().collect_vec();
             assert_eq!(Some(&squares), wanted.into_iter().find(|squares| !squares.is_empty()));
@@ -123,12 +119,12 @@ fn easy_takes_a_win_and_medium_also_blocks() {
 
 #[test]
 fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
-    let (oracle, mut solver) = (Oracle::new(Player::X), Solver::new());
+    let oracle = Oracle::new(Player::X);
     let games = oracle.open_games();
     assert_eq!(games.len(), 4_520);
     let mut reasons = Vec::new();
     for game in games {
-        let reply = hint::reply(game, Notation::Numbered, &mut solver);
+        let reply = hint::reply(game, Notation::Numbered);
         let (square, next) =
             game.successors().find(|&(square, _)| Some(square) == reply.hint).unwrap();
         let worth = oracle.worth(&game);
@@ -153,7 +149,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
         assert!(is_true, "{reason} after {:?}", game.moves());
         reasons.push(reason);
 
-        let in_fifteen = hint::reply(game, Notation::Fifteen, &mut solver);
+        let in_fifteen = hint::reply(game, Notation::Fifteen);
         let text = &in_fifteen.news[0].text;
         assert_eq!(in_fifteen.hint, reply.hint);
         assert!((text.contains("15") || text.contains("sum")) && !text.contains("line"), "{text}");
@@ -163,12 +159,12 @@ fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
 
 #[test]
 fn the_review_names_the_last_move_that_changed_the_result() {
-    let (oracle, mut solver) = (Oracle::new(Player::X), Solver::new());
+    let oracle = Oracle::new(Player::X);
     let keeps = |before: &Game, after: &Game| {
         oracle.worth(before).signum() == -oracle.worth(after).signum()
     };
     each_ending(Game::new(Player::X), &mut |game| {
-        let review = review::sentence(game, Notation::Numbered, &mut solver);
+        let review = review::sentence(game, Notation::Numbered);
         let steps = (0..=game.moves().len()).map(|count| game.rewound_to(count));
         let slip = steps.tuple_windows().filter(|(before, after)| !keeps(before, after)).last();
         let Some((before, after)) = slip else {
