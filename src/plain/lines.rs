@@ -20,18 +20,8 @@ impl<R: BufRead> Lines<R> {
         Self { input, after_cr: false, ended: false }
     }
 
-    /// The next line that is wanted, or `None` at the end of the input.
-    pub fn find(&mut self, wanted: impl Fn(&[u8]) -> bool) -> io::Result<Option<Vec<u8>>> {
-        while let Some(line) = self.next()? {
-            if wanted(&line) {
-                return Ok(Some(line));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Of an overlong line it keeps just enough to be refused.
-    fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
+    /// The next line, if there is one. Of an overlong line it keeps just enough to be refused.
+    pub fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         while !self.ended {
             let chunk = match self.input.fill_buf() {

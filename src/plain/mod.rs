@@ -5,7 +5,7 @@ mod table;
 
 use std::io::{self, BufRead, Write};
 
-use crate::play::{Change, Flow, Session, View, tidy};
+use crate::play::{Change, Remark, Session};
 use lines::Lines;
 
 /// Plays until the session or the input ends.
@@ -19,57 +19,55 @@ pub fn play(
     echo: bool,
 ) -> io::Result<()> {
     let mut lines = Lines::new(input);
-    let mut view = session.view();
-    report(session, &view, &mut out)?;
-    loop {
-        write!(out, "{}", view.prompt.long)?;
+    write_answer(session, &mut out)?;
+    while !session.is_closed() {
         out.flush()?;
-
-        // Nobody waits for a new prompt after a blank line in a file.
-        let Some(line) = lines.find(|line| !(echo && is_blank(line)))? else {
+        let Some(raw) = lines.next()? else {
             writeln!(out)?;
-            return out.flush();
+            break;
         };
-        if echo {
-            writeln!(out, "{}", tidy(&line).unwrap_or_default())?;
-        }
-        if session.enter(&line) == Flow::Exit {
-            return out.flush();
-        }
-        if !is_blank(&line) {
-            view = session.view();
-            report(session, &view, &mut out)?;
+        match session.enter(&raw).as_deref() {
+            // Nobody waits for a new prompt after a blank line in a file.
+            Some("") if echo => {}
+            Some("") => write!(out, "{}", session.view("").prompt.long)?,
+            line => {
+                if echo {
+                    writeln!(out, "{}", line.unwrap_or_default())?;
+                }
+                if !session.is_closed() {
+                    write_answer(session, &mut out)?;
+                }
+            }
         }
     }
+    out.flush()
 }
 
-fn is_blank(line: &[u8]) -> bool {
-    tidy(line).is_ok_and(|text| text.is_empty())
-}
-
-/// Prints the answer to the latest line.
-fn report(session: &Session, view: &View, out: &mut impl Write) -> io::Result<()> {
+/// Prints the answer to the latest line, and the next prompt.
+fn write_answer(session: &Session, out: &mut impl Write) -> io::Result<()> {
+    let (view, reply) = (session.view(""), session.reply());
     if let Some(help) = session.help() {
-        return table::write_help(&help, out);
+        table::write_help(&help, out)?;
+        return write!(out, "{}", view.prompt.long);
     }
-    let reply = session.reply();
     if reply.change == Change::Started {
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
         writeln!(out, "{}{subtitle}", view.title)?;
     }
-    for remark in &reply.news {
-        writeln!(out, "{}", remark.text)?;
+    write_remarks(&reply.news, out)?;
+    match &view.ending {
+        _ if reply.change == Change::Nothing => {}
+        None => table::write_picture(&view.picture, out)?,
+        Some(ending) => {
+            write_remarks(&ending.result, out)?;
+            table::write_picture(&view.picture, out)?;
+            write_remarks(&ending.notes, out)?;
+            writeln!(out, "{}", session.score().unwrap_or_default())?;
+        }
     }
-    if reply.change != Change::Nothing {
-        table::write_picture(&view.picture, out)?;
-    }
-    for remark in &reply.notes {
-        writeln!(out, "{}", remark.text)?;
-    }
-    if reply.change == Change::Ended
-        && let Some(score) = session.score()
-    {
-        writeln!(out, "{score}")?;
-    }
-    Ok(())
+    write!(out, "{}", view.prompt.long)
+}
+
+fn write_remarks(remarks: &[Remark], out: &mut impl Write) -> io::Result<()> {
+    remarks.iter().try_for_each(|remark| writeln!(out, "{}", remark.text))
 }

@@ -8,11 +8,9 @@ use crate::play::{Accent, Face, HelpRow, Look, Picture, Tile};
 
 /// Prints a small board between blank lines, then what a screen would show around it.
 pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
-    let (width, between, rule) = match picture.look {
-        Look::Numbered | Look::Magic => (3, "|", Some("---+---+---")),
-        Look::Unmasked => (5, "|", Some("-----+-----+-----")),
-        Look::Asterisks | Look::Hands => (1, " ", None),
-    };
+    let Look { ruled, lasting_labels, .. } = picture.look;
+    let width = 1 + 2 * usize::from(ruled) + 2 * usize::from(lasting_labels);
+    let between = if ruled { "|" } else { " " };
     let indent = picture.indent();
     let row = |heading: &str, cells: Vec<String>| {
         let cells = cells.iter().map(|cell| format!("{cell:^width$}")).join(between);
@@ -25,7 +23,8 @@ pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> 
         writeln!(out, "{}", row("", headings.collect()).replace('|', " ").trim_end())?;
     }
     for (index, tiles) in picture.tiles.chunks(picture.columns()).enumerate() {
-        if let Some(rule) = rule.filter(|_| index > 0) {
+        if ruled && index > 0 {
+            let rule = vec!["-".repeat(width); tiles.len()].join("+");
             writeln!(out, "{:indent$}{rule}", "")?;
         }
         let heading = picture.row_headings.get(index).map_or("", |heading| &heading.text);
@@ -41,7 +40,7 @@ fn cell(tile: &Tile, look: Look) -> String {
         (Face::Blank, None) => String::new(),
         (Face::Blank, Some(label)) => label.to_string(),
         (Face::Symbol(symbol), _) => symbol.to_string(),
-        (Face::Mark(player), Some(label)) if look == Look::Unmasked => format!("{label} {player}"),
+        (Face::Mark(player), Some(label)) if look.lasting_labels => format!("{label} {player}"),
         (Face::Mark(player), _) => player.to_string(),
         (Face::Number(number), _) if tile.accent == Some(Accent::Clue) => format!("[{number}]"),
         (Face::Number(number), _) => number.to_string(),

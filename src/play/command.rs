@@ -1,8 +1,7 @@
 //! A clean line to a command. Each game reads its own moves.
 
-use super::reply::Refusal;
+use super::reply::{Refusal, excerpt};
 use super::settings::{Choice, GameKind, WrongValue};
-use super::wording::excerpt;
 
 /// What a line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub enum Action<'a> {
 }
 
 impl<'a> Command<'a> {
-    /// Reads a line that [`tidy`](super::tidy) has cleaned. Whatever is no command is a move.
+    /// Reads a line that [`tidy`](super::parse::tidy) has cleaned. Whatever is no command is a move.
     pub fn read(line: &'a str, game: GameKind) -> Result<Self, Refusal> {
         Ok(match line {
             "" => Self::Nothing,

@@ -3,25 +3,20 @@
 
 mod command;
 mod duel;
-mod field;
 mod help;
-mod history;
-mod input;
-mod picture;
-mod position;
+mod parse;
 mod puzzle;
 mod reply;
+mod rounds;
 mod session;
 mod settings;
 #[cfg(test)]
 pub mod tests;
 mod view;
-mod wording;
 
 pub use help::HelpRow;
-pub use input::{MAX_LINE, MAX_LINE_BYTES, tidy};
-pub use picture::{Accent, Face, Look, Picture, Sum, Tile};
+pub use parse::{MAX_LINE, MAX_LINE_BYTES};
 pub use reply::{Change, Remark, Reply, Tone};
-pub use session::{Flow, Session};
+pub use session::Session;
 pub use settings::{Choice, GameKind, Settings, WrongValue};
-pub use view::{Prompt, View};
+pub use view::{Accent, Face, Look, Picture, Sum, Tile, View};

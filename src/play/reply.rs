@@ -1,4 +1,4 @@
-//! The answer to one line.
+//! The answer to one line, and helpers for wording it.
 
 use crate::rules::{Player, Square};
 
@@ -34,7 +34,6 @@ pub enum Change {
     Nothing,
     Started,
     Moved,
-    Ended,
 }
 
 /// All that there is to say about a line.
@@ -42,8 +41,6 @@ pub enum Change {
 pub struct Reply {
     /// What the line did, or why it was refused.
     pub news: Vec<Remark>,
-    /// Afterthoughts on a finished game.
-    pub notes: Vec<Remark>,
     /// The square that a hint names.
     pub hint: Option<Square>,
     pub change: Change,
@@ -53,6 +50,11 @@ impl Reply {
     /// News of a change, or of none.
     pub(super) fn new(change: Change, news: Vec<Remark>) -> Self {
         Self { news, change, ..Self::default() }
+    }
+
+    /// One plain sentence about a change, or about none.
+    pub(super) fn saying(change: Change, text: impl Into<String>) -> Self {
+        Self::new(change, vec![Tone::Neutral.says(text)])
     }
 
     /// The first words of a round, and where to find more.
@@ -69,7 +71,7 @@ impl Reply {
 }
 
 /// Why a line was refused. Cause and advice stay under 40 characters each, to share one row.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     cause: String,
     advice: Option<String>,
@@ -79,11 +81,6 @@ impl Refusal {
     /// A refusal that names its cause.
     pub(super) fn because(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), advice: None }
-    }
-
-    /// Refuses an undo or a redo with no move to act on.
-    pub(super) fn nothing_to(verb: &str) -> Self {
-        Self::because(format!("There is nothing to {verb}."))
     }
 
     /// Adds advice that helps more than the list of what the prompt accepts.
@@ -96,4 +93,31 @@ impl Refusal {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
         Reply::new(Change::Nothing, vec![Tone::Bad.says(self.cause), Tone::Neutral.says(advice)])
     }
+}
+
+/// Part of a line, cut short enough to repeat in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.len() {
+        ..=12 => text.to_owned(),
+        _ => text.chars().take(9).chain("...".chars()).collect(),
+    }
+}
+
+/// `1`, `1 or 3`, `1, 3 or 7`, with any word for `or`.
+pub fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] | [_] => items.concat(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// Makes a sentence of a clause.
+pub fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at_checked(1).unwrap_or(("", clause));
+    format!("{}{rest}.", first.to_ascii_uppercase())
+}
+
+/// `row 2, column 3`.
+pub fn row_and_column(square: Square) -> String {
+    format!("row {}, column {}", square.row() + 1, square.column() + 1)
 }

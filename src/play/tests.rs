@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::settings::Level;
-use super::{Change, Flow, GameKind, Session, Settings, Tone};
+use super::{Change, GameKind, Session, Settings, Tone, View};
 
 pub const GAMES: [GameKind; 4] =
     [GameKind::Board, GameKind::Classic, GameKind::LoShu, GameKind::Fifteen];
@@ -23,13 +23,16 @@ pub fn played(game: GameKind, lines: &str) -> Session {
 /// Enters lines that are separated by `;`. None may exit.
 pub fn enter_all(session: &mut Session, lines: &str) {
     for line in lines.split(';') {
-        assert_eq!(session.enter(line.as_bytes()), Flow::Continue, "{line}");
+        session.enter(line.as_bytes());
+        assert!(!session.is_closed(), "{line}");
     }
 }
 
-/// The whole of the latest reply.
+/// The whole of the latest reply, with the ending if that line brought one.
 pub fn said(session: &Session) -> String {
-    session.reply().news.iter().chain(&session.reply().notes).map(|remark| &remark.text).join(" ")
+    let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
+    let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
+    session.reply().news.iter().chain(&ending).map(|remark| &remark.text).join(" ")
 }
 
 /// The same cases on every run, and no files left behind.
@@ -124,23 +127,27 @@ fn a_line_holds_200_characters() {
 
 #[test]
 fn the_words_for_exit_work_in_any_case() {
+    let closes = |mut session: Session, line: &str| {
+        session.enter(line.as_bytes());
+        session.is_closed()
+    };
     for (game, line) in GAMES.into_iter().cartesian_product(["q", " Quit ", "EXIT", "10"]) {
         let exits = line != "10" || matches!(game, GameKind::Board | GameKind::Fifteen);
-        assert_eq!(played(game, "").enter(line.as_bytes()) == Flow::Exit, exits, "{game:?} {line}");
+        assert_eq!(closes(played(game, ""), line), exits, "{game:?} {line}");
     }
     for line in ["n", "No", "10"] {
-        assert_eq!(played(GameKind::Board, "1;4;2;5;3").enter(line.as_bytes()), Flow::Exit);
+        assert!(closes(played(GameKind::Board, "1;4;2;5;3"), line));
     }
 }
 
 #[test]
 fn a_choice_starts_afresh_and_keeps_the_others() {
     let session = played(GameKind::Board, "1;4;2;5;3;vs medium;loshu;classic");
-    assert_eq!(session.view(), played(GameKind::Classic, "vs medium").view());
+    assert_eq!(session.view(""), played(GameKind::Classic, "vs medium").view(""));
     assert_eq!(session.score(), None);
     assert_eq!(
-        played(GameKind::Board, "clues 2").view(),
-        played(GameKind::LoShu, "clues 2").view()
+        played(GameKind::Board, "clues 2").view(""),
+        played(GameKind::LoShu, "clues 2").view("")
     );
 }
 
@@ -171,38 +178,50 @@ proptest! {
     ) {
         let mut session = Session::new(settings);
         for line in lines {
-            let before = session.clone();
-            let _ = session.enter(&line);
+            let mut before = session.clone();
+            session.enter(&line);
             prop_assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
             if is_refusal(&session) {
                 prop_assert!(session.reply().news.iter().all(|remark| remark.text.len() < 40));
-                prop_assert_eq!(state_after(&session, REFUSED), state_after(&before, REFUSED));
-                prop_assert_eq!(state_after(&session, "r"), state_after(&before, "r"));
+                // A taken square gives up its row on purpose: the rest of the row may be taken too.
+                let half_a_move = before.view("").prompt.long.contains(" in row ");
+                if half_a_move && said(&session).contains("is not available") {
+                    before.enter(b"u");
+                }
+                for next in [REFUSED, "u", "r"] {
+                    prop_assert_eq!(view_after(&session, next), view_after(&before, next));
+                }
             }
         }
     }
 
     #[test]
-    fn undo_then_redo_is_the_identity(
+    fn undo_takes_back_every_move_and_redo_makes_it_again(
         settings in any_settings(),
         lines in prop::collection::vec(any_line(), 0..40),
     ) {
         let mut session = Session::new(settings);
         for line in lines {
-            let _ = session.enter(line.as_bytes());
-            let mut twin = session.clone();
-            enter_all(&mut twin, "u");
-            if twin.reply().change == Change::Moved {
-                prop_assert_ne!(twin.view().picture, session.view().picture);
-                prop_assert_eq!(state_after(&twin, "r"), state_after(&session, REFUSED));
+            let before = view_after(&session, REFUSED);
+            session.enter(line.as_bytes());
+            let after = view_after(&session, REFUSED);
+            if !["u", "r", "y"].contains(&line.as_str())
+                && session.reply().change != Change::Started
+                && after.picture != before.picture
+            {
+                let mut twin = session.clone();
+                twin.enter(b"u");
+                let undone = twin.view("");
+                prop_assert_eq!((undone.picture, undone.tally), (before.picture, before.tally));
+                prop_assert_eq!(view_after(&twin, "r"), after);
             }
         }
     }
 }
 
-/// The board, the score and the turn after one more line.
-fn state_after(session: &Session, line: &str) -> (super::Picture, Option<String>, Tone) {
+/// All that a copy of the session shows after one more line.
+fn view_after(session: &Session, line: &str) -> View {
     let mut session = session.clone();
-    enter_all(&mut session, line);
-    (session.view().picture, session.score(), session.view().prompt.tone)
+    session.enter(line.as_bytes());
+    session.view("")
 }

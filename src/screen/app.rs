@@ -6,7 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 
 use super::pointer::{self, Direction};
 use super::scene::{self, Footer, HelpPage, Layout, Point, Scene, Size};
-use crate::play::{Flow, MAX_LINE, Session};
+use crate::play::{MAX_LINE, Session};
 
 /// What the event loop has to do after an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +55,15 @@ impl<'a> App<'a> {
 
     /// What the window should show now.
     pub fn scene(&self) -> Scene {
-        let view = self.session.view();
+        let view = self.session.view(&self.typed);
         let Some(layout) = Layout::new(self.window, &view.picture) else {
             return scene::too_small(self.window);
         };
         let (window, typed) = (self.window, self.typed.as_str());
-        let footer = Footer { window, reply: self.session.reply(), prompt: &view.prompt, typed };
+        let footer = Footer { window, reply: self.session.reply(), view: &view, typed };
         match self.help_page() {
             Some(page) => page.scene(self.help_scroll, &footer),
-            None => scene::game(&view, &layout, self.session.square_named(typed), &footer),
+            None => scene::game(&view, &layout, &footer),
         }
     }
 
@@ -123,10 +123,8 @@ impl<'a> App<'a> {
 
     fn send(&mut self) -> Step {
         self.help_scroll = 0;
-        match self.session.enter(mem::take(&mut self.typed).as_bytes()) {
-            Flow::Continue => Step::Paint,
-            Flow::Exit => Step::Exit,
-        }
+        self.session.enter(mem::take(&mut self.typed).as_bytes());
+        if self.session.is_closed() { Step::Exit } else { Step::Paint }
     }
 
     fn arrow(&mut self, direction: Direction) {
@@ -139,21 +137,18 @@ impl<'a> App<'a> {
             };
             return;
         }
-        let from = self.session.square_named(self.typed.as_str());
-        let square = pointer::moved(&self.session.view().picture, from, direction);
-        if let Some(draft) = self.session.draft_for(square) {
-            self.typed = draft.line;
+        if let Some(line) = pointer::moved(&self.session.view(&self.typed).picture, direction) {
+            self.typed = line;
         }
     }
 
     /// Returns `None` for a click that names no square.
     fn click(&mut self, at: Point) -> Option<Step> {
-        let picture = self.session.view().picture;
+        let picture = self.session.view("").picture;
         let layout =
             Layout::new(self.window, &picture).filter(|_| self.session.help().is_none())?;
-        let draft = self.session.draft_for(pointer::clicked(&picture, layout.grid, at)?)?;
-        self.typed = draft.line;
-        Some(if draft.complete { self.send() } else { Step::Paint })
+        self.typed = pointer::clicked(&picture, layout.grid, at)?;
+        Some(if picture.click_sends { self.send() } else { Step::Paint })
     }
 
     fn help_page(&self) -> Option<HelpPage> {

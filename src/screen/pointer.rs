@@ -2,7 +2,6 @@
 
 use super::scene::{Grid, Point};
 use crate::play::Picture;
-use crate::rules::Square;
 
 /// An arrow key.
 #[derive(Clone, Copy)]
@@ -13,27 +12,28 @@ pub enum Direction {
     Right,
 }
 
-/// The square under the mouse. The grid's lines belong to none.
-pub fn clicked(picture: &Picture, grid: Grid, at: Point) -> Option<Square> {
+/// The line of the tile under the mouse. The grid's rules belong to none.
+pub fn clicked(picture: &Picture, grid: Grid, at: Point) -> Option<String> {
     let index = (0..picture.tiles.len()).find(|&index| grid.tile_area(index).contains(at))?;
-    picture.tiles[index].square
+    picture.tiles[index].line.clone()
 }
 
-/// The nearest square in a direction, or the same one at the edge. A first arrow names the centre.
-pub fn moved(picture: &Picture, from: Option<Square>, direction: Direction) -> Square {
+/// The line of the nearest tile in a direction, if there is one. A first arrow names the centre.
+pub fn moved(picture: &Picture, direction: Direction) -> Option<String> {
     let columns = picture.columns();
-    let places = picture.tiles.iter().enumerate().filter_map(|(index, tile)| {
-        Some((tile.square?, (index % columns) as isize, (index / columns) as isize))
+    let place = |index: usize| ((index % columns) as isize, (index / columns) as isize);
+    let lit = picture.tiles.iter().position(|tile| tile.lit);
+    let (from_x, from_y) = place(lit.unwrap_or(picture.tiles.len() / 2));
+    let distances = picture.tiles.iter().enumerate().filter_map(|(index, tile)| {
+        let (right, down) = (place(index).0 - from_x, place(index).1 - from_y);
+        let (ahead, aside) = match direction {
+            Direction::Up => (-down, right),
+            Direction::Down => (down, right),
+            Direction::Left => (-right, down),
+            Direction::Right => (right, down),
+        };
+        let distance = if lit.is_some() { (ahead, aside.abs()) } else { (right.abs(), down.abs()) };
+        Some((distance, tile.line.as_ref()?)).filter(|_| lit.is_none() || ahead > 0)
     });
-    let Some((from, from_x, from_y)) = places.clone().find(|&(square, ..)| Some(square) == from)
-    else {
-        return Square::CENTRE;
-    };
-    let distances = places.map(|(square, x, y)| match direction {
-        Direction::Up => (from_y - y, x.abs_diff(from_x), square),
-        Direction::Down => (y - from_y, x.abs_diff(from_x), square),
-        Direction::Left => (from_x - x, y.abs_diff(from_y), square),
-        Direction::Right => (x - from_x, y.abs_diff(from_y), square),
-    });
-    distances.filter(|&(ahead, ..)| ahead > 0).min().map_or(from, |(.., square)| square)
+    distances.min().map(|(_, line)| line.clone())
 }

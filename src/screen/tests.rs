@@ -117,32 +117,47 @@ fn arrows_start_in_the_centre_and_stop_at_the_edge() {
 }
 
 #[test]
-fn a_click_names_the_square_under_it_at_every_size() {
-    for (game, window) in GAMES
-        .into_iter()
-        .cartesian_product(sizes((24..130).step_by(7), (8..60).step_by(3)).collect_vec())
-    {
-        let start = played(game, "");
-        let picture = start.view().picture;
-        let grid = Layout::new(window, &picture).unwrap().grid;
-        for (index, tile) in picture.tiles.iter().enumerate() {
-            let (area, mut session) = (grid.tile_area(index), start.clone());
+fn a_click_names_the_square_that_is_painted_under_it_at_every_size() {
+    let windows = sizes((24..130).step_by(7), (8..60).step_by(3)).collect_vec();
+    for (game, window) in GAMES.into_iter().cartesian_product(windows) {
+        for (row, column) in (1..=3).cartesian_product(1..=3) {
+            let name = match game {
+                GameKind::Classic | GameKind::LoShu => format!("{row} {column}"),
+                _ => (3 * (row - 1) + column).to_string(),
+            };
+            // A name in the prompt lights up its square, and so shows where that is.
+            let (mut session, mut expected) = (played(game, ""), played(game, ""));
             let mut app = App::new(&mut session, window);
-            app.handle(click(area.right() as u16 - 1, area.bottom() as u16 - 1));
-            let mut expected = start.clone();
-            if let Some(draft) = tile.square.and_then(|square| start.draft_for(square)) {
-                let rest = if draft.complete { "" } else { "7" };
-                typed(&format!("{rest}\r")).into_iter().for_each(|event| _ = app.handle(event));
-                let _ = expected.enter((draft.line + rest).as_bytes());
-            }
+            typed(&name).into_iter().for_each(|event| _ = app.handle(event));
+            let screen = painted(&app);
+            let lit = appearance(&screen).into_iter().filter(|&(.., [_, _, reversed])| reversed);
+            let (first, last) = lit.map(|(x, y, ..)| (x, y)).minmax().into_option().unwrap();
+            let (x, y) = if row == column { first } else { last };
+
+            let rest = if game == GameKind::LoShu { "7" } else { "" };
+            let events = [vec![control('u'), click(x, y)], typed(&format!("{rest}\r"))].concat();
+            events.into_iter().for_each(|event| _ = app.handle(event));
+            expected.enter(format!("{name} {rest}").as_bytes());
             assert_eq!(said(&session), said(&expected), "{game:?} in {window:?}");
         }
     }
 }
 
 #[test]
+fn the_result_and_the_turning_point_outlast_a_refused_line() {
+    for (game, lines) in [(GameKind::Board, "1;4;2;5;3"), (GameKind::Classic, "11;21;12;22;13")] {
+        for window in [Size::reported(80, 24), Size::reported(120, 50), Size::reported(24, 8)] {
+            let mut session = played(game, &format!("{lines};6"));
+            let screen = painted(&App::new(&mut session, window)).contents();
+            assert!(screen.contains("wins!"), "{screen}");
+            assert!(window.width < 80 || screen.contains("Turning point: move 2,"), "{screen}");
+        }
+    }
+}
+
+#[test]
 fn the_big_board_is_40_by_40_from_40x44_up() {
-    let picture = played(GameKind::Board, "").view().picture;
+    let picture = played(GameKind::Board, "").view("").picture;
     for window in sizes(40..300, 44..120) {
         let Rect { width, height, .. } = Layout::new(window, &picture).unwrap().grid.area();
         assert!(width >= 40 && height >= 40, "{width}x{height} in {window:?}");
@@ -152,7 +167,7 @@ fn the_big_board_is_40_by_40_from_40x44_up() {
 #[test]
 fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
     let session = played(GameKind::Board, "1;2");
-    let grid_in = |window| Layout::new(window, &session.view().picture).unwrap().grid;
+    let grid_in = |window| Layout::new(window, &session.view("").picture).unwrap().grid;
     let tile_size = |&window: &Size| (grid_in(window).tile.width, grid_in(window).tile.height);
     for window in sizes(80..300, 24..120).unique_by(tile_size) {
         let screen = painted(&App::new(&mut session.clone(), window));
@@ -164,7 +179,7 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
             assert!(rows.iter().all(|row| row.chars().eq(row.chars().rev())), "lopsided");
         }
     }
-    for picture in GAMES.map(|game| played(game, "").view().picture) {
+    for picture in GAMES.map(|game| played(game, "").view("").picture) {
         assert!(
             sizes(80..200, 24..70)
                 .all(|window| Layout::new(window, &picture).unwrap().panel.is_some())
@@ -176,7 +191,7 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
 fn every_game_fits_in_every_window_from_24x8_up() {
     let unmasked = played(GameKind::Fifteen, "5;1;2;3;8");
     for session in GAMES.map(|game| played(game, "")).iter().chain([&unmasked]) {
-        let picture = session.view().picture;
+        let picture = session.view("").picture;
         for window in sizes(1..140, 1..70).chain([Size::reported(u16::MAX, u16::MAX)]) {
             let layout = Layout::new(window, &picture);
             assert_eq!(layout.is_some(), window.width >= 24 && window.height >= 8, "{window:?}");
@@ -262,11 +277,11 @@ proptest! {
     ) {
         let mut session = Session::new(settings);
         for line in lines {
-            let _ = session.enter(line.as_bytes());
-            let _ = session.enter(b"");
+            session.enter(line.as_bytes());
+            session.enter(b"");
             let screen = painted(&App::new(&mut session, Size::reported(columns, rows))).contents();
             let screen = screen.split_whitespace().join(" ");
-            for remark in session.reply().news.iter().chain(&session.reply().notes) {
+            for remark in session.reply().news.iter().chain(session.view("").ending.iter().flat_map(|it| &it.result)) {
                 prop_assert!(screen.contains(&remark.text), "{} is not in {screen}", remark.text);
             }
         }

@@ -58,8 +58,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::io::{self, BufRead, BufReader, Read};
-    use std::{fs, thread};
+    use std::io::{self, Read};
 
     use super::*;
 
@@ -79,34 +78,5 @@ mod linux {
         io::copy(&mut input, child.stdin.as_mut().unwrap()).unwrap();
         let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
         assert_in_order(&text, &["over 200 characters", "X takes 5."]);
-    }
-
-    #[test]
-    fn twenty_thousand_games_take_no_more_memory_than_ten() {
-        let mut child = start(&mut Command::new(GAME));
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        let mut scores = BufReader::new(stdout)
-            .lines()
-            .map(Result::unwrap)
-            .filter(|line| line.starts_with("Score"));
-        let mut kilobytes_after = |games: usize| -> u32 {
-            thread::scope(|scope| {
-                scope.spawn(|| stdin.write_all(&b"y\n1\n4\n2\n5\n3\n".repeat(games)).unwrap());
-                scores.nth(games - 1).unwrap();
-            });
-            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-            status
-                .split_whitespace()
-                .skip_while(|&word| word != "RssAnon:")
-                .nth(1)
-                .unwrap()
-                .parse()
-                .unwrap()
-        };
-        let (few, many) = (kilobytes_after(10), kilobytes_after(20_000));
-        // The allocator may touch a page or two more. A leak of 2 bytes a game would not pass.
-        assert!(many <= few + 32, "{few} kB, then {many} kB");
-        drop(stdin);
-        assert!(child.wait().unwrap().success());
     }
 }

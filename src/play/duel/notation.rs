@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::play::field::{fields, is_integer, read_digit};
-use crate::play::position::{self, Axis};
-use crate::play::reply::{Refusal, Remark, Tone};
-use crate::play::wording::{listed, sentence};
-use crate::rules::{Board, Game, Line, Outcome, Player, Square, check_for_win};
+use crate::play::parse::{fields, is_integer, read_digit, read_square, typed_square};
+use crate::play::reply::{Refusal, Remark, Tone, listed, row_and_column, sentence};
+use crate::play::view::Ending;
+use crate::rules::{Board, Game, Line, Player, Square, check_for_win};
 use crate::rules::{LO_SHU, MAGIC_SUM};
 
 /// A way to talk about the one game.
@@ -23,12 +22,12 @@ pub enum Notation {
 /// A move, or the first half of one.
 pub enum Entry {
     Square(Square),
-    Row(Axis),
+    Row(u8),
 }
 
 impl Notation {
     /// Reads a move. With a row pending, a lone number is its column.
-    pub fn read(self, line: &str, pending_row: Option<Axis>) -> Result<Entry, Refusal> {
+    pub fn read(self, line: &str, pending_row: Option<u8>) -> Result<Entry, Refusal> {
         if self == Self::RowColumn {
             return read_row_column(line, pending_row);
         }
@@ -56,13 +55,13 @@ impl Notation {
 
     /// A square's name in a message.
     pub fn square(self, square: Square) -> String {
-        if self == Self::RowColumn { position::name(square) } else { self.typed(square) }
+        if self == Self::RowColumn { row_and_column(square) } else { self.typed(square) }
     }
 
     /// The line that takes a square.
     pub fn typed(self, square: Square) -> String {
         match self {
-            Self::RowColumn => position::typed(square),
+            Self::RowColumn => typed_square(square),
             _ => self.number(square).to_string(),
         }
     }
@@ -93,7 +92,7 @@ impl Notation {
     /// Refuses a square that is taken.
     pub fn not_available(self, square: Square) -> Refusal {
         let name = match self {
-            Self::RowColumn => position::name(square),
+            Self::RowColumn => row_and_column(square),
             _ => format!("{} {}", self.noun(), self.number(square)),
         };
         Refusal::because(sentence(&format!("{name} is not available")))
@@ -105,25 +104,20 @@ impl Notation {
         (self == Self::Fifteen).then(|| Tone::Neutral.says("Collect three numbers that make 15."))
     }
 
-    /// The result of a finished game. Fifteen adds the sums that won it.
-    pub fn verdict(self, game: &Game) -> Vec<Remark> {
-        let (Some(name), Some(Outcome::Won(winner))) =
-            (self.winner_name(game.board()), game.outcome())
-        else {
-            return vec![Tone::Neutral.says("It's a tie.")];
-        };
-        let mut remarks = vec![Tone::Player(winner).says(format!("{name} wins!"))];
+    /// The result of a finished game. Fifteen adds the sums that won it, and what they reveal.
+    pub fn ending(self, game: &Game) -> Ending {
+        let mut result = vec![match self.winner_name(game.board()) {
+            Some(name) => Tone::Player(game.turn().opponent()).says(format!("{name} wins!")),
+            None => Tone::Neutral.says("It's a tie."),
+        }];
+        let mut notes = vec![Tone::Neutral.says(super::coach::turning_point(game, self))];
         if self == Self::Fifteen {
             let sums = winning_lines(game).into_iter().map(sum_along).join(" and ");
-            remarks.push(Tone::Neutral.says(format!("{sums}.")));
+            result.extend((!sums.is_empty()).then(|| Tone::Neutral.says(format!("{sums}."))));
+            let moral = "Here each sum of 15 is a line: it was tic-tac-toe all along.";
+            notes.insert(0, Tone::Neutral.says(moral));
         }
-        remarks
-    }
-
-    /// What the end of a game reveals.
-    pub fn moral(self) -> Option<Remark> {
-        let moral = "Here each sum of 15 is a line: it was tic-tac-toe all along.";
-        (self == Self::Fifteen).then(|| Tone::Neutral.says(moral))
+        Ending { result, notes }
     }
 
     fn square_numbered(self, number: u8) -> Square {
@@ -142,13 +136,11 @@ pub fn sum_along(line: Line) -> String {
     format!("{} = {MAGIC_SUM}", on_line.map(|square| square.of(&LO_SHU)).join(" + "))
 }
 
-fn read_row_column(line: &str, pending_row: Option<Axis>) -> Result<Entry, Refusal> {
+fn read_row_column(line: &str, pending_row: Option<u8>) -> Result<Entry, Refusal> {
     match (fields(line, &[2]).as_slice(), pending_row) {
-        (&[row, column], _) => position::read(row, column).map(Entry::Square),
-        (&[row], None) => position::read_axis("row", row).map(Entry::Row),
-        (&[column], Some(row)) => {
-            Ok(Entry::Square(position::at(row, position::read_axis("column", column)?)))
-        }
+        (&[row, column], _) => read_square(row, column).map(Entry::Square),
+        (&[row], None) => read_digit("row", row, 3).map(Entry::Row),
+        (&[column], Some(row)) => read_square(&row.to_string(), column).map(Entry::Square),
         _ => Err(Refusal::because("A move is two numbers.")),
     }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Notation, hint, opponent, review};
+use super::{Notation, coach};
 use crate::play::settings::Level;
 use crate::play::tests::{enter_all, played, said};
 use crate::play::{GameKind, Session, Settings};
-use crate::rules::{Board, Cell, Game, Line, Outcome, Player, Square};
+use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square};
 use crate::search::solver;
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner
@@ -85,7 +85,7 @@ fn can_be_beaten(level: Level, game: Game) -> bool {
     let next = match (game.outcome(), game.turn()) {
         (Some(outcome), _) => return outcome == Outcome::Won(Player::X),
         (None, Player::X) => game.successors().map(|(_, next)| next).collect(),
-        (None, Player::O) => opponent::replies(level, game),
+        (None, Player::O) => coach::replies(level, game),
     };
     assert!(!next.is_empty());
     next.into_iter().any(|game| can_be_beaten(level, game))
@@ -109,7 +109,7 @@ fn easy_takes_a_win_and_medium_also_blocks() {
         for (level, wanted) in
             [(Level::Easy, vec![&wins, &free]), (Level::Medium, vec![&wins, &blocks, &free])]
         {
-            let replies = opponent::replies(level, game);
+            let replies = coach::replies(level, game);
             let squares =
                 replies.iter().map(|next| *next.moves().last().unwrap()).sorted().collect_vec();
             assert_eq!(Some(&squares), wanted.into_iter().find(|squares| !squares.is_empty()));
@@ -124,7 +124,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
     assert_eq!(games.len(), 4_520);
     let mut reasons = Vec::new();
     for game in games {
-        let reply = hint::reply(game, Notation::Numbered);
+        let reply = coach::hint(game, Notation::Numbered);
         let (square, next) =
             game.successors().find(|&(square, _)| Some(square) == reply.hint).unwrap();
         let worth = oracle.worth(&game);
@@ -149,10 +149,19 @@ fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
         assert!(is_true, "{reason} after {:?}", game.moves());
         reasons.push(reason);
 
-        let in_fifteen = hint::reply(game, Notation::Fifteen);
+        let in_fifteen = coach::hint(game, Notation::Fifteen);
         let text = &in_fifteen.news[0].text;
         assert_eq!(in_fifteen.hint, reply.hint);
         assert!((text.contains("15") || text.contains("sum")) && !text.contains("line"), "{text}");
+        if let Some((before, _)) = text.split_once(" = 15") {
+            let terms = before[before.len() - 9..].split(" + ").map(|term| term.parse().unwrap());
+            let terms: Vec<u8> = terms.collect();
+            let owner = Cell::Taken(if text.contains("blocks") { them } else { me });
+            let held = Square::all().filter(|&at| at == square || at.of(game.board()) == owner);
+            let held = held.map(|at| at.of(&LO_SHU)).collect_vec();
+            assert!(terms.iter().all_unique() && terms.iter().sum::<u8>() == 15, "{text}");
+            assert!(terms.iter().all(|term| held.contains(term)), "{text}");
+        }
     }
     assert_eq!(reasons.into_iter().unique().count(), 8);
 }
@@ -164,7 +173,7 @@ fn the_review_names_the_last_move_that_changed_the_result() {
         oracle.worth(before).signum() == -oracle.worth(after).signum()
     };
     each_ending(Game::new(Player::X), &mut |game| {
-        let review = review::sentence(game, Notation::Numbered);
+        let review = coach::turning_point(game, Notation::Numbered);
         let steps = (0..=game.moves().len()).map(|count| game.rewound_to(count));
         let slip = steps.tuple_windows().filter(|(before, after)| !keeps(before, after)).last();
         let Some((before, after)) = slip else {

@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::play::field::{fields, is_integer, read_digit};
-use crate::play::position;
-use crate::play::reply::Refusal;
-use crate::play::wording::excerpt;
+use crate::play::parse::{fields, is_integer, read_digit, read_square};
+use crate::play::reply::{Refusal, excerpt};
 use crate::rules::Square;
 
 /// A move, or the start of one.
@@ -23,7 +21,7 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
     // The word may also come last, because pointing at a square writes its position first.
     if let Some(place) = line.strip_prefix("clear").or_else(|| line.strip_suffix("clear")) {
         return match fields(place, &[2])[..] {
-            [row, column] => position::read(row, column).map(Entry::Clear),
+            [row, column] => read_square(row, column).map(Entry::Clear),
             _ => Err(Refusal::because("\"clear\" needs a row and a column.")
                 .advise("For example: clear 1 2.")),
         };
@@ -33,8 +31,8 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
     };
     let fields = fields(line, &[2, 3, 9]);
     match fields[..] {
-        [row, column] => position::read(row, column).map(Entry::Position),
-        [row, column, field] => Ok(Entry::Fill(position::read(row, column)?, number(field)?)),
+        [row, column] => read_square(row, column).map(Entry::Position),
+        [row, column, field] => Ok(Entry::Fill(read_square(row, column)?, number(field)?)),
         _ if fields.len() == 9 => fields.into_iter().map(number).try_collect().map(Entry::Whole),
         _ if !fields.is_empty() && fields.iter().all(|field| is_integer(field)) => {
             Err(Refusal::because("A move is three numbers, or all nine."))

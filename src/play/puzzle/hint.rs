@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::play::position;
+use crate::play::parse::typed_square;
 use crate::play::reply::Reply;
 use crate::rules::{Line, LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
@@ -22,10 +22,10 @@ pub fn reply(grid: &LoShuSquare, clues: &LoShuSquare) -> Reply {
     if let Some((square, number, rule)) = plainest {
         let reason =
             rule.map_or(format!("{number} does not fit with the other numbers"), Into::into);
-        return Reply::hint(square, &format!("clear {} ({reason})", position::typed(square)));
+        return Reply::hint(square, &format!("clear {} ({reason})", typed_square(square)));
     }
     let (square, reason) = next_square(grid);
-    Reply::hint(square, &format!("{} {} ({reason})", position::typed(square), square.of(&solution)))
+    Reply::hint(square, &format!("{} {} ({reason})", typed_square(square), square.of(&solution)))
 }
 
 /// The numbers that stand where this solution has another.

@@ -9,13 +9,11 @@ mod view;
 use itertools::Itertools;
 
 use super::command::Action;
-use super::history::History;
-use super::position;
-use super::reply::{Change, Refusal, Remark, Reply, Tone};
-use super::view::Draft;
-use super::wording::sentence;
-use crate::rules::solutions;
-use crate::rules::{FillError, LoShuSquare, Square};
+use super::reply::{Change, Refusal, Reply, Tone, row_and_column, sentence};
+use super::rounds::Rounds;
+use super::session::Activity;
+use super::view::View;
+use crate::rules::{LoShuSquare, Square, solutions};
 use crate::search::Rng;
 use entry::Entry;
 
@@ -23,75 +21,28 @@ use entry::Entry;
 #[derive(Clone)]
 pub struct Puzzle {
     clue_count: usize,
-    /// The first state holds the clues and nothing else.
-    history: History<LoShuSquare>,
-    /// How many of the earlier rounds were solved, and how many missed.
-    banked: [u64; 2],
+    /// A round starts with its clues and nothing else.
+    rounds: Rounds<LoShuSquare>,
     rng: Rng,
 }
 
 impl Puzzle {
     /// The first round, with up to eight clues.
     pub fn new(clue_count: usize, mut rng: Rng) -> Self {
-        let history = History::new(deal(clue_count, &mut rng));
-        Self { clue_count, history, banked: [0; 2], rng }
-    }
-
-    /// The first words of a round.
-    pub fn opening() -> Reply {
-        let aim =
-            ["Place 1-9 so that every line adds up to 15.", "1 2 9 puts a 9 in row 1, column 2."];
-        Reply::opening(aim.map(|text| Tone::Neutral.says(text)).into())
-    }
-
-    /// Carries out an action, or refuses it and changes nothing.
-    pub fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
-        match action {
-            Action::Move(line) => self.play(entry::read(line)?),
-            Action::Undo => {
-                let left = self.history.undo().ok_or_else(|| Refusal::nothing_to("undo"))?;
-                Ok(self.report_since(&left, "undone: "))
-            }
-            Action::Redo => {
-                let left = self.history.redo().ok_or_else(|| Refusal::nothing_to("redo"))?;
-                Ok(self.report_since(&left, "redone: "))
-            }
-            Action::Hint => Ok(hint::reply(&self.history.now(), &self.history.start())),
-            Action::NextRound => {
-                self.banked = self.score();
-                self.history = History::new(deal(self.clue_count, &mut self.rng));
-                Ok(Self::opening())
-            }
-        }
-    }
-
-    /// Whether the square is full.
-    pub fn is_over(&self) -> bool {
-        self.history.now().unused().next().is_none()
-    }
-
-    /// The square that a line is about, as soon as it has a row and a column.
-    pub fn square_named(line: &str) -> Option<Square> {
-        match entry::read(line) {
-            Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) => {
-                Some(square)
-            }
-            _ => None,
-        }
-    }
-
-    /// The start of a line about this square. The number is still to type.
-    pub fn draft_for(square: Square) -> Draft {
-        Draft { line: position::typed(square) + " ", complete: false }
+        let results = vec![Tone::Good.says("solved"), Tone::Neutral.says("missed")];
+        let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
+            grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
+        });
+        Self { clue_count, rounds, rng }
     }
 
     fn play(&mut self, entry: Entry) -> Result<Reply, Refusal> {
-        let before = self.history.now();
+        let before = self.rounds.now();
         let mut grid = before;
         match entry {
             Entry::Position(square) => {
                 self.spare_clue(square, None)?;
-                let cause = format!("{} needs a number", position::name(square));
+                let cause = format!("{} needs a number", row_and_column(square));
                 return Err(Refusal::because(sentence(&cause)));
             }
             Entry::Fill(square, number) => {
@@ -111,49 +62,74 @@ impl Puzzle {
             }
         }
         if grid == before {
-            let news = Tone::Neutral.says("That changes nothing.");
-            return Ok(Reply::new(Change::Nothing, vec![news]));
+            return Ok(Reply::saying(Change::Nothing, "That changes nothing."));
         }
-        self.history.push(grid);
+        self.rounds.push(grid);
         Ok(self.report_since(&before, ""))
     }
 
     /// Refuses to leave anything but the clue on a square that has one.
     fn spare_clue(&self, square: Square, wanted: Option<u8>) -> Result<(), Refusal> {
-        match self.history.start().number_on(square) {
+        match self.rounds.start().number_on(square) {
             Some(clue) if Some(clue) != wanted => {
-                let cause = format!("The {clue} in {} is a clue.", position::name(square));
+                let cause = format!("The {clue} in {} is a clue.", row_and_column(square));
                 Err(Refusal::because(cause).advise("A clue cannot be changed."))
             }
             _ => Ok(()),
         }
     }
 
-    /// The current round counts as it stands, so undo and redo need not touch the score.
-    fn score(&self) -> [u64; 2] {
-        let [solved, missed] = self.banked;
-        match (self.is_over(), self.history.now().is_lo_shu()) {
-            (false, _) => [solved, missed],
-            (true, true) => [solved + 1, missed],
-            (true, false) => [solved, missed + 1],
-        }
-    }
-
-    /// Tells what differs from `before`, or gives the verdict on a full square.
+    /// Tells what differs from `before`. The verdict on a full square says enough.
     fn report_since(&self, before: &LoShuSquare, prefix: &str) -> Reply {
-        let grid = self.history.now();
-        if self.is_over() {
-            return Reply::new(Change::Ended, vec![verdict(&grid)]);
-        }
+        let grid = self.rounds.now();
         let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
         let news = match changed.collect_vec().as_slice() {
+            _ if self.is_over() => return Reply::new(Change::Moved, Vec::new()),
             &[square] => match grid.number_on(square) {
-                Some(number) => format!("{} holds {number}", position::name(square)),
-                None => format!("{} is empty", position::name(square)),
+                Some(number) => format!("{} holds {number}", row_and_column(square)),
+                None => format!("{} is empty", row_and_column(square)),
             },
             several => format!("{} squares are as they were", several.len()),
         };
-        Reply::new(Change::Moved, vec![Tone::Neutral.says(sentence(&format!("{prefix}{news}")))])
+        Reply::saying(Change::Moved, sentence(&format!("{prefix}{news}")))
+    }
+}
+
+impl Activity for Puzzle {
+    fn opening(&self) -> Reply {
+        let aim =
+            ["Place 1-9 so that every line adds up to 15.", "1 2 9 puts a 9 in row 1, column 2."];
+        Reply::opening(aim.map(|text| Tone::Neutral.says(text)).into())
+    }
+
+    fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
+        let before = self.rounds.now();
+        match action {
+            Action::Move(line) => self.play(entry::read(line)?),
+            Action::Undo => {
+                self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: "))
+            }
+            Action::Redo => {
+                self.rounds.redo(|_| true).map(|()| self.report_since(&before, "redone: "))
+            }
+            Action::Hint => Ok(hint::reply(&before, &self.rounds.start())),
+            Action::NextRound => {
+                self.rounds.begin(deal(self.clue_count, &mut self.rng));
+                Ok(self.opening())
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.rounds.is_over()
+    }
+
+    fn view(&self, typed: &str, hint: Option<Square>) -> View {
+        view::of(self, typed, hint)
+    }
+
+    fn copy(&self) -> Box<dyn Activity> {
+        Box::new(self.clone())
     }
 }
 
@@ -169,22 +145,12 @@ fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
     clues
 }
 
+/// A square is on the grid and a number was read as 1 to 9, so only a repeat can be refused.
 fn fill(grid: &mut LoShuSquare, square: Square, number: u8) -> Result<(), Refusal> {
-    grid.fill(square.row(), square.column(), number).map_err(|error| match error {
-        FillError::AlreadyUsed { number, row, col } => {
-            let place = position::name(Square::at(row, col).expect("the number is on the grid"));
-            Refusal::because(format!("{number} is already used in {place}."))
-                .advise("Each number goes in once.")
-        }
-        other => Refusal::because(sentence(&other.to_string())),
+    grid.fill(square.row(), square.column(), number).map_err(|_| {
+        let holders = Square::all().filter(|&other| grid.number_on(other) == Some(number));
+        let cause =
+            format!("{number} is already used in {}.", holders.map(row_and_column).join(""));
+        Refusal::because(cause).advise("Each number goes in once.")
     })
-}
-
-fn verdict(grid: &LoShuSquare) -> Remark {
-    if grid.is_lo_shu() {
-        return Tone::Good.says("This is a Lo Shu square!");
-    }
-    let misses = view::sums(grid).filter(|sum| sum.right == Some(false));
-    let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
-    Tone::Bad.says(format!("Not a Lo Shu square: {misses}."))
 }

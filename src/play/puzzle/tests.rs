@@ -105,16 +105,17 @@ fn a_deal_has_as_many_clues_as_asked_from_any_of_the_solutions() {
 #[test]
 fn a_clue_cannot_be_changed_in_any_way() {
     let mut session = played(GameKind::LoShu, "clues 1");
-    let before = session.view();
-    let clue = before.picture.tiles.iter().find(|tile| tile.accent == Some(Accent::Clue)).unwrap();
-    let (Some(square), Face::Number(number)) = (clue.square, clue.face) else { panic!("{clue:?}") };
-    let place = crate::play::position::typed(square);
+    let before = session.view("");
+    let mut tiles = Square::all().zip(&before.picture.tiles);
+    let (square, clue) = tiles.find(|(_, tile)| tile.accent == Some(Accent::Clue)).unwrap();
+    let Face::Number(number) = clue.face else { panic!("{clue:?}") };
+    let place = crate::play::parse::typed_square(square);
     let whole =
         Square::all().map(|at| (at.number() + 9 + number - square.number()) % 9 + 1).join("");
     for line in [format!("{place} {}", number % 9 + 1), format!("clear {place}"), whole] {
         enter_all(&mut session, &line);
         assert!(said(&session).ends_with("is a clue. A clue cannot be changed."), "{line}");
-        assert_eq!(session.view(), before);
+        assert_eq!(session.view(""), before);
     }
 }
 

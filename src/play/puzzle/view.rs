@@ -3,60 +3,73 @@
 use itertools::Itertools;
 
 use super::Puzzle;
-use crate::play::picture::{Accent, Face, Look, Picture, Sum, Tile};
-use crate::play::reply::Tone;
-use crate::play::view::{Prompt, View, keys};
-use crate::rules::MAGIC_SUM;
-use crate::rules::{Line, LoShuSquare, Square};
+use super::entry::{self, Entry};
+use crate::play::parse::typed_square;
+use crate::play::reply::{Remark, Tone};
+use crate::play::view::{Accent, Ending, Face, Look, Picture, Prompt, Sum, Tile, View, keys};
+use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square};
 
-impl Puzzle {
-    /// The puzzle as it stands, with the square of a hint picked out.
-    pub fn view(&self, hint: Option<Square>) -> View {
-        let results = [Tone::Good.says("solved"), Tone::Neutral.says("missed")];
-        View {
-            title: "LO SHU",
-            subtitle: (self.clue_count > 0).then(|| format!("clues: {}, in [ ]", self.clue_count)),
-            picture: self.picture(hint),
-            tally: results.into_iter().zip(self.score()).collect(),
-            keys: keys(("1 2 9", "row, col, number"), "q"),
-            prompt: self.prompt(),
-        }
-    }
-
-    fn prompt(&self) -> Prompt {
-        if self.is_over() {
-            return Prompt::play_again();
-        }
-        let (long, short) = ("Row, column and number: ".into(), "Row col number: ".into());
-        Prompt { long, short, tone: Tone::Neutral }
-    }
-
-    fn picture(&self, hint: Option<Square>) -> Picture {
-        let (grid, clues) = (self.history.now(), self.history.start());
-        let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
-        let tiles = Square::all().map(|square| Tile {
-            square: Some(square),
-            label: None,
-            face: grid.number_on(square).map_or(Face::Symbol('.'), Face::Number),
-            tone: grid.number_on(square).map_or(Tone::Quiet, |_| filled),
-            accent: match clues.number_on(square) {
-                Some(_) => Some(Accent::Clue),
-                None => (hint == Some(square)).then_some(Accent::Hint),
-            },
-        });
-        let unused = if self.is_over() { "none".into() } else { grid.unused().join(" ") };
-        let sums = sums(&grid).collect_vec();
-        Picture {
-            description: describe_sums(&sums),
-            sums,
-            caption: Some(format!("Unused: {unused}")),
-            ..Picture::new(Look::Magic, tiles.collect()).with_numbered_edges()
-        }
+/// The puzzle as it stands, with the square of a hint and the one that `typed` names picked out.
+pub fn of(puzzle: &Puzzle, typed: &str, hint: Option<Square>) -> View {
+    let over = puzzle.rounds.is_over();
+    let named = match entry::read(typed) {
+        Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) => Some(square),
+        _ => None,
+    };
+    let prompt = Prompt {
+        long: "Row, column and number: ".into(),
+        short: "Row col number: ".into(),
+        tone: Tone::Neutral,
+        accepted: "Type row, column and number: 1 2 9.",
+    };
+    View {
+        title: "LO SHU",
+        subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
+        picture: picture(puzzle, named.filter(|_| !over), hint),
+        tally: puzzle.rounds.tally(),
+        keys: keys(("1 2 9", "row, col, number"), "q"),
+        prompt: if over { Prompt::play_again() } else { prompt },
+        ending: over
+            .then(|| Ending { result: vec![verdict(&puzzle.rounds.now())], notes: Vec::new() }),
     }
 }
 
+fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Square>) -> Picture {
+    let (grid, clues, over) = (puzzle.rounds.now(), puzzle.rounds.start(), puzzle.rounds.is_over());
+    let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
+    let tiles = Square::all().map(|square| Tile {
+        line: (!over).then(|| typed_square(square) + " "),
+        lit: named == Some(square),
+        label: None,
+        face: grid.number_on(square).map_or(Face::Symbol('.'), Face::Number),
+        tone: grid.number_on(square).map_or(Tone::Quiet, |_| filled),
+        accent: match clues.number_on(square) {
+            Some(_) => Some(Accent::Clue),
+            None => (hint == Some(square)).then_some(Accent::Hint),
+        },
+    });
+    let unused = if over { "none".into() } else { grid.unused().join(" ") };
+    let sums = sums(&grid).collect_vec();
+    Picture {
+        click_sends: false,
+        description: describe_sums(&sums),
+        sums,
+        caption: Some(format!("Unused: {unused}")),
+        ..Picture::new(Look { message_rows: 3, ..Look::BIG }, tiles.collect()).with_numbered_edges()
+    }
+}
+
+fn verdict(grid: &LoShuSquare) -> Remark {
+    if grid.is_lo_shu() {
+        return Tone::Good.says("This is a Lo Shu square!");
+    }
+    let misses = sums(grid).filter(|sum| sum.right == Some(false));
+    let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
+    Tone::Bad.says(format!("Not a Lo Shu square: {misses}."))
+}
+
 /// The running totals of the rows, then the columns, then the diagonals.
-pub fn sums(grid: &LoShuSquare) -> impl Iterator<Item = Sum> {
+fn sums(grid: &LoShuSquare) -> impl Iterator<Item = Sum> {
     Line::all().map(|line| {
         let total = grid.numbers_along(line).sum();
         let full = grid.numbers_along(line).count() == LoShuSquare::SIZE;

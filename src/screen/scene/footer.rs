@@ -2,7 +2,7 @@
 
 use super::geometry::{Point, Size};
 use super::text::{Row, Style, Text, stacked};
-use crate::play::{Change, Prompt, Remark, Reply};
+use crate::play::{Change, Remark, Reply, View};
 
 /// The room that a prompt leaves for typing, if the window has it.
 const TYPING_ROOM: usize = 6;
@@ -11,7 +11,7 @@ const TYPING_ROOM: usize = 6;
 pub struct Footer<'a> {
     pub window: Size,
     pub reply: &'a Reply,
-    pub prompt: &'a Prompt,
+    pub view: &'a View,
     /// What has been typed and not yet sent.
     pub typed: &'a str,
 }
@@ -26,24 +26,31 @@ struct Messages {
 
 impl Footer<'_> {
     /// The texts and the cursor. They start in column `indent` if that cuts nothing off.
-    pub fn lay_out(&self, indent: usize, message_rows: usize) -> (Vec<Text>, Point) {
+    /// With a panel, the notes that find no room here are returned for it.
+    pub fn lay_out(
+        &self,
+        indent: usize,
+        message_rows: usize,
+        has_panel: bool,
+    ) -> (Vec<Text>, Point, Vec<Row>) {
         let Size { width, height } = self.window;
-        let roomy = self.prompt.long.len() + TYPING_ROOM <= width;
-        let prompt = if roomy { &self.prompt.long } else { &self.prompt.short };
+        let roomy = self.view.prompt.long.len() + TYPING_ROOM <= width;
+        let prompt = if roomy { &self.view.prompt.long } else { &self.view.prompt.short };
         let indent = indent.min(width.saturating_sub(prompt.len() + TYPING_ROOM));
 
-        let Messages { indent, rows, lead } = self
-            .in_full(indent, message_rows)
-            .or_else(|| self.in_full(0, message_rows))
-            .unwrap_or_else(|| self.abridged(message_rows));
-        let line = lead.then(prompt, Style::bold(self.prompt.tone));
+        let in_full = self.in_full(indent, message_rows).or_else(|| self.in_full(0, message_rows));
+        let left_over =
+            if in_full.is_none() && has_panel { self.notes(usize::MAX) } else { Vec::new() };
+        let Messages { indent, rows, lead } =
+            in_full.unwrap_or_else(|| self.abridged(message_rows));
+        let line = lead.then(prompt, Style::bold(self.view.prompt.tone));
         // The cursor keeps the last column, and a long line scrolls.
         let room = width - 1 - indent - line.width();
         let line = line.then(&self.end_of_typed(room), Style::default());
 
         let cursor = Point { x: indent + line.width(), y: height - 1 };
         let top = cursor.y - rows.len();
-        (stacked([rows, vec![line]].concat(), indent, top).collect(), cursor)
+        (stacked([rows, vec![line]].concat(), indent, top).collect(), cursor, left_over)
     }
 
     fn in_full(&self, indent: usize, most_rows: usize) -> Option<Messages> {
@@ -54,8 +61,8 @@ impl Footer<'_> {
             return Some(Messages { indent, rows, lead: Row::default() });
         }
         // At 80x24 the big board leaves one row. The review takes it, and the result moves down.
-        let lead = self.joined(&self.reply.news).then(" ", Style::default());
-        let fits = lead.width() + self.prompt.long.len() + "y_".len() <= width;
+        let lead = self.joined(&self.news()).then(" ", Style::default());
+        let fits = lead.width() + self.view.prompt.long.len() + "y_".len() <= width;
         let helps = (1..=most_rows).contains(&notes.len());
         (fits && helps).then_some(Messages { indent, rows: notes, lead })
     }
@@ -63,8 +70,9 @@ impl Footer<'_> {
     /// As much as fits. Of several moves and a result, the last matter most.
     fn abridged(&self, most_rows: usize) -> Messages {
         let width = self.window.width;
-        let mut news = &self.reply.news[..];
-        let last_matter = matches!(self.reply.change, Change::Moved | Change::Ended);
+        let all = self.news();
+        let mut news = &all[..];
+        let last_matter = self.reply.change == Change::Moved;
         while last_matter && news.len() > 1 && self.joined(news).wrapped(width).len() > most_rows {
             news = &news[1..];
         }
@@ -82,7 +90,8 @@ impl Footer<'_> {
 
     /// The news, broken within a sentence only if that is longer than a row.
     fn by_sentence(&self, width: usize) -> Vec<Row> {
-        let (mut rows, mut news) = (Vec::new(), &self.reply.news[..]);
+        let all = self.news();
+        let (mut rows, mut news) = (Vec::new(), &all[..]);
         while !news.is_empty() {
             let fitting =
                 (1..=news.len()).rfind(|&count| self.joined(&news[..count]).width() <= width);
@@ -93,13 +102,27 @@ impl Footer<'_> {
         rows
     }
 
+    /// A result follows the move that brought it, and goes before whatever is said later.
+    fn news(&self) -> Vec<Remark> {
+        let result = self.view.ending.as_ref().map_or(&[][..], |ending| &ending.result);
+        match self.reply.change {
+            Change::Nothing => [result, &self.reply.news].concat(),
+            _ => [&self.reply.news, result].concat(),
+        }
+    }
+
     fn notes(&self, width: usize) -> Vec<Row> {
         let row = |note: &Remark| Row::new(&note.text, Style::of(note.tone));
-        self.reply.notes.iter().flat_map(|note| row(note).wrapped(width)).collect()
+        self.view
+            .ending
+            .iter()
+            .flat_map(|ending| &ending.notes)
+            .flat_map(|note| row(note).wrapped(width))
+            .collect()
     }
 
     fn joined(&self, news: &[Remark]) -> Row {
-        let bold = self.reply.change == Change::Ended;
+        let bold = self.view.ending.is_some() && self.reply.change != Change::Nothing;
         news.iter().fold(Row::default(), |row, remark| {
             let style = Style { bold, ..Style::of(remark.tone) };
             let gap = if row.width() == 0 { "" } else { " " };

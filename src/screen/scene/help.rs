@@ -4,7 +4,7 @@ use super::Scene;
 use super::footer::Footer;
 use super::geometry::Size;
 use super::text::{Row, Style, stacked};
-use crate::play::{HelpRow, Reply, Tone};
+use crate::play::{HelpRow, Reply, Tone, View};
 
 const PAGE_WIDTH: usize = 78;
 const TERM_WIDTH: usize = 15;
@@ -43,7 +43,8 @@ impl HelpPage {
         };
         let reply = Reply { news: vec![Tone::Good.says(way_back)], ..Reply::default() };
         let x = footer.window.width.saturating_sub(PAGE_WIDTH) / 2;
-        let (mut texts, cursor) = Footer { reply: &reply, ..*footer }.lay_out(x, 1);
+        let view = &View { ending: None, ..footer.view.clone() };
+        let (mut texts, cursor, _) = Footer { reply: &reply, view, ..*footer }.lay_out(x, 1, false);
 
         let top = self.height.saturating_sub(self.rows.len()) / 2;
         let scroll = scroll.min(self.last_scroll());

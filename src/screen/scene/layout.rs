@@ -1,13 +1,13 @@
 //! Where the board, the panel and the messages go in a window of any size.
 
 use super::geometry::{Grid, Point, Rect, Ruling, Size};
-use crate::play::{Look, Picture};
+use crate::play::Picture;
 
 /// The smallest window that holds every game.
 pub const SMALLEST: Size = Size { width: 24, height: 8 };
 
 /// The title, the score and the keys.
-const PANEL: Size = Size { width: 23, height: 13 };
+pub const PANEL: Size = Size { width: 23, height: 13 };
 const PANEL_GAP: usize = 3;
 /// A free column on each side of the board and its panel.
 const MARGINS: usize = 2;
@@ -37,7 +37,8 @@ impl Layout {
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;
         }
-        let rows = window.height - 1 - reserved_message_rows(picture.look, window);
+        let message_rows = picture.look.message_rows + usize::from(window.width < 80);
+        let rows = window.height - 1 - message_rows.min(window.height / 3);
         let has_panel = window.width >= WIDTH_FOR_PANEL && rows >= PANEL.height;
         let has_score_row = !has_panel && window.height >= HEIGHT_FOR_SCORE_ROW;
         let (inset, trim) = trimmings(picture, has_score_row);
@@ -76,17 +77,6 @@ fn trimmings(picture: &Picture, has_score_row: bool) -> (Point, Size) {
     (inset, Size { width, height: rows.into_iter().map(usize::from).sum() })
 }
 
-/// Enough for the game's longest message at 80 columns. It is fixed, so the board never moves.
-fn reserved_message_rows(look: Look, window: Size) -> usize {
-    let at_80 = match look {
-        Look::Numbered => 1,
-        Look::Hands => 2,
-        Look::Unmasked | Look::Magic => 3,
-        Look::Asterisks => 5,
-    };
-    (at_80 + usize::from(window.width < 80)).min(window.height / 3)
-}
-
 /// The best grid for a picture in this much room, at the window's top left.
 fn fitting_grid(picture: &Picture, room: Size) -> Option<Grid> {
     [Ruling::Boxed, Ruling::Inner, Ruling::Bare].into_iter().find_map(|ruling| {
@@ -94,21 +84,18 @@ fn fitting_grid(picture: &Picture, room: Size) -> Option<Grid> {
         let empty = Grid { origin: Point::default(), columns, tile, ruling };
         let width = room.width.saturating_sub(empty.area().width) / columns;
         let height = room.height.saturating_sub(empty.area().height) / 3;
-        let tile = shapely_tile(picture.look, Size { width, height });
+        let tile = shapely_tile(picture, Size { width, height });
         (tile.width >= 2 && tile.height >= 1).then_some(Grid { tile, ..empty })
     })
 }
 
 /// The largest tile of a good shape within `most`. A cell is about twice as tall as it is wide.
-fn shapely_tile(look: Look, most: Size) -> Size {
-    let (widest, tallest) = match look {
-        Look::Asterisks => (7, 3),
-        Look::Hands => {
-            let width = most.width.min(16);
-            return Size { width, height: most.height.min(width).min(width / 2 + 3) };
-        }
-        _ => (60, 30),
-    };
+fn shapely_tile(picture: &Picture, most: Size) -> Size {
+    let (widest, tallest) = picture.look.largest_tile;
+    if picture.columns() > 3 {
+        let width = most.width.min(widest);
+        return Size { width, height: most.height.min(width).min(width / 2 + 3) };
+    }
     let width = most.width.min(widest).min((2 * most.height + 3).max(7));
     // Big figures are an even number of cells wide and letters an odd one. Each can be centred.
     let width = if width >= 8 { width / 2 * 2 } else { width.saturating_sub(1) / 2 * 2 + 1 };

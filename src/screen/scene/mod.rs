@@ -18,7 +18,7 @@ pub use text::{Style, Text};
 pub use tile::TileImage;
 
 use crate::play::{Picture, Remark, Sum, Tone, View};
-use crate::rules::{Line, Square};
+use crate::rules::Line;
 use layout::SMALLEST;
 use text::{Row, stacked};
 
@@ -41,20 +41,24 @@ impl Scene {
     }
 }
 
-/// The board, the text around it and the footer. `pointed` is the square that the prompt names.
-pub fn game(view: &View, layout: &Layout, pointed: Option<Square>, footer: &Footer) -> Scene {
+/// The board, the text around it and the footer.
+pub fn game(view: &View, layout: &Layout, footer: &Footer) -> Scene {
     let (picture, grid) = (&view.picture, layout.grid);
-    let tiles = picture.tiles.iter().enumerate().map(|(index, tile)| {
-        let is_pointed = pointed.is_some() && tile.square == pointed;
-        TileImage::new(tile, grid.tile_area(index), is_pointed, picture.look)
-    });
+    let tiles = picture.tiles.iter().enumerate();
+    let tiles =
+        tiles.map(|(index, tile)| TileImage::new(tile, grid.tile_area(index), picture.look));
     let mut texts: Vec<_> = headings(picture, grid).collect();
     texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
     texts.extend(captions(view, layout, footer.window.width));
+    let (footer_texts, cursor, left_over) =
+        footer.lay_out(layout.board.x, layout.message_rows, layout.panel.is_some());
     if let Some(Point { x, y }) = layout.panel {
-        texts.extend(stacked(panel(view), x, y));
+        let mut rows = panel(view);
+        rows.push(Row::default());
+        rows.extend(left_over.into_iter().flat_map(|row| row.wrapped(layout::PANEL.width)));
+        rows.truncate(cursor.y - layout.message_rows - y);
+        texts.extend(stacked(rows, x, y));
     }
-    let (footer_texts, cursor) = footer.lay_out(layout.board.x, layout.message_rows);
     texts.extend(footer_texts);
     Scene { window: footer.window, grid: Some(grid), tiles: tiles.collect(), texts, cursor }
 }

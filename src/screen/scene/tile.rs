@@ -21,12 +21,12 @@ pub struct TileImage {
 
 impl TileImage {
     /// A tile in this area. Highlights go on the label if there is one, which is cheap to repaint.
-    pub fn new(tile: &Tile, area: Rect, pointed: bool, look: Look) -> Self {
+    pub fn new(tile: &Tile, area: Rect, look: Look) -> Self {
         let flanks = tile.accent.map(flanks);
         let tone = if tile.accent == Some(Accent::Hint) { Tone::Good } else { tile.tone };
-        let reversed = pointed || matches!(tile.accent, Some(Accent::Hint | Accent::Winning));
+        let reversed = tile.lit || matches!(tile.accent, Some(Accent::Hint | Accent::Winning));
         let style = Style { reversed, ..Style::of(tone) };
-        let big = look != Look::Asterisks;
+        let big = look.big_marks;
         let unlabelled = Self { label: None, area, face: tile.face, style, big, flanks };
         let Some(number) = tile.label else {
             return unlabelled;

@@ -1,7 +1,10 @@
-//! A best move, and the plainest true thing to say about it.
+//! What the computer makes of a position: its reply, a hint and the turning point.
+
+use itertools::Itertools;
 
 use super::notation::{Notation, sum_along};
 use crate::play::reply::Reply;
+use crate::play::settings::Level;
 use crate::rules::{Game, Square};
 use crate::search::solver::{self, Prospect};
 use crate::search::tactics::{can_fork, threats, win_at};
@@ -21,7 +24,7 @@ enum Reason {
 }
 
 /// The hint for a game that is not over.
-pub fn reply(game: Game, notation: Notation) -> Reply {
+pub fn hint(game: Game, notation: Notation) -> Reply {
     let prospect = solver::prospect(&game);
     let (reason, square, next) = solver::best_moves(game)
         .filter_map(|(square, next)| Some((reason(&game, square, &next, prospect)?, square, next)))
@@ -90,4 +93,48 @@ fn in_sums(reason: Reason, game: &Game, square: Square, next: &Game) -> String {
             format!("blocks one sum, but {them} has another")
         }
     }
+}
+
+/// Names the last move that changed the result under best play, and the moves that would not have.
+pub fn turning_point(game: &Game, notation: Notation) -> String {
+    let mut after = *game;
+    for (index, &square) in game.moves().iter().enumerate().rev() {
+        let before = game.rewound_to(index);
+        let prospect = solver::prospect(&before);
+        if solver::prospect_after(&after) < prospect {
+            let sound =
+                before.successors().filter(|(_, next)| solver::prospect_after(next) == prospect);
+            return format!(
+                "Turning point: move {}, {} took {}; {} would have {}.",
+                index + 1,
+                notation.player(before.turn()),
+                notation.square(square),
+                notation.any_of(sound.map(|(square, _)| square)),
+                if prospect == Prospect::Win { "kept the win" } else { "held the tie" },
+            );
+        }
+        after = before;
+    }
+    "No mistakes on either side.".into()
+}
+
+/// The games that the computer may move to. It likes them all equally, so the caller picks one.
+pub fn replies(level: Level, game: Game) -> Vec<Game> {
+    let me = game.turn();
+    // It looks for its own third in a line first, then for the other side's.
+    let watched = match level {
+        Level::Easy => vec![me],
+        Level::Medium => vec![me, me.opponent()],
+        Level::Perfect => {
+            return solver::best_moves(game).map(|(_, next)| next).collect();
+        }
+    };
+    let urgent = watched
+        .into_iter()
+        .map(|player| threats(game.board(), player).collect_vec())
+        .find(|squares| !squares.is_empty());
+    game.successors()
+        .filter(|(square, _)| urgent.as_ref().is_none_or(|squares| squares.contains(square)))
+        .map(|(_, next)| next)
+        .collect()
 }
