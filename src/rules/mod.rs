@@ -1,4 +1,4 @@
-//! The rules of tic-tac-toe and of the Lo Shu square. Nothing here reads or prints.
+//! The rules of tic-tac-toe, of Ultimate and of the Lo Shu square. Nothing here reads or prints.
 //!
 //! ```
 //! use tictactoe::rules::{Game, Outcome, Player, Square};
@@ -15,6 +15,7 @@ mod board;
 mod game;
 mod lo_shu;
 mod square;
+mod ultimate;
 
 pub use board::{Board, Cell, Occupied, Player, Win, check_for_win, place_marker};
 pub use game::{Game, MoveError, Outcome};
@@ -22,3 +23,4 @@ pub use lo_shu::{FillError, LoShuSquare};
 pub use square::{Line, Square};
 
 pub(crate) use lo_shu::{LO_SHU, MAGIC_SUM, Numbers, solutions};
+pub(crate) use ultimate::{Illegal, Move, Ultimate};

@@ -46,17 +46,22 @@ impl Square {
 
     /// Its row, counted from 0.
     pub const fn row(self) -> usize {
-        (self.0 as usize - 1) / 3
+        self.index() / 3
     }
 
     /// Its column, counted from 0.
     pub const fn column(self) -> usize {
-        (self.0 as usize - 1) % 3
+        self.index() % 3
+    }
+
+    /// Its place in reading order, counted from 0.
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
     }
 
     /// What `grid` holds on this square.
     pub(crate) fn of<T: Copy>(self, grid: &[[T; 3]; 3]) -> T {
-        grid.as_flattened()[usize::from(self.0 - 1)]
+        grid.as_flattened()[self.index()]
     }
 
     /// Whether it is one of the four corners.

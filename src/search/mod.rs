@@ -1,8 +1,14 @@
-//! Finding good moves. Nothing here reads, prints or words a message.
+//! Finding good moves: exactly in the small games, and by tree search in Ultimate. Nothing here
+//! reads, prints or words a message.
 
+mod bitboard;
 mod rng;
 pub mod solver;
 mod squares;
 pub mod tactics;
+#[cfg(test)]
+pub mod tests;
+mod tree;
 
 pub use rng::Rng;
+pub use tree::{Chances, Finding, Search};

@@ -17,6 +17,16 @@ impl Rng {
         items.swap_remove((self.next() % items.len() as u64) as usize)
     }
 
+    /// A number below `limit`. It needs no division, which a playout would feel.
+    pub fn below(&mut self, limit: u8) -> usize {
+        (((self.next() >> 32) * u64::from(limit)) >> 32) as usize
+    }
+
+    /// Another generator, whose use does not move this one on.
+    pub fn fork(&mut self) -> Self {
+        Self(self.next())
+    }
+
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mut bits = self.0;

@@ -1,0 +1,147 @@
+//! Ultimate in bits, for the search alone: a twin of the rules that plays millions of moves a second.
+//!
+//! Boards and squares are indices from 0 to 8 here. A test holds the twins to each other.
+
+use super::Rng;
+use super::squares::{self, ALL, Squares, any_of, completions, contains, members, narrowed};
+use crate::rules::{Player, Square, Ultimate};
+
+/// What one player has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Side {
+    marks: [Squares; 9],
+    claimed: Squares,
+    /// The open boards that one more mark would claim.
+    claimable: Squares,
+}
+
+impl Side {
+    /// The boards in which one more mark would win the game.
+    fn deciders(&self) -> Squares {
+        self.claimable & completions(self.claimed)
+    }
+}
+
+/// A position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bitboard {
+    sides: [Side; 2],
+    /// Whether the second of the sides is to move.
+    turn: bool,
+    closed: Squares,
+    /// The boards that the next move may be in. A finished game has none.
+    allowed: Squares,
+}
+
+impl Bitboard {
+    /// The twin of a position.
+    pub fn of(game: &Ultimate) -> Self {
+        let mut twin = Self { turn: game.turn() == Player::O, ..Self::default() };
+        for board in Square::all() {
+            for (side, player) in twin.sides.iter_mut().zip([Player::X, Player::O]) {
+                side.marks[board.index()] = squares::held_by(game.board(board), player);
+                side.claimed = squares::held_by(game.claims(), player);
+            }
+            twin.take_stock(board.index(), game.holder(board).is_some());
+            twin.allowed |= Squares::from(game.check_board(board).is_ok()) << board.index();
+        }
+        twin
+    }
+
+    /// Each legal move, as a board and a square.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        members(self.allowed)
+            .flat_map(|board| members(self.free(board)).map(move |square| (board, square)))
+    }
+
+    /// Makes a legal move.
+    pub fn play(&mut self, board: usize, square: usize) {
+        let me = &mut self.sides[usize::from(self.turn)];
+        let claims = contains(completions(me.marks[board]), square);
+        let wins = claims & contains(completions(me.claimed), board);
+        me.marks[board] |= 1 << square;
+        me.claimed |= Squares::from(claims) << board;
+        self.take_stock(board, claims);
+        self.allowed = if wins { 0 } else { narrowed(ALL ^ self.closed, 1 << square) };
+        self.turn = !self.turn;
+    }
+
+    /// Whether no move is left.
+    pub fn is_over(&self) -> bool {
+        self.allowed == 0
+    }
+
+    /// Whether the latest move won the game.
+    pub fn is_won(&self) -> bool {
+        squares::has_line(self.them().claimed)
+    }
+
+    /// Whether the player to move has a move that wins the game.
+    pub fn can_win(&self) -> bool {
+        self.me().deciders() & self.allowed != 0
+    }
+
+    /// Plays an unfinished game to its end, quickly but not blindly. Returns the points of the
+    /// player who moved last before it: 1 for a win, a half for a tie.
+    pub fn play_out(mut self, rng: &mut Rng) -> f32 {
+        let first = self.turn;
+        while !self.can_win() {
+            if self.is_over() {
+                return 0.5;
+            }
+            let board = match self.allowed.is_power_of_two() {
+                true => self.allowed.trailing_zeros() as usize,
+                false => any_of(narrowed(self.allowed, self.me().claimable), rng),
+            };
+            // In order of weight: give away neither the game nor a free choice, and claim the board.
+            let safe = narrowed(self.free(board), !(self.them().deciders() | self.closed));
+            let keen = narrowed(narrowed(safe, !self.closed), completions(self.me().marks[board]));
+            self.play(board, any_of(keen, rng));
+        }
+        if self.turn == first { 0.0 } else { 1.0 }
+    }
+
+    /// How promising a move looks before any search, as odds against a move with nothing special.
+    /// `next` is the position after it. The factors were fitted to the search's own choices.
+    pub fn promise(&self, board: usize, square: usize, next: &Self) -> f32 {
+        let claims = contains(completions(self.me().marks[board]), square);
+        let blocks = !claims && contains(completions(self.them().marks[board]), square);
+        let threatens = contains(next.them().claimable & !self.me().claimable, board);
+        let frees_choice = contains(next.closed, square);
+        let offers_claim = next.me().claimable & next.allowed != 0;
+        let sends_to_edge = !frees_choice && square % 2 == 1;
+        let factors = [
+            (claims, 2.6),
+            (blocks, 2.1),
+            (threatens, 1.8),
+            (frees_choice, 0.34),
+            (offers_claim, 1.9),
+            (sends_to_edge, 1.3),
+            (board == Square::CENTRE.index(), 2.9),
+            (board == square, 1.5),
+        ];
+        factors.iter().map(|&(applies, factor)| if applies { factor } else { 1.0 }).product()
+    }
+
+    fn me(&self) -> &Side {
+        &self.sides[usize::from(self.turn)]
+    }
+
+    fn them(&self) -> &Side {
+        &self.sides[usize::from(!self.turn)]
+    }
+
+    fn free(&self, board: usize) -> Squares {
+        ALL ^ (self.sides[0].marks[board] | self.sides[1].marks[board])
+    }
+
+    /// Brings `closed` and `claimable` up to date for one board.
+    fn take_stock(&mut self, board: usize, claimed: bool) {
+        let free = if claimed { 0 } else { self.free(board) };
+        self.closed |= Squares::from(free == 0) << board;
+        for side in &mut self.sides {
+            let claimable = completions(side.marks[board]) & free != 0;
+            side.claimable = side.claimable & !(1 << board) | Squares::from(claimable) << board;
+        }
+    }
+}

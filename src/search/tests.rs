@@ -1,0 +1,163 @@
+//! Ultimate's rules against known counts and another program, and the search against the rules.
+
+use std::iter;
+
+use ai_ultimate_tictactoe as oracle;
+use itertools::Itertools;
+
+use super::bitboard::Bitboard;
+use super::solver::Prospect;
+use super::{Chances, Finding, Rng, Search};
+use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
+
+/// Every position of a game of random moves that X opens.
+pub fn random_game(seed: u64) -> Vec<Ultimate> {
+    let mut rng = Rng::new(Some(seed));
+    let next = |game: &Ultimate| {
+        game.outcome().is_none().then(|| rng.draw(&mut game.successors().collect()).1)
+    };
+    iter::successors(Some(Ultimate::new(Player::X)), next).collect()
+}
+
+fn indices(choice: Move) -> (usize, usize) {
+    (choice.board.index(), choice.square.index())
+}
+
+fn finish(mut search: Search) -> (Finding, Search) {
+    (iter::repeat_with(|| search.advance()).flatten().next().unwrap(), search)
+}
+
+fn finding(game: &Ultimate, budget: u32) -> Finding {
+    finish(Search::new(game, budget, Rng::new(Some(1)), None)).0
+}
+
+/// What the player who has just moved can count on, found by trying everything.
+fn prospect_after(game: Ultimate) -> Prospect {
+    let mut result = match game.outcome() {
+        Some(Outcome::Tie) => Prospect::Tie,
+        _ => Prospect::Win,
+    };
+    for (_, next) in game.successors() {
+        match prospect_after(next) {
+            Prospect::Win => return Prospect::Loss,
+            Prospect::Tie => result = Prospect::Tie,
+            Prospect::Loss => {}
+        }
+    }
+    result
+}
+
+fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
+    let cells = boards.flat_map(|board| game.board(board).as_flattened());
+    cells.filter(|&&cell| cell == Cell::Empty).count()
+}
+
+#[test]
+fn the_move_paths_have_the_known_counts() {
+    fn count(game: Ultimate, paths: &mut [usize]) {
+        if let [here, deeper @ ..] = paths {
+            for (_, next) in game.successors() {
+                *here += 1;
+                count(next, deeper);
+            }
+        }
+    }
+    let mut paths = [0; 6];
+    count(Ultimate::new(Player::X), &mut paths);
+    assert_eq!(paths, [81, 720, 6_336, 55_080, 473_256, 4_020_960]);
+}
+
+#[test]
+fn random_games_agree_with_another_program_move_for_move() {
+    let mut ties_with_empty_squares = 0;
+    for positions in (0..1_000).map(random_game) {
+        let mut theirs = oracle::Position::start();
+        for game in &positions {
+            if let Some((board, square)) = game.latest().map(indices) {
+                theirs = theirs.play(oracle::Move::new(board as u8, square as u8)).unwrap();
+            }
+            let legal = theirs.legal_moves();
+            let legal = legal.iter().map(|it| (it.board().into(), it.cell().into())).sorted();
+            itertools::assert_equal(game.successors().map(|(choice, _)| indices(choice)), legal);
+            let outcome = match theirs.result() {
+                oracle::GameResult::Ongoing => None,
+                oracle::GameResult::Draw => Some(Outcome::Tie),
+                oracle::GameResult::Win(oracle::Player::X) => Some(Outcome::Won(Player::X)),
+                oracle::GameResult::Win(oracle::Player::O) => Some(Outcome::Won(Player::O)),
+            };
+            assert_eq!(game.outcome(), outcome);
+            if outcome == Some(Outcome::Tie) && free_squares(game, Square::all()) > 0 {
+                ties_with_empty_squares += 1;
+            }
+        }
+    }
+    assert!(ties_with_empty_squares > 100, "{ties_with_empty_squares}");
+}
+
+#[test]
+fn a_refused_move_changes_nothing_and_names_its_first_cause() {
+    for game in (0..30).flat_map(random_game) {
+        for (board, square) in Square::all().cartesian_product(Square::all()) {
+            let (choice, mut next) = (Move { board, square }, game);
+            let given = game.latest().map(|it| it.square).filter(|&it| !game.is_closed(it));
+            let causes = [
+                game.outcome().map(|_| Illegal::GameOver),
+                given.filter(|&given| given != board).map(Illegal::SentTo),
+                game.is_closed(board).then_some(Illegal::Closed(board)),
+                (square.of(game.board(board)) != Cell::Empty).then_some(Illegal::Occupied(choice)),
+            ];
+            let cause = causes.into_iter().flatten().next();
+            assert_eq!(next.play(choice).err(), cause);
+            assert_eq!(next == game, cause.is_some());
+        }
+    }
+}
+
+#[test]
+fn the_bitboard_is_a_true_twin() {
+    for game in (0..300).flat_map(random_game) {
+        let twin = Bitboard::of(&game);
+        let is_won = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
+        assert_eq!((twin.is_over(), twin.is_won()), (game.outcome().is_some(), is_won(&game)));
+        assert_eq!(twin.can_win(), game.successors().any(|(_, next)| is_won(&next)));
+        for ((board, square), (choice, next)) in twin.moves().zip_eq(game.successors()) {
+            let mut next_twin = twin;
+            next_twin.play(board, square);
+            assert_eq!(((board, square), next_twin), (indices(choice), Bitboard::of(&next)));
+        }
+    }
+}
+
+#[test]
+fn endgames_are_proved_rightly_and_played_perfectly() {
+    let mut proofs = Vec::new();
+    for game in (0..300).flat_map(random_game).filter(|game| game.outcome().is_none()) {
+        if free_squares(&game, Square::all().filter(|&board| !game.is_closed(board))) <= 9 {
+            let prospects =
+                game.successors().map(|(it, next)| (it, prospect_after(next))).collect_vec();
+            let truth = prospects.iter().map(|&(_, prospect)| prospect).max().unwrap();
+            let Finding { best, chances } = finding(&game, 100_000);
+            assert!(prospects.contains(&(best, truth)), "{game:?}");
+            if let Chances::Proved(proof) = chances {
+                assert_eq!(proof, truth, "{game:?}");
+                proofs.push(proof);
+            }
+        }
+    }
+    assert!(proofs.len() > 500 && proofs.iter().sorted().dedup().count() == 3);
+}
+
+#[test]
+fn an_earlier_search_helps_only_where_it_led() {
+    let start = Ultimate::new(Player::X);
+    let earlier = || finish(Search::new(&start, 30_000, Rng::new(Some(1)), None));
+    let mut game = start;
+    game.play(earlier().0.best).unwrap();
+    let (_, game) = game.successors().next().unwrap();
+
+    // With no visits of its own, a search knows only what it has inherited.
+    let inherited = |game| finish(Search::new(game, 0, Rng::new(Some(1)), Some(earlier().1))).0;
+    assert_ne!(inherited(&game), finding(&game, 0));
+    let elsewhere = random_game(1)[4];
+    assert_eq!(inherited(&elsewhere), finding(&elsewhere, 0));
+}
