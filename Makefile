@@ -1,4 +1,4 @@
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint bench match screenshots
 
 run:
 	@cargo run --release --locked --quiet -- $(ARGS)
@@ -12,6 +12,9 @@ lint:
 
 bench:
 	cargo bench --locked --bench speed
+
+match:
+	cargo bench --locked --bench match -- $(ARGS)
 
 screenshots:
 	UPDATE_SCREENSHOTS=1 cargo test --locked --test screen screenshots

@@ -1,4 +1,4 @@
-//! Tic-tac-toe on a big terminal board, with the Lo Shu puzzle and Fifteen.
+//! Tic-tac-toe on a big terminal board, with Ultimate, the Lo Shu puzzle and Fifteen.
 //!
 //! [`rules`] holds the games' rules, free of any I/O, and [`run`] is the whole program.
 
@@ -8,14 +8,14 @@ mod play;
 pub mod rules;
 mod screen;
 mod search;
+mod streams;
 
-use std::env;
 use std::ffi::OsString;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use options::Request;
-use play::Session;
+use streams::{Input, Output};
 
 /// Runs the program on the standard streams, given the arguments after its name.
 ///
@@ -34,16 +34,18 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn serve(request: Request) -> io::Result<()> {
-    let (stdin, mut stdout) = (io::stdin(), io::stdout());
     match request {
-        Request::Help => writeln!(stdout, "{}", options::USAGE),
-        Request::Version => writeln!(stdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
-        Request::Play { settings, plain } => {
-            let mut session = Session::new(settings);
-            // crossterm would ignore a pipe and open the terminal, so this is decided without it.
-            let interactive = stdin.is_terminal() && stdout.is_terminal();
-            if plain || !interactive || env::var_os("TERM").is_some_and(|term| term == "dumb") {
-                plain::play(&mut session, stdin.lock(), BufWriter::new(stdout), !interactive)
+        Request::Help => writeln!(Output, "{}", options::USAGE),
+        Request::Version => writeln!(Output, "tictactoe {}", env!("CARGO_PKG_VERSION")),
+        Request::Play { mut session, plain } => {
+            let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+            if plain || !interactive || !screen::is_possible() {
+                plain::play(
+                    &mut session,
+                    BufReader::new(Input),
+                    BufWriter::new(Output),
+                    !interactive,
+                )
             } else {
                 screen::play(&mut session)
             }

@@ -2,22 +2,25 @@
 
 use std::ffi::OsString;
 
-use crate::play::{Choice, GameKind, Settings, WrongValue};
+use crate::play::{Choice, GameKind, Level, Session, Settings, WrongValue};
 
 /// The text of `--help`.
 pub const USAGE: &str = "\
-Tic-tac-toe on a big terminal board, and three games related to it.
+Tic-tac-toe on a big terminal board, and four games related to it.
 
 Usage: tictactoe [GAME] [OPTIONS]
 
 Games:
   board          the big numbered board (the default); a move is 5
-  classic        a small board of asterisks; a move is row and column: 2 3
+  ultimate       nine boards in one; a move is board and square: 5 3
+  classic        a board of asterisks; a move is row and column: 2 3
   loshu          the magic-square puzzle; a move is row, column, number: 1 2 9
   fifteen        collect three numbers that add up to 15; a move is 5
 
 Options:
-  --vs LEVEL     the computer plays O: easy, medium or perfect
+  --vs LEVEL     the computer plays O: easy, medium, hard or perfect
+  --first x|o    who opens the first round
+  --moves LIST   start after these moves of both sides: 5,1,9 or 55,53
   --clues N      start loshu with N fixed numbers, 0 to 8
   --seed N       make the random choices repeatable
   --plain        play line by line, with no escape codes
@@ -26,12 +29,11 @@ Options:
 
 In a game, ? shows the rules and commands, and q exits.";
 
-const OPTIONS: &str = "--vs, --clues, --seed, --plain, --help or --version";
+const OPTIONS: &str = "--vs, --clues, --seed, --plain, --first, --moves, --help or --version";
 
 /// What the command line asks for.
-#[derive(Debug, PartialEq, Eq)]
 pub enum Request {
-    Play { settings: Settings, plain: bool },
+    Play { session: Box<Session>, plain: bool },
     Help,
     Version,
 }
@@ -41,13 +43,19 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
     let mut args = args.into_iter().map(|arg| arg.to_string_lossy().into_owned());
     let mut settings = Settings::default();
     let mut game = None;
+    let mut moves = None;
     let mut plain = false;
+    let mut first = None;
 
     while let Some(arg) = args.next() {
         let (name, attached) = arg.split_once('=').map_or((&*arg, None), |(n, v)| (n, Some(v)));
         let mut value = || attached.map(str::to_owned).or_else(|| args.next());
         match name {
             "--vs" => settings = settings.with(read_value(name, value(), Choice::opponent)?),
+            "--first" => first = Some(read_value(name, value(), Choice::first)?),
+            "--moves" => {
+                moves = Some(value().ok_or("--moves needs a value; use a list such as 5,1,9")?)
+            }
             "--clues" => settings = settings.with(read_value(name, value(), Choice::clues)?),
             "--seed" => settings.seed = Some(read_value(name, value(), read_seed)?),
             "--plain" | "--help" | "--version" if attached.is_some() => {
@@ -62,7 +70,21 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
             _ => game = Some(read_game(&arg, game)?),
         }
     }
-    Ok(Request::Play { settings: with_game(settings, game)?, plain })
+    let settings = with_game(first.map_or(settings, |first| settings.with(first)), game)?;
+    let for_two = [
+        ("--vs", settings.opponent.is_some()),
+        ("--first", first.is_some()),
+        ("--moves", moves.is_some()),
+    ];
+    if let Some((name, _)) =
+        for_two.iter().find(|&&(_, given)| given && settings.game == GameKind::LoShu)
+    {
+        return Err(format!(
+            "{name} is not for loshu; use it with ultimate, board, classic or fifteen"
+        ));
+    }
+    let session = after_moves(settings, &moves.unwrap_or_default())?;
+    Ok(Request::Play { session: Box::new(session), plain })
 }
 
 fn read_value<T>(
@@ -97,14 +119,24 @@ fn with_game(settings: Settings, named: Option<GameKind>) -> Result<Settings, St
     // Up to here, only `--clues` can have chosen the puzzle.
     let clues_given = settings.game == GameKind::LoShu;
     match named.unwrap_or(settings.game) {
-        GameKind::LoShu if settings.opponent.is_some() => {
-            Err("--vs is not for loshu; use it with board, classic or fifteen".into())
+        GameKind::Ultimate if settings.opponent == Some(Level::Perfect) => {
+            Err("--vs perfect is not for ultimate, which no level plays perfectly; use hard".into())
         }
         game if clues_given && game != GameKind::LoShu => {
             Err("--clues is not for this game; use it with loshu".into())
         }
         game => Ok(Settings { game, ..settings }),
     }
+}
+
+fn after_moves(settings: Settings, list: &str) -> Result<Session, String> {
+    let mut session = Session::new(settings);
+    for (choice, number) in list.split_terminator(',').zip(1..) {
+        session.replay(choice).map_err(|refusal| {
+            format!("--moves cannot play move {number}, {}: {}", quoted(choice), refusal.cause())
+        })?;
+    }
+    Ok(session)
 }
 
 /// An argument made short and safe to print: no part of it can act as a control sequence.

@@ -1,6 +1,6 @@
 //! Splits input into lines, in constant memory.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::io::{self, BufRead};
 
 use crate::play::MAX_LINE_BYTES;
 
@@ -24,10 +24,7 @@ impl<R: BufRead> Lines<R> {
     pub fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         while !self.ended {
-            let chunk = match self.input.fill_buf() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                chunk => chunk?,
-            };
+            let chunk = self.input.fill_buf()?;
             self.ended = chunk.is_empty();
             let start = usize::from(self.after_cr && chunk.starts_with(b"\n"));
             let text =

@@ -5,7 +5,7 @@ mod table;
 
 use std::io::{self, BufRead, Write};
 
-use crate::play::{Change, Remark, Session};
+use crate::play::{Change, Remark, Session, View};
 use lines::Lines;
 
 /// Plays until the session or the input ends.
@@ -40,16 +40,25 @@ pub fn play(
             }
         }
     }
+    if let Some(resume) = session.resume() {
+        writeln!(out, "{resume}")?;
+    }
     out.flush()
 }
 
 /// Prints the answer to the latest line, and the next prompt.
-fn write_answer(session: &Session, out: &mut impl Write) -> io::Result<()> {
-    let (view, reply) = (session.view(""), session.reply());
-    if let Some(help) = session.help() {
-        table::write_help(&help, out)?;
-        return write!(out, "{}", view.prompt.long);
+fn write_answer(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+    session.finish_thinking();
+    let view = session.view("");
+    match &session.reply().page {
+        Some(page) => table::write_page(page, out)?,
+        None => write_reply(session, &view, out)?,
     }
+    write!(out, "{}", view.prompt.long)
+}
+
+fn write_reply(session: &Session, view: &View, out: &mut impl Write) -> io::Result<()> {
+    let reply = session.reply();
     if reply.change == Change::Started {
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
         writeln!(out, "{}{subtitle}", view.title)?;
@@ -65,9 +74,12 @@ fn write_answer(session: &Session, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "{}", session.score().unwrap_or_default())?;
         }
     }
-    write!(out, "{}", view.prompt.long)
+    write_remarks(&reply.tip, out)
 }
 
-fn write_remarks(remarks: &[Remark], out: &mut impl Write) -> io::Result<()> {
-    remarks.iter().try_for_each(|remark| writeln!(out, "{}", remark.text))
+fn write_remarks<'a>(
+    remarks: impl IntoIterator<Item = &'a Remark>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    remarks.into_iter().try_for_each(|remark| writeln!(out, "{}", remark.text))
 }

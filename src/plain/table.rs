@@ -1,13 +1,62 @@
-//! Pictures and the help page as plain text.
+//! Pictures and pages as plain text.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::play::{Accent, Face, HelpRow, Look, Picture, Tile};
+use super::write_remarks;
+use crate::play::{Accent, Face, Look, Page, Picture, Tile};
 
-/// Prints a small board between blank lines, then what a screen would show around it.
+/// Prints a board between blank lines, then what a screen would show around it.
 pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out)?;
+    match picture.look.holds_boards() {
+        true => write_boards(picture, out)?,
+        false => write_tiles(picture, out)?,
+    }
+    writeln!(out)?;
+    picture.description.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    write_remarks(&picture.caption, out)
+}
+
+/// Prints the help in two columns, and the other pages a sentence to a line.
+pub fn write_page(page: &Page, out: &mut impl Write) -> io::Result<()> {
+    match page {
+        Page::Help(rows) => rows.iter().try_for_each(|row| match row {
+            ("", paragraph) => writeln!(out, "{}", paragraph.replace(". ", ".\n")),
+            (heading, "") => writeln!(out, "\n{heading}:"),
+            (line, meaning) => writeln!(out, "{line:15}{meaning}"),
+        }),
+        Page::Summary(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}")),
+        Page::Review(review) => {
+            write_remarks(review.steps.iter().map(|step| &step.remark), out)?;
+            write_remarks(&review.chart(80, ['#', '"', '.'], None), out)?;
+            review.biggest_swing().map_or(Ok(()), |swing| writeln!(out, "{swing}"))
+        }
+    }
+}
+
+/// Tiles that are boards, each under its number. One with a face is filled with that.
+fn write_boards(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+    let heading = |board: &Tile| {
+        let rule = if board.lit { "==" } else { "--" };
+        format!("{rule} {} {rule}", board.label.unwrap_or_default())
+    };
+    let square = |board: &Tile, index: usize| match board.inner.get(index).unwrap_or(board) {
+        Tile { face: Face::Blank, .. } => ".".into(),
+        tile => cell(tile, picture.look),
+    };
+    for boards in picture.tiles.chunks(3) {
+        writeln!(out, "{}", boards.iter().map(heading).join("+"))?;
+        for row in [0, 3, 6] {
+            let squares = |board| (row..row + 3).map(|index| square(board, index)).join(" ");
+            writeln!(out, " {}", boards.iter().map(squares).join(" | "))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_tiles(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let Look { ruled, lasting_labels, .. } = picture.look;
     let width = 1 + 2 * usize::from(ruled) + 2 * usize::from(lasting_labels);
     let between = if ruled { "|" } else { " " };
@@ -17,7 +66,6 @@ pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> 
         format!("{heading:indent$}{cells}")
     };
 
-    writeln!(out)?;
     if !picture.column_headings.is_empty() {
         let headings = picture.column_headings.iter().map(|heading| heading.text.clone());
         writeln!(out, "{}", row("", headings.collect()).replace('|', " ").trim_end())?;
@@ -31,26 +79,18 @@ pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> 
         let cells = tiles.iter().map(|tile| cell(tile, picture.look)).collect();
         writeln!(out, "{}", row(heading, cells).trim_end())?;
     }
-    writeln!(out)?;
-    picture.description.iter().chain(&picture.caption).try_for_each(|line| writeln!(out, "{line}"))
+    Ok(())
 }
 
 fn cell(tile: &Tile, look: Look) -> String {
     match (tile.face, tile.label) {
         (Face::Blank, None) => String::new(),
         (Face::Blank, Some(label)) => label.to_string(),
+        (Face::Word(word), _) => word.into(),
         (Face::Symbol(symbol), _) => symbol.to_string(),
         (Face::Mark(player), Some(label)) if look.lasting_labels => format!("{label} {player}"),
         (Face::Mark(player), _) => player.to_string(),
         (Face::Number(number), _) if tile.accent == Some(Accent::Clue) => format!("[{number}]"),
         (Face::Number(number), _) => number.to_string(),
     }
-}
-
-/// Prints the help in two columns.
-pub fn write_help(rows: &[HelpRow], out: &mut impl Write) -> io::Result<()> {
-    rows.iter().try_for_each(|row| match row {
-        ("", paragraph) => writeln!(out, "{}", paragraph.replace(". ", ".\n")),
-        (line, meaning) => writeln!(out, "{line:15}{meaning}"),
-    })
 }

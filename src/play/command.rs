@@ -1,16 +1,19 @@
 //! A clean line to a command. Each game reads its own moves.
 
 use super::reply::{Refusal, excerpt};
-use super::settings::{Choice, GameKind, WrongValue};
+use super::settings::{Choice, GameKind, Level, WrongValue};
+use crate::rules::Player;
 
 /// What a line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
     Nothing,
     Help,
+    Show,
     Quit,
     Yes,
     No,
+    New,
     Choose(Choice),
     Act(Action<'a>),
 }
@@ -19,10 +22,14 @@ pub enum Command<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action<'a> {
     Move(&'a str),
+    /// A whole move of either side, which the computer does not answer.
+    Replay(&'a str),
     Undo,
     Redo,
     Hint,
-    NextRound,
+    Review,
+    /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
+    Begin(Option<Player>),
 }
 
 impl<'a> Command<'a> {
@@ -31,38 +38,46 @@ impl<'a> Command<'a> {
         Ok(match line {
             "" => Self::Nothing,
             "?" | "help" => Self::Help,
+            "show" | "score" => Self::Show,
             "q" | "quit" | "exit" => Self::Quit,
-            // In the other games 10 is a slip: row 1, column 0.
-            "10" if matches!(game, GameKind::Board | GameKind::Fifteen) => Self::Quit,
+            // In those two 10 is a slip: row 1, column 0.
+            "10" if !matches!(game, GameKind::Classic | GameKind::LoShu) => Self::Quit,
             "y" | "yes" => Self::Yes,
             "n" | "no" => Self::No,
+            "new" | "restart" => Self::New,
             "u" | "undo" => Self::Act(Action::Undo),
             "r" | "redo" => Self::Act(Action::Redo),
             "h" | "hint" => Self::Act(Action::Hint),
-            _ => read_choice(line, game)?.map_or(Self::Act(Action::Move(line)), Self::Choose),
+            "review" => Self::Act(Action::Review),
+            _ => match (read_choice(line)?, game) {
+                (None, _) => Self::Act(Action::Move(line)),
+                (Some(Choice::Opponent(Some(_)) | Choice::First(_)), GameKind::LoShu) => {
+                    return Err(Refusal::because("The puzzle has no opponent.")
+                        .advise("First choose a game, such as board."));
+                }
+                (Some(Choice::Opponent(Some(Level::Perfect))), GameKind::Ultimate) => {
+                    return Err(Refusal::because("No level plays Ultimate perfectly.")
+                        .advise("The strongest is hard."));
+                }
+                (Some(choice), _) => Self::Choose(choice),
+            },
         })
     }
 }
 
-fn read_choice(line: &str, game: GameKind) -> Result<Option<Choice>, Refusal> {
+fn read_choice(line: &str) -> Result<Option<Choice>, Refusal> {
     let (word, value) = line.split_once(' ').unwrap_or((line, ""));
     let choice = match word {
         "vs" => Choice::opponent(value),
+        "first" => Choice::first(value),
         "clues" => Choice::clues(value),
-        _ => return Ok(GameKind::named(line).map(Choice::Game)),
+        _ => return Ok(GameKind::named(line).map(Choice::Game).or(Choice::opponent(line).ok())),
     };
-    match choice {
-        Ok(Choice::Opponent(Some(_))) if game == GameKind::LoShu => {
-            Err(Refusal::because("The puzzle has no opponent.")
-                .advise("First type board, classic or fifteen."))
-        }
-        Ok(choice) => Ok(Some(choice)),
-        Err(WrongValue { valid }) => {
-            let cause = match value {
-                "" => format!("\"{word}\" needs a value after it."),
-                _ => format!("\"{word}\" does not take \"{}\".", excerpt(value)),
-            };
-            Err(Refusal::because(cause).advise(format!("Use {valid}.")))
-        }
-    }
+    choice.map(Some).map_err(|WrongValue { valid }| {
+        let cause = match value {
+            "" => format!("\"{word}\" needs a value after it."),
+            _ => format!("\"{word}\" does not take \"{}\".", excerpt(value)),
+        };
+        Refusal::because(cause).advise(format!("Use {valid}."))
+    })
 }

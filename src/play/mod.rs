@@ -14,9 +14,9 @@ mod settings;
 pub mod tests;
 mod view;
 
-pub use help::HelpRow;
-pub use parse::{MAX_LINE, MAX_LINE_BYTES};
+pub use duel::Review;
+pub use parse::{MAX_LINE, MAX_LINE_BYTES, ascii_twin};
 pub use reply::{Change, Remark, Reply, Tone};
 pub use session::Session;
-pub use settings::{Choice, GameKind, Settings, WrongValue};
-pub use view::{Accent, Face, Look, Picture, Sum, Tile, View};
+pub use settings::{Choice, GameKind, Level, Settings, WrongValue};
+pub use view::{Accent, Face, HelpRow, Key, Look, Page, Picture, Prompt, Sum, Tile, View};

@@ -1,5 +1,6 @@
 //! The answer to one line, and helpers for wording it.
 
+use super::view::Page;
 use crate::rules::{Player, Square};
 
 /// What a piece of text or a tile stands for. A front end may give each its own colour.
@@ -16,7 +17,7 @@ pub enum Tone {
 impl Tone {
     /// A remark in this tone.
     pub fn says(self, text: impl Into<String>) -> Remark {
-        Remark { text: text.into(), tone: self }
+        Remark { text: text.into(), tone: self, brief: None }
     }
 }
 
@@ -25,6 +26,15 @@ impl Tone {
 pub struct Remark {
     pub text: String,
     pub tone: Tone,
+    /// The same for a window that is too narrow for it.
+    pub brief: Option<String>,
+}
+
+impl Remark {
+    /// Adds a brief form.
+    pub(super) fn or_briefly(self, brief: impl Into<String>) -> Self {
+        Self { brief: Some(brief.into()), ..self }
+    }
 }
 
 /// What a line did to the round.
@@ -41,8 +51,12 @@ pub enum Change {
 pub struct Reply {
     /// What the line did, or why it was refused.
     pub news: Vec<Remark>,
-    /// The square that a hint names.
-    pub hint: Option<Square>,
+    /// What to try next. It can be left out where there is no room.
+    pub tip: Option<Remark>,
+    /// The line that a hint suggests.
+    pub hint: Option<String>,
+    /// What stands in front of the game until the next line.
+    pub page: Option<Page>,
     pub change: Change,
 }
 
@@ -58,29 +72,50 @@ impl Reply {
     }
 
     /// The first words of a round, and where to find more.
-    pub(super) fn opening(mut news: Vec<Remark>) -> Self {
-        news.push(Tone::Quiet.says("Type ? for help."));
-        Self::new(Change::Started, news)
+    pub(super) fn opening(news: Vec<Remark>, tip: &str) -> Self {
+        let tip = Some(Tone::Quiet.says(tip).or_briefly("? for help."));
+        Self { tip, ..Self::new(Change::Started, news) }
     }
 
-    /// A hint about a square.
-    pub(super) fn hint(square: Square, advice: &str) -> Self {
-        let news = vec![Tone::Good.says(format!("Hint: {advice}"))];
-        Self { news, hint: Some(square), ..Self::default() }
+    /// A hint to type this line.
+    pub(super) fn hint(line: String, news: Vec<Remark>) -> Self {
+        Self { hint: Some(line), ..Self::new(Change::Nothing, news) }
+    }
+
+    /// Adds what a thought came to.
+    pub(super) fn extend(&mut self, later: Self) {
+        self.news.extend(later.news);
+        self.tip = later.tip.or(self.tip.take());
+        (self.hint, self.page) = (later.hint, later.page);
     }
 }
 
 /// Why a line was refused. Cause and advice stay under 40 characters each, to share one row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
-    cause: String,
+    cause: Remark,
     advice: Option<String>,
 }
 
 impl Refusal {
     /// A refusal that names its cause.
     pub(super) fn because(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), advice: None }
+        Self { cause: Tone::Bad.says(cause), advice: None }
+    }
+
+    /// Refuses a move or a hint after the end.
+    pub(super) fn round_is_over() -> Self {
+        Self::because("The round is over.")
+    }
+
+    /// The cause alone.
+    pub fn cause(&self) -> &str {
+        &self.cause.text
+    }
+
+    /// Adds a brief form of the cause.
+    pub(super) fn or_briefly(self, brief: impl Into<String>) -> Self {
+        Self { cause: self.cause.or_briefly(brief), ..self }
     }
 
     /// Adds advice that helps more than the list of what the prompt accepts.
@@ -91,7 +126,7 @@ impl Refusal {
     /// The cause, then the advice or else what the prompt accepts.
     pub(super) fn into_reply(self, accepted: &str) -> Reply {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
-        Reply::new(Change::Nothing, vec![Tone::Bad.says(self.cause), Tone::Neutral.says(advice)])
+        Reply::new(Change::Nothing, vec![self.cause, Tone::Neutral.says(advice)])
     }
 }
 
@@ -104,8 +139,9 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// `1`, `1 or 3`, `1, 3 or 7`, with any word for `or`.
-pub fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
         [] | [_] => items.concat(),
         [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
     }

@@ -2,6 +2,9 @@
 
 use super::reply::{Refusal, Remark};
 
+/// The most steps that undo can retrace one by one. Only the puzzle can go on for so long.
+pub const MOST_STEPS: usize = 1_000;
+
 /// The states of the current round, and the results of the earlier ones.
 #[derive(Clone)]
 pub struct Rounds<T> {
@@ -35,6 +38,16 @@ impl<T: Copy> Rounds<T> {
         self.states[self.current]
     }
 
+    /// The states from the start to the current one.
+    pub fn so_far(&self) -> &[T] {
+        &self.states[..=self.current]
+    }
+
+    /// Whether anything has been undone.
+    pub fn can_redo(&self) -> bool {
+        self.current + 1 < self.states.len()
+    }
+
     /// Whether the round has a result.
     pub fn is_over(&self) -> bool {
         (self.result_of)(&self.now()).is_some()
@@ -53,6 +66,9 @@ impl<T: Copy> Rounds<T> {
     pub fn push(&mut self, state: T) {
         self.states.truncate(self.current + 1);
         self.states.push(state);
+        if self.states.len() > 1 + MOST_STEPS {
+            self.states.remove(1);
+        }
         self.current = self.states.len() - 1;
     }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::duel::Review;
 use super::reply::{Remark, Tone};
 use crate::rules::{Line, Player};
 
@@ -14,9 +15,11 @@ pub struct View {
     pub picture: Picture,
     /// The score, as a count for each result.
     pub tally: Vec<(Remark, u64)>,
-    /// The most useful lines to type, each with what it does.
-    pub keys: [(&'static str, &'static str); 6],
+    /// The most useful lines to type now.
+    pub keys: Vec<Key>,
     pub prompt: Prompt,
+    /// What the line that is being typed would lead to.
+    pub preview: Option<Remark>,
     /// The result of a round that is over. It stands until the next, whatever is typed meanwhile.
     pub ending: Option<Ending>,
 }
@@ -40,6 +43,12 @@ pub struct Prompt {
 }
 
 impl Prompt {
+    /// What stands in its place during a thought.
+    pub(super) fn busy(status: &str, tone: Tone) -> Self {
+        let text = format!("{status}... ");
+        Self { long: text.clone(), short: text, tone, accepted: "" }
+    }
+
     /// The question at the end of every round.
     pub(super) fn play_again() -> Self {
         let text = "Play again? (y/n) ";
@@ -51,27 +60,60 @@ impl Prompt {
 /// How a round ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
+    /// The result in a word or two.
+    pub headline: Remark,
     pub result: Vec<Remark>,
     /// Afterthoughts, such as the turning point.
     pub notes: Vec<Remark>,
 }
 
-/// The list of keys, between the two that differ from game to game.
-pub(super) fn keys(
-    first: (&'static str, &'static str),
-    exit: &'static str,
-) -> [(&'static str, &'static str); 6] {
-    [first, ("u", "undo"), ("r", "redo"), ("h", "hint"), ("?", "help, more games"), (exit, "exit")]
+/// A line to type, and what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub line: &'static str,
+    pub does: &'static str,
+    /// Whether it would be carried out now.
+    pub works: bool,
+    /// Whether it only shows what a move looks like, and so is not for clicking.
+    pub is_example: bool,
+}
+
+impl Key {
+    /// A command that works.
+    pub(super) const fn new(line: &'static str, does: &'static str) -> Self {
+        Self { line, does, works: true, is_example: false }
+    }
+
+    /// The form of a move.
+    pub(super) const fn example(line: &'static str, does: &'static str) -> Self {
+        Self { is_example: true, ..Self::new(line, does) }
+    }
+
+    /// The keys of a round: for a move, undo, redo and a hint, or after its end for the next.
+    pub(super) fn for_round(
+        for_move: Self,
+        can_undo: bool,
+        can_redo: bool,
+        over: bool,
+    ) -> Vec<Self> {
+        let undo = Self { works: can_undo, ..Self::new("u", "undo") };
+        let redo = Self { works: can_redo, ..Self::new("r", "redo") };
+        match over {
+            true => vec![Self::new("y", "play again"), undo],
+            false => vec![for_move, undo, redo, Self::new("h", "hint")],
+        }
+    }
 }
 
 /// The room and the trimmings that a game wants. A front end needs to know no more about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
-    /// In columns and rows.
+    /// These three are in columns and rows.
+    pub smallest_window: (usize, usize),
+    pub smallest_tile: (usize, usize),
     pub largest_tile: (usize, usize),
-    /// Enough for the game's longest message at 80 columns. It is fixed, so the board never moves.
+    /// The rows for messages at 80 columns. It is fixed, so the board never moves.
     pub message_rows: usize,
-    pub big_marks: bool,
     /// Whether plain text has lines between the tiles.
     pub ruled: bool,
     /// Whether plain text keeps a tile's label beside its mark.
@@ -81,12 +123,18 @@ pub struct Look {
 impl Look {
     /// The big board's, from which the others differ.
     pub(super) const BIG: Self = Self {
+        smallest_window: (24, 8),
+        smallest_tile: (2, 1),
         largest_tile: (60, 30),
         message_rows: 1,
-        big_marks: true,
         ruled: true,
         lasting_labels: false,
     };
+
+    /// Whether each tile needs the room of a small board.
+    pub fn holds_boards(self) -> bool {
+        self.smallest_tile.1 >= 3
+    }
 }
 
 /// What fills a tile.
@@ -96,6 +144,8 @@ pub enum Face {
     Blank,
     /// One character that stands for an empty square.
     Symbol(char),
+    /// A short word, whose first letter will do in a narrow tile.
+    Word(&'static str),
     Mark(Player),
     Number(u8),
 }
@@ -104,9 +154,16 @@ pub enum Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Accent {
     Latest,
+    /// A move that the coach recommends.
     Hint,
+    /// A number that has to go.
+    Wrong,
     Winning,
     Clue,
+    /// A small board that the move in the prompt would send the other side to.
+    Target,
+    /// A small board that has filled up.
+    Full,
 }
 
 /// One place in the table.
@@ -114,6 +171,8 @@ pub enum Accent {
 pub struct Tile {
     /// What pointing here writes in the prompt.
     pub line: Option<String>,
+    /// Whether it can be played now.
+    pub free: bool,
     /// Whether the prompt names it.
     pub lit: bool,
     /// The number at the top of the tile.
@@ -121,6 +180,8 @@ pub struct Tile {
     pub face: Face,
     pub tone: Tone,
     pub accent: Option<Accent>,
+    /// The nine tiles of a small board, if it holds one.
+    pub inner: Vec<Tile>,
 }
 
 /// The running total along one line.
@@ -143,8 +204,8 @@ pub struct Picture {
     pub row_headings: Vec<Remark>,
     pub column_headings: Vec<Remark>,
     pub sums: Vec<Sum>,
-    pub caption: Option<String>,
-    /// The winning lines and the sums in words, for a front end that cannot show them in place.
+    pub caption: Option<Remark>,
+    /// In words, whatever a screen shows by highlight or by place.
     pub description: Vec<String>,
 }
 
@@ -179,3 +240,15 @@ impl Picture {
         self.tiles.len() / 3
     }
 }
+
+/// What stands in front of the game until the next line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Page {
+    Help(Vec<HelpRow>),
+    /// The position, the turn and the score, a sentence to a line.
+    Summary(Vec<String>),
+    Review(Review),
+}
+
+/// A line to type and what it does. The first alone is a heading, and the second a paragraph.
+pub type HelpRow = (&'static str, &'static str);

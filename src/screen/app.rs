@@ -1,50 +1,70 @@
-//! What keys, clicks and resizes do. It touches no terminal.
+//! What keys and clicks do, and when. It touches no terminal.
 
+use std::collections::VecDeque;
 use std::mem;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::pointer::{self, Direction};
-use super::scene::{self, Footer, HelpPage, Layout, Point, Scene, Size};
-use crate::play::{MAX_LINE, Session};
+use super::scene::{self, Click, Point, Scene, Size};
+use super::typing::Typing;
+use crate::play::Session;
 
-/// What the event loop has to do after an event.
+/// The most keys that may wait. It bounds the memory that an endless paste can take.
+const LONGEST_QUEUE: usize = 250_000;
+/// The most keys that are handled between two looks at the terminal.
+const KEYS_PER_TURN: usize = 8_192;
+
+/// What the event loop has to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Paint,
-    PaintAll,
+    Continue,
+    /// Paint everything, and not only what has changed.
+    Repaint,
     Suspend,
     Exit,
+}
+
+/// What an event asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Input {
+    Key(KeyCode),
+    Control(char),
+    Click(Point),
 }
 
 /// A session, with the little that only a screen has.
 pub struct App<'a> {
     session: &'a mut Session,
     window: Size,
-    /// What has been typed and not yet sent.
-    typed: String,
-    help_scroll: usize,
+    typing: Typing,
+    /// Where the arrows have got to on a page.
+    scroll: Option<usize>,
+    queue: VecDeque<Input>,
+    /// Whether a Ctrl-C has come. It does not wait for its turn behind a long job.
+    interrupted: bool,
 }
 
 impl<'a> App<'a> {
     /// An app with an empty prompt.
     pub fn new(session: &'a mut Session, window: Size) -> Self {
-        Self { session, window, typed: String::new(), help_scroll: 0 }
+        let (typing, queue) = Default::default();
+        Self { session, window, typing, scroll: None, queue, interrupted: false }
     }
 
-    /// Acts on one event.
-    pub fn handle(&mut self, event: Event) -> Step {
-        match event {
+    /// Puts an event in the queue.
+    pub fn receive(&mut self, event: Event) {
+        let input = match event {
             // Windows reports releases too.
-            Event::Key(key) if !key.is_release() => self.press(key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => self
-                .click(Point { x: mouse.column.into(), y: mouse.row.into() })
-                .unwrap_or(Step::Paint),
-            Event::Resize(columns, rows) => {
-                self.resize(Size::reported(columns, rows));
-                Step::PaintAll
+            Event::Key(key) if !key.is_release() => input_for(key),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                Input::Click(Point { x: mouse.column.into(), y: mouse.row.into() })
             }
-            _ => Step::Paint,
+            _ => return,
+        };
+        self.interrupted |= input == Input::Control('c');
+        // The terminal is read on during a thought, for a Ctrl-C, so the surplus has to go.
+        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
+            self.queue.push_back(input);
         }
     }
 
@@ -53,105 +73,118 @@ impl<'a> App<'a> {
         self.window = window;
     }
 
+    /// Does a few milliseconds' work: a slice of thought, and the keys whose turn has come.
+    pub fn work(&mut self) -> Step {
+        self.session.think();
+        for _ in 0..KEYS_PER_TURN {
+            match self.next_input().map(|input| self.act_on(input)) {
+                Some(Step::Continue) => {}
+                Some(step) => return step,
+                None => break,
+            }
+        }
+        if self.interrupted { Step::Exit } else { Step::Continue }
+    }
+
+    /// Whether there is work to do without another event.
+    pub fn is_busy(&self) -> bool {
+        self.session.is_thinking() || !self.queue.is_empty()
+    }
+
+    /// Whether a frame painted now would be out of date at once.
+    pub fn is_catching_up(&self) -> bool {
+        !self.session.is_thinking() && !self.queue.is_empty()
+    }
+
+    /// Whether the rest of a paste had better stay in the terminal for now.
+    pub fn has_enough(&self) -> bool {
+        self.interrupted || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
+    }
+
     /// What the window should show now.
     pub fn scene(&self) -> Scene {
-        let view = self.session.view(&self.typed);
-        let Some(layout) = Layout::new(self.window, &view.picture) else {
-            return scene::too_small(self.window);
-        };
-        let (window, typed) = (self.window, self.typed.as_str());
-        let footer = Footer { window, reply: self.session.reply(), view: &view, typed };
-        match self.help_page() {
-            Some(page) => page.scene(self.help_scroll, &footer),
-            None => scene::game(&view, &layout, &footer),
-        }
+        scene::compose(self.session, self.window, &self.typing, self.scroll)
     }
 
-    fn press(&mut self, key: KeyEvent) -> Step {
-        let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        let alt = key.modifiers.contains(KeyModifiers::ALT);
-        match key.code {
-            KeyCode::Char(letter) if control && !alt => return self.press_with_control(letter),
-            // Windows reports AltGr, which some keyboards need for plain signs, as both.
-            KeyCode::Char(typed) if control == alt => self.insert(typed),
-            KeyCode::Tab => self.insert(' '),
-            KeyCode::Enter => return self.send(),
-            KeyCode::Backspace => _ = self.typed.pop(),
-            // Esc never exits: an arrow that arrives in pieces starts with one. The empty line
-            // that it sends closes the help.
-            KeyCode::Esc => {
-                self.typed.clear();
-                return self.send();
+    /// During a thought one may type on, but whatever needs its outcome has to wait.
+    fn next_input(&mut self) -> Option<Input> {
+        use KeyCode::{Down, Enter, Left, Right, Up};
+        match self.queue.front()? {
+            Input::Key(Enter | Up | Down | Left | Right) | Input::Click(_)
+                if self.session.is_thinking() =>
+            {
+                None
             }
-            KeyCode::Up => self.arrow(Direction::Up),
-            KeyCode::Down => self.arrow(Direction::Down),
-            KeyCode::Left => self.arrow(Direction::Left),
-            KeyCode::Right => self.arrow(Direction::Right),
-            _ => {}
-        }
-        Step::Paint
-    }
-
-    /// In raw mode these are keys like any other. A line feed is Ctrl-J, and a backspace Ctrl-H.
-    fn press_with_control(&mut self, letter: char) -> Step {
-        match letter {
-            'c' => return Step::Exit,
-            'd' if self.typed.is_empty() => return Step::Exit,
-            'j' => return self.send(),
-            'l' => return Step::PaintAll,
-            'z' => return Step::Suspend,
-            'h' => _ = self.typed.pop(),
-            'u' => self.typed.clear(),
-            'w' => self.delete_word(),
-            _ => {}
-        }
-        Step::Paint
-    }
-
-    /// Keeps one more character than a line may hold, so that the line is refused as too long
-    /// instead of being played cut short.
-    fn insert(&mut self, character: char) {
-        if !character.is_control() && self.typed.chars().count() <= MAX_LINE {
-            self.typed.push(character);
+            _ => self.queue.pop_front(),
         }
     }
 
-    fn delete_word(&mut self) {
-        let kept = self.typed.trim_end().trim_end_matches(|character| character != ' ').len();
-        self.typed.truncate(kept);
-    }
-
-    fn send(&mut self) -> Step {
-        self.help_scroll = 0;
-        self.session.enter(mem::take(&mut self.typed).as_bytes());
-        if self.session.is_closed() { Step::Exit } else { Step::Paint }
-    }
-
-    fn arrow(&mut self, direction: Direction) {
-        if let Some(page) = self.help_page() {
-            self.help_scroll = match direction {
-                Direction::Up | Direction::Left => {
-                    self.help_scroll.min(page.last_scroll()).saturating_sub(1)
+    fn act_on(&mut self, input: Input) -> Step {
+        match input {
+            Input::Control('c') => return Step::Exit,
+            Input::Control('d') if self.typing.line().is_empty() => return Step::Exit,
+            Input::Control('l') => return Step::Repaint,
+            Input::Control('z') => return Step::Suspend,
+            Input::Control('u') => self.typing = Typing::default(),
+            Input::Control('w') => self.typing.delete_word(),
+            Input::Control(_) => {}
+            Input::Key(KeyCode::Enter) => self.send(),
+            Input::Key(KeyCode::Esc) => {
+                self.typing = Typing::default();
+                // An empty line closes a page.
+                if self.session.reply().page.is_some() {
+                    self.send();
                 }
-                Direction::Down | Direction::Right => page.last_scroll().min(self.help_scroll + 1),
-            };
-            return;
+            }
+            Input::Key(key @ (KeyCode::Up | KeyCode::Left)) => self.arrow(key, -1),
+            Input::Key(key @ (KeyCode::Down | KeyCode::Right)) => self.arrow(key, 1),
+            Input::Key(key) => self.typing.edit(key),
+            Input::Click(at) => self.click(at),
         }
-        if let Some(line) = pointer::moved(&self.session.view(&self.typed).picture, direction) {
-            self.typed = line;
+        if self.session.is_closed() { Step::Exit } else { Step::Continue }
+    }
+
+    fn send(&mut self) {
+        self.session.enter(mem::take(&mut self.typing).line().as_bytes());
+        self.scroll = None;
+    }
+
+    fn arrow(&mut self, key: KeyCode, step: isize) {
+        let line = self.typing.line();
+        if self.session.reply().page.is_none() {
+            self.typing.arrow(key, &self.session.view(&line).picture);
+        } else if !line.is_empty() {
+            self.typing.edit(key);
+        } else if let Some((scroll, last)) = self.scene().scroll {
+            self.scroll = Some(scroll.saturating_add_signed(step).min(last));
         }
     }
 
-    /// Returns `None` for a click that names no square.
-    fn click(&mut self, at: Point) -> Option<Step> {
-        let picture = self.session.view("").picture;
-        let layout =
-            Layout::new(self.window, &picture).filter(|_| self.session.help().is_none())?;
-        self.typed = pointer::clicked(&picture, layout.grid, at)?;
-        Some(if picture.click_sends { self.send() } else { Step::Paint })
+    fn click(&mut self, at: Point) {
+        match self.scene().buttons.into_iter().find(|(area, _)| area.contains(at)) {
+            None => {}
+            Some((_, Click::ScrollTo(scroll))) => self.scroll = Some(scroll),
+            Some((_, Click::Write(line))) => self.typing = Typing::new(line),
+            Some((_, Click::Send(line))) => {
+                self.typing = Typing::new(line);
+                self.send();
+            }
+        }
     }
+}
 
-    fn help_page(&self) -> Option<HelpPage> {
-        self.session.help().map(|help| HelpPage::new(&help, self.window))
+/// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
+fn input_for(key: KeyEvent) -> Input {
+    // Windows reports AltGr, which some keyboards need for plain signs, as Control with Alt.
+    let control =
+        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    // With Caps Lock on, it also reports Ctrl-C with a capital.
+    match key.code.as_char().filter(|_| control).map(|letter| letter.to_ascii_lowercase()) {
+        Some('j') => Input::Key(KeyCode::Enter),
+        Some('h') => Input::Key(KeyCode::Backspace),
+        Some('a') => Input::Key(KeyCode::Home),
+        Some('e') => Input::Key(KeyCode::End),
+        Some(letter) => Input::Control(letter),
+        None => Input::Key(key.code),
     }
 }

@@ -5,64 +5,90 @@
 
 mod app;
 mod paint;
-mod pointer;
 mod scene;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use std::io::{self, Write};
-use std::iter;
+use std::time::Duration;
+
+pub use terminal::is_possible;
 
 use crate::play::Session;
+use crate::streams::Output;
 use app::{App, Step};
 use paint::{Painter, Theme};
-use terminal::{Message, Signal, Terminal};
+use terminal::{Message, Signal, Stop, Terminal};
 
-/// Plays until the player exits, gives the terminal back, and prints the score if there is one.
+/// More keys at once than a typist or a key's sequence can send.
+const PASTE: usize = 32;
+/// A paste arrives in pieces. To wait this long for the next one saves a frame for each.
+const PAUSE_IN_PASTE: Duration = Duration::from_millis(5);
+
+/// Plays until the player exits, gives the terminal back, and prints the parting words.
 pub fn play(session: &mut Session) -> io::Result<()> {
     // The terminal is dropped, and so restored, before anything else happens.
-    if let Some(signal) = event_loop(session)? {
-        terminal::die_by(signal)?;
-    }
-    session.score().map_or(Ok(()), |score| writeln!(io::stdout(), "{score}"))
+    let signal = event_loop(session)?;
+    let mut parting = session.score().into_iter().chain(session.resume());
+    let printed = parting.try_for_each(|line| writeln!(Output, "{line}"));
+    signal.map_or(printed, terminal::die_by)
 }
 
 /// Returns the signal that ended the game, if one did.
 fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
-    let (mut terminal, signals) = Terminal::open()?;
+    let mut terminal = Terminal::open()?;
     let mut app = App::new(session, terminal.size()?);
     let mut painter = Painter::new(Theme::from_environment());
-    terminal.write(&painter.paint(app.scene()))?;
+    loop {
+        match app.work() {
+            Step::Continue => {}
+            Step::Repaint => painter.forget(),
+            Step::Suspend => {
+                terminal.suspend(Stop::Job)?;
+                app.resize(terminal.size()?);
+                painter.forget();
+            }
+            Step::Exit => return Ok(None),
+        }
+        if !app.is_catching_up() {
+            terminal.write(&painter.paint(app.scene()))?;
+        }
+        if let Some(signal) = listen(&mut terminal, &mut app, &mut painter)? {
+            return Ok(Some(signal));
+        }
+    }
+}
 
-    let messages = terminal::listen(signals)?;
-    while let Ok(first) = messages.recv() {
-        // Whatever is waiting is handled before the next paint, so a paste costs few frames.
-        for message in iter::once(first).chain(messages.try_iter()) {
-            let events = match message {
-                Message::Input(events) => events,
-                Message::Failed(error) => return Err(error),
-                Message::Fatal(signal) => return Ok(Some(signal)),
-                Message::Continued => {
-                    terminal.reclaim()?;
-                    app.resize(terminal.size()?);
-                    painter.forget();
+/// Sleeps until something happens, unless the app has work to do. A paste is read to its end, so
+/// that a Ctrl-C behind it is seen.
+fn listen(
+    terminal: &mut Terminal,
+    app: &mut App,
+    painter: &mut Painter,
+) -> io::Result<Option<Signal>> {
+    let mut limit = app.is_busy().then_some(Duration::ZERO);
+    loop {
+        let messages = terminal.wait(limit)?;
+        let pasting = messages.len() >= PASTE;
+        for message in messages {
+            match message {
+                Message::Input(event) => {
+                    app.receive(event);
                     continue;
                 }
-            };
-            for event in events {
-                match app.handle(event) {
-                    Step::Paint => {}
-                    Step::PaintAll => painter.forget(),
-                    Step::Suspend => {
-                        terminal.suspend()?;
-                        painter.forget();
-                    }
-                    Step::Exit => return Ok(None),
-                }
+                Message::Fatal(signal) => return Ok(Some(signal)),
+                Message::Stop => terminal.suspend(Stop::Process)?,
+                Message::Continued => terminal.reclaim()?,
+                Message::Resized => {}
             }
+            app.resize(terminal.size()?);
+            painter.forget();
         }
-        terminal.write(&painter.paint(app.scene()))?;
+        if !pasting || app.has_enough() {
+            return Ok(None);
+        }
+        limit = Some(PAUSE_IN_PASTE);
     }
-    Ok(None)
 }

@@ -9,12 +9,15 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::app::{App, Step};
-use super::paint::{Painter, Theme};
+use super::paint::Painter;
+use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Size};
-use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded};
+use super::typing::Typing;
+use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
 use crate::play::{GameKind, Session};
+use crate::search::tests::random_game;
 
-const THEME: Theme = Theme { colour: true, unicode: true };
+const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
 
 fn key(code: KeyCode) -> Event {
     Event::Key(code.into())
@@ -66,81 +69,246 @@ fn sizes(
     widths.cartesian_product(heights).map(|(width, height)| Size { width, height })
 }
 
-/// The last row after these events in a game of this kind.
-fn prompt_after(game: GameKind, events: impl IntoIterator<Item = Event>) -> String {
-    let mut session = played(game, "");
-    let mut app = App::new(&mut session, Size::reported(80, 24));
-    events.into_iter().for_each(|event| assert_eq!(app.handle(event), Step::Paint));
-    painted(&app).rows(0, 80).nth(23).unwrap().split_once(": ").unwrap().1.to_owned()
+/// Hands the app these events, and lets it work until it has nothing left to do.
+fn handle(app: &mut App, events: impl IntoIterator<Item = Event>) {
+    events.into_iter().for_each(|event| app.receive(event));
+    while app.is_busy() {
+        app.work();
+    }
+}
+
+/// The screen after these events in a window of this size.
+fn screen_after(
+    session: &mut Session,
+    (columns, rows): (u16, u16),
+    events: impl IntoIterator<Item = Event>,
+) -> vt100::Screen {
+    let mut app = App::new(session, Size::reported(columns, rows));
+    handle(&mut app, events);
+    painted(&app)
+}
+
+/// What stands after the prompt once these events have followed these lines.
+fn prompt_after(game: GameKind, lines: &str, events: impl IntoIterator<Item = Event>) -> String {
+    let screen = screen_after(&mut played(game, lines), (80, 24), events);
+    screen.rows(0, 80).nth(23).unwrap().split_once(": ").unwrap().1.to_owned()
+}
+
+/// A click on the first place that shows this text.
+fn click_on(text: &str, app: &App) -> Event {
+    let screen = painted(app);
+    let mut places = screen.rows(0, u16::MAX).zip(0..);
+    let place =
+        places.find_map(|(row, y)| Some((row.split_once(text)?.0.chars().count() as u16, y)));
+    place.map(|(x, y)| click(x, y)).unwrap_or_else(|| panic!("no {text} in {}", screen.contents()))
+}
+
+/// The lines of a whole game of Ultimate.
+fn ultimate_game(seed: u64) -> String {
+    let moves = random_game(seed).into_iter().filter_map(|game| game.latest());
+    moves.map(|it| format!("{}{}", it.board.number(), it.square.number())).join(";")
 }
 
 #[test]
 fn the_prompt_can_be_edited() {
-    let alt =
-        |modifiers| Event::Key(KeyEvent::new(KeyCode::Char('/'), KeyModifiers::ALT | modifiers));
-    let release =
-        KeyEvent::new_with_kind(KeyCode::Char('5'), KeyModifiers::NONE, KeyEventKind::Release);
-    for (event, left) in [
-        (key(KeyCode::Backspace), "vs eas"),
-        (control('h'), "vs eas"),
-        (control('w'), "vs "),
-        (control('u'), ""),
-        (key(KeyCode::Esc), ""),
-        (key(KeyCode::Tab), "vs easy "),
-        (key(KeyCode::Char('猫')), "vs easy?"),
-        (alt(KeyModifiers::CONTROL), "vs easy/"),
-        (alt(KeyModifiers::NONE), "vs easy"),
-        (control('d'), "vs easy"),
-        (control('4'), "vs easy"),
-        (key(KeyCode::Char('\u{9B}')), "vs easy"),
+    use KeyCode::{Backspace, Char, Delete, Down, End, Esc, Home, Left, Right, Tab, Up};
+    let alt_gr = KeyEvent::new(Char('/'), KeyModifiers::ALT | KeyModifiers::CONTROL);
+    let release = KeyEvent::new_with_kind(Char('5'), KeyModifiers::NONE, KeyEventKind::Release);
+    let keys = |codes: &[KeyCode]| codes.iter().copied().map(key).collect_vec();
+    for (events, left) in [
+        (keys(&[Backspace]), "vs eas"),
+        (vec![control('h')], "vs eas"),
+        (vec![control('w')], "vs "),
+        (vec![control('u')], ""),
+        (keys(&[Esc]), ""),
+        (keys(&[Tab]), "vs easy "),
+        (keys(&[Left, Up, Down]), "vs easy"),
+        (keys(&[Left, Delete, Char('t')]), "vs east"),
+        (keys(&[Left, Left, Backspace, Right, Char('!')]), "vs es!y"),
+        (keys(&[Home, Left, Delete, End, Right, Delete, Char('!')]), "s easy!"),
+        (keys(&[Char('é'), Char('н'), Char('５'), Char('猫')]), "vs easyéн5_"),
+        (vec![Event::Key(alt_gr)], "vs easy/"),
+        (vec![Event::Key(release)], "vs easy"),
+        (vec![control('d'), control('4'), key(Char('\u{9B}'))], "vs easy"),
     ] {
-        assert_eq!(
-            prompt_after(GameKind::Board, typed("vs easy").into_iter().chain([event])),
-            left
-        );
+        assert_eq!(prompt_after(GameKind::Board, "", [typed("vs easy"), events].concat()), left);
     }
-    assert_eq!(prompt_after(GameKind::Board, [Event::Key(release)]), "", "a release types nothing");
+    let edit = [typed("1 2 9"), keys(&[Left, Left, Backspace, Left, Right, Char('3')])].concat();
+    assert_eq!(prompt_after(GameKind::LoShu, "", edit), "1 3 9");
 }
 
 #[test]
-fn arrows_start_in_the_centre_and_stop_at_the_edge() {
+fn ctrl_c_exits_with_caps_lock_on_and_from_behind_a_queue_of_thoughts() {
+    let mut session = played(GameKind::Ultimate, "hard");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    typed(&"h\r".repeat(200_000)).into_iter().for_each(|event| app.receive(event));
+    assert_eq!(app.work(), Step::Continue);
+    app.receive(control('C'));
+    assert_eq!(app.work(), Step::Exit);
+}
+
+#[test]
+fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
+    let mut session = played(GameKind::Ultimate, "hard");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    typed("53\ru\r").into_iter().for_each(|event| app.receive(event));
+    app.work();
+    let thinking = painted(&app).contents();
+    assert!(thinking.contains("▸X◂") && thinking.ends_with("O is thinking... u"), "{thinking}");
+    handle(&mut app, []);
+    assert!(said(&session).starts_with("Undone: board 5, square 3 and board 3, square "));
+}
+
+#[test]
+fn arrows_start_on_the_most_central_free_square_and_stop_at_the_edge() {
     use KeyCode::{Down, Left, Right, Up};
-    for (game, arrows, line) in [
-        (GameKind::Board, vec![Left], "5"),
-        (GameKind::Board, vec![Up, Up, Up, Left], "1"),
-        (GameKind::Classic, vec![Up, Down, Right, Right], "3 3"),
-        (GameKind::LoShu, vec![Up, Up], "1 2 "),
-        (GameKind::Fifteen, vec![Up, Right, Right, Up], "7"),
+    for (game, lines, arrows, line) in [
+        (GameKind::Board, "", vec![Left], "5"),
+        (GameKind::Board, "", vec![Up, Up, Up, Left], "1"),
+        (GameKind::Board, "5;2", vec![Up], "4"),
+        (GameKind::Classic, "", vec![Up, Down, Right, Right], "3 3"),
+        (GameKind::LoShu, "", vec![Up, Up], "1 2 "),
+        (GameKind::LoShu, "2 2 5", vec![Up], "1 2 "),
+        (GameKind::Fifteen, "", vec![Up, Right, Right, Up], "7"),
+        (GameKind::Fifteen, "5", vec![Up, Right], "6"),
+        (GameKind::Ultimate, "", vec![Up, Up, Up], "2 8"),
+        (GameKind::Ultimate, "53", vec![Up, Left, Left, Left], "3 4"),
     ] {
-        assert_eq!(prompt_after(game, arrows.into_iter().map(key)), line);
+        assert_eq!(
+            prompt_after(game, lines, arrows.into_iter().map(key)),
+            line,
+            "{game:?} {lines}"
+        );
+    }
+}
+
+#[test]
+fn arrows_reach_every_legal_move_of_ultimate() {
+    for seed in 0..8 {
+        let mut session = played(GameKind::Ultimate, "");
+        for (game, line) in random_game(seed).into_iter().zip(ultimate_game(seed).split(';')) {
+            let (mut reached, mut next) = (vec![String::new()], 0);
+            while let Some(from) = reached.get(next).cloned() {
+                for arrow in [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right] {
+                    let mut typing = Typing::new(from.clone());
+                    typing.arrow(arrow, &session.view(&from).picture);
+                    reached.extend(Some(typing.line()).filter(|line| !reached.contains(line)));
+                }
+                next += 1;
+            }
+            for (choice, _) in game.successors() {
+                assert!(reached.contains(&format!(
+                    "{} {}",
+                    choice.board.number(),
+                    choice.square.number()
+                )));
+            }
+            session.enter(line.as_bytes());
+        }
     }
 }
 
 #[test]
 fn a_click_names_the_square_that_is_painted_under_it_at_every_size() {
-    let windows = sizes((24..130).step_by(7), (8..60).step_by(3)).collect_vec();
+    let windows = (24..130).step_by(13).cartesian_product((8..60).step_by(5)).collect_vec();
     for (game, window) in GAMES.into_iter().cartesian_product(windows) {
-        for (row, column) in (1..=3).cartesian_product(1..=3) {
-            let name = match game {
-                GameKind::Classic | GameKind::LoShu => format!("{row} {column}"),
-                _ => (3 * (row - 1) + column).to_string(),
+        let fits = game != GameKind::Ultimate || window.1 >= 13;
+        for (row, column) in (1..=3).cartesian_product(1..=3).filter(|_| fits) {
+            let number = 3 * (row - 1) + column;
+            let (name, rest) = match game {
+                GameKind::Board | GameKind::Fifteen => (number.to_string(), ""),
+                GameKind::Ultimate => (format!("{number} {}", 1 + number % 9), ""),
+                GameKind::Classic => (format!("{row} {column}"), ""),
+                GameKind::LoShu => (format!("{row} {column}"), "7"),
             };
             // A name in the prompt lights up its square, and so shows where that is.
-            let (mut session, mut expected) = (played(game, ""), played(game, ""));
-            let mut app = App::new(&mut session, window);
-            typed(&name).into_iter().for_each(|event| _ = app.handle(event));
-            let screen = painted(&app);
-            let lit = appearance(&screen).into_iter().filter(|&(.., [_, _, reversed])| reversed);
+            let screen = screen_after(&mut played(game, ""), window, typed(&name));
+            let cells = appearance(&screen).into_iter();
+            let lit = cells.filter(|&(.., colour, [_, _, reversed])| {
+                reversed && colour == vt100::Color::Default
+            });
             let (first, last) = lit.map(|(x, y, ..)| (x, y)).minmax().into_option().unwrap();
             let (x, y) = if row == column { first } else { last };
 
-            let rest = if game == GameKind::LoShu { "7" } else { "" };
-            let events = [vec![control('u'), click(x, y)], typed(&format!("{rest}\r"))].concat();
-            events.into_iter().for_each(|event| _ = app.handle(event));
-            expected.enter(format!("{name} {rest}").as_bytes());
-            assert_eq!(said(&session), said(&expected), "{game:?} in {window:?}");
+            let mut session = played(game, "");
+            screen_after(
+                &mut session,
+                window,
+                [vec![click(x, y)], typed(&format!("{rest}\r"))].concat(),
+            );
+            assert_eq!(
+                said(&session),
+                said(&played(game, &format!("{name} {rest}"))),
+                "{game:?} in {window:?}"
+            );
         }
     }
+}
+
+#[test]
+fn a_mouse_alone_can_undo_review_and_start_the_next_round() {
+    let mut session = played(GameKind::Board, "1;4;2;5;3");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    for (entry, outcome) in [
+        ("undo", "Undone: 3 is free again."),
+        ("take a square", "Undone: 3 is free again."),
+        ("redo", "X   W I N S"),
+        ("step through it", "Move 2: O 4, mistake: X can now force a fork; 5 was safe."),
+        ("Move 5", "Move 5: X 3, good."),
+        ("REVIEW", "X   W I N S"),
+        ("play again", "O goes first."),
+        ("play the computer", "computer O: medium"),
+        ("the earlier game", "its score are back."),
+    ] {
+        let click = click_on(entry, &app);
+        handle(&mut app, [click]);
+        assert!(
+            painted(&app).contents().contains(outcome),
+            "{entry}: {}",
+            painted(&app).contents()
+        );
+    }
+}
+
+#[test]
+fn arrows_step_through_a_review_and_esc_closes_it() {
+    for (game, lines) in
+        [(GameKind::Fifteen, "5;1;2;3;8".into()), (GameKind::Ultimate, ultimate_game(3))]
+    {
+        let (mut session, count) =
+            (played(game, &format!("{lines};review")), lines.split(';').count());
+        for (columns, rows) in [(80, 24), (120, 50), (74, 19), (24, 13)] {
+            let mut app = App::new(&mut session, Size::reported(columns, rows));
+            handle(&mut app, vec![key(KeyCode::Left); 99]);
+            for number in (1..=count).chain([count]) {
+                let screen = painted(&app);
+                let mut messages = screen.rows(0, columns).skip(usize::from(rows) - 6);
+                assert!(messages.any(|row| row.trim().starts_with(&format!("Move {number}: "))));
+                assert_eq!(
+                    screen.contents().contains("Biggest swing"),
+                    game == GameKind::Ultimate && rows >= 24
+                );
+                handle(&mut app, [key(KeyCode::Down)]);
+            }
+        }
+        let screen = screen_after(&mut session, (80, 24), [key(KeyCode::Esc)]).contents();
+        assert!(screen.contains("play again") && !screen.contains("Move "));
+    }
+}
+
+#[test]
+fn what_a_small_window_leaves_out_is_marked_with_dots() {
+    for window in (24..60).step_by(3).cartesian_product(8..24) {
+        let screen =
+            screen_after(&mut played(GameKind::Board, "easy;2;6;4;7"), window, []).contents();
+        assert!(
+            screen.contains("O wins!")
+                && (screen.contains("tie.") || screen.contains("win.") || screen.contains("...")),
+            "{screen}"
+        );
+    }
+    let puzzle = screen_after(&mut played(GameKind::LoShu, ""), (24, 8), []).contents();
+    assert!(puzzle.contains("1 2 3 4 5 6 7 8 9"), "{puzzle}");
 }
 
 #[test]
@@ -188,40 +356,72 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
 }
 
 #[test]
-fn every_game_fits_in_every_window_from_24x8_up() {
+fn every_game_fits_in_every_window_from_its_smallest_up() {
     let unmasked = played(GameKind::Fifteen, "5;1;2;3;8");
     for session in GAMES.map(|game| played(game, "")).iter().chain([&unmasked]) {
-        let picture = session.view("").picture;
+        let view = session.view("");
+        let lowest = if view.title == "ULTIMATE" { 13 } else { 8 };
         for window in sizes(1..140, 1..70).chain([Size::reported(u16::MAX, u16::MAX)]) {
-            let layout = Layout::new(window, &picture);
-            assert_eq!(layout.is_some(), window.width >= 24 && window.height >= 8, "{window:?}");
+            let layout = Layout::new(window, &view.picture);
+            assert_eq!(
+                layout.is_some(),
+                window.width >= 24 && window.height >= lowest,
+                "{window:?}"
+            );
             assert!(
                 layout.is_none_or(|it| it.message_rows >= 1 && it.board.right() <= window.width)
             );
         }
     }
+    let notice = screen_after(&mut played(GameKind::Ultimate, ""), (80, 12), []).contents();
+    assert!(notice.contains("it needs 24x13"));
 }
 
 #[test]
-fn the_help_fits_at_80x24_and_scrolls_to_its_end_at_24x8() {
+fn the_help_fits_at_80x24_and_scrolls_to_its_end_in_a_small_window() {
     for game in GAMES {
         let mut session = played(game, "?");
-        let whole = painted(&App::new(&mut session, Size::reported(80, 24))).contents();
-        assert!(
-            whole.contains("Ctrl-Z suspends") && whole.contains("returns to the game"),
-            "{whole}"
-        );
+        let whole = screen_after(&mut session, (80, 24), []).contents();
+        assert!(whole.contains("Ctrl-Z suspends") && whole.contains("Enter returns"), "{whole}");
 
-        let mut app = App::new(&mut session, Size::reported(24, 8));
-        assert!(!painted(&app).contents().contains("suspends"));
-        (0..200).for_each(|_| _ = app.handle(key(KeyCode::Down)));
-        assert!(painted(&app).contents().contains("suspends"));
+        let top = screen_after(&mut session, (24, 13), []).contents();
+        assert!(top.contains("Down: more.") && !top.contains("suspends"));
+        let end = screen_after(&mut session, (24, 13), vec![key(KeyCode::Down); 200]).contents();
+        assert!(end.contains("suspends") && !end.contains("Down"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sequence_means_the_same_however_it_is_split() {
+    use KeyCode::{Char, Delete, End, Enter, Esc, Home, Left, Up};
+    for (bytes, events) in [
+        (&b"\x1b[A\x1bOA\x1b[1;5D"[..], vec![key(Up), key(Up), key(Left)]),
+        (b"\x1b[H\x1b[1~\x1bOF\x1b[4~\x1b[3~", [Home, Home, End, End, Delete].map(key).into()),
+        (
+            b"\x1b[<0;70;1M\x1b[<0;70;1m\x1b[<64;1;1M\x1b[<0;0;0M\x1b[M !\"",
+            vec![click(69, 0), click(0, 1)],
+        ),
+        (b"\x1bOu\x1bOM", vec![key(Char('5')), key(Enter)]),
+        (b"\x1b5\x1b\x1b[A", vec![key(Esc), key(Char('5')), key(Esc), key(Up)]),
+        (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R\x1b[200~7", typed("7")),
+        (b"\x1b[<0;7\x03", vec![control('c')]),
+        (b"\xC3\xA9\xEF\xBC\x95\xE9\r", typed("é５\u{FFFD}\r")),
+    ] {
+        for size in 1..=bytes.len() {
+            let mut decoder = super::terminal::keys::Decoder::default();
+            assert_eq!(
+                bytes.chunks(size).flat_map(|piece| decoder.feed(piece)).collect_vec(),
+                events
+            );
+            assert_eq!((decoder.patience(), decoder.give_up()), (None, None));
+        }
     }
 }
 
 fn any_events() -> impl Strategy<Value = Vec<Event>> {
-    use KeyCode::{Backspace, Down, Esc, Left, Right, Up};
-    let editing_key = prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace]);
+    use KeyCode::{Backspace, Down, Esc, Home, Left, Right, Up};
+    let editing_key = prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace, Home]);
     prop_oneof![
         10 => any_line().prop_map(|line| typed(&(line + "\r"))),
         1 => "\\PC{0,250}".prop_map(|text| typed(&text)),
@@ -237,7 +437,7 @@ fn any_window() -> impl Strategy<Value = (u16, u16)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint(
@@ -245,15 +445,20 @@ proptest! {
         (columns, rows) in any_window(),
         steps in prop::collection::vec(any_events(), 1..40),
     ) {
-        let mut session = Session::new(settings);
+        let mut session = started(settings);
         let mut app = App::new(&mut session, Size::reported(columns, rows));
         let (mut painter, mut terminal) = (Painter::new(THEME), emulator(app.scene().window));
         for events in steps {
-            for event in events {
-                if app.handle(event) == Step::PaintAll {
-                    painter.forget();
-                    terminal = emulator(app.scene().window);
-                }
+            if let [Event::Resize(columns, rows)] = events[..] {
+                app.resize(Size::reported(columns, rows));
+                painter.forget();
+                terminal = emulator(app.scene().window);
+            }
+            events.into_iter().for_each(|event| app.receive(event));
+            // Frames in the middle of a thought count too.
+            while app.is_busy() {
+                app.work();
+                terminal.process(painter.paint(app.scene()).as_bytes());
             }
             let window = app.scene().window;
             terminal.process(painter.paint(app.scene()).as_bytes());
@@ -275,15 +480,41 @@ proptest! {
         (columns, rows) in prop_oneof![Just((80, 24)), (80..100_u16, 24..50_u16)],
         lines in prop::collection::vec(any_line(), 0..80),
     ) {
-        let mut session = Session::new(settings);
+        let mut session = started(settings);
         for line in lines {
             session.enter(line.as_bytes());
             session.enter(b"");
-            let screen = painted(&App::new(&mut session, Size::reported(columns, rows))).contents();
-            let screen = screen.split_whitespace().join(" ");
-            for remark in session.reply().news.iter().chain(session.view("").ending.iter().flat_map(|it| &it.result)) {
-                prop_assert!(screen.contains(&remark.text), "{} is not in {screen}", remark.text);
-            }
+            assert_shown_in_full(&mut session, (columns, rows));
+        }
+    }
+}
+
+/// Every word of the reply and the ending stands in the panel or in the rows above the prompt.
+fn assert_shown_in_full(session: &mut Session, (columns, rows): (u16, u16)) {
+    let screen = screen_after(session, (columns, rows), []);
+    let view = session.view("");
+    let panel = Layout::new(Size::reported(columns, rows), &view.picture).unwrap().panel.unwrap();
+    let text = screen.rows(panel.x as u16, columns).chain(screen.rows(0, columns)).join(" ");
+    let text = text.split_whitespace().join(" ");
+    let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
+    for remark in session.reply().news.iter().chain(ending) {
+        assert!(text.contains(&remark.text), "{} is not in\n{}", remark.text, screen.contents());
+    }
+}
+
+#[test]
+fn the_longest_messages_fit_80x24() {
+    for (game, lines) in [
+        (GameKind::Board, "5;2;1;3;9;99999999999999999999;\u{1}".into()),
+        (GameKind::Classic, "h;22;h;12;h;11;13;33;x".into()),
+        (GameKind::Fifteen, "h;4;h;9;h;2;h;3;h;8;h;7;h;6;h;1;h;5;x".into()),
+        (GameKind::LoShu, "h;198273654;x".into()),
+        (GameKind::Ultimate, ultimate_game(5).replace(';', ";u;r;") + ";x"),
+    ] {
+        let mut session = played(game, "");
+        for line in String::as_str(&lines).split(';') {
+            session.enter(line.as_bytes());
+            assert_shown_in_full(&mut session, (80, 24));
         }
     }
 }

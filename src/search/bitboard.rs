@@ -2,8 +2,8 @@
 //!
 //! Boards and squares are indices from 0 to 8 here. A test holds the twins to each other.
 
-use super::Rng;
-use super::squares::{self, ALL, Squares, any_of, completions, contains, members, narrowed};
+use super::estimate;
+use super::squares::{self, ALL, Squares, completions, contains, members};
 use crate::rules::{Player, Square, Ultimate};
 
 /// What one player has.
@@ -13,13 +13,6 @@ struct Side {
     claimed: Squares,
     /// The open boards that one more mark would claim.
     claimable: Squares,
-}
-
-impl Side {
-    /// The boards in which one more mark would win the game.
-    fn deciders(&self) -> Squares {
-        self.claimable & completions(self.claimed)
-    }
 }
 
 /// A position.
@@ -49,7 +42,7 @@ impl Bitboard {
     }
 
     /// Each legal move, as a board and a square.
-    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
         members(self.allowed)
             .flat_map(|board| members(self.free(board)).map(move |square| (board, square)))
     }
@@ -62,7 +55,8 @@ impl Bitboard {
         me.marks[board] |= 1 << square;
         me.claimed |= Squares::from(claims) << board;
         self.take_stock(board, claims);
-        self.allowed = if wins { 0 } else { narrowed(ALL ^ self.closed, 1 << square) };
+        let sent = if contains(self.closed, square) { ALL ^ self.closed } else { 1 << square };
+        self.allowed = if wins { 0 } else { sent };
         self.turn = !self.turn;
     }
 
@@ -78,47 +72,30 @@ impl Bitboard {
 
     /// Whether the player to move has a move that wins the game.
     pub fn can_win(&self) -> bool {
-        self.me().deciders() & self.allowed != 0
+        self.me().claimable & completions(self.me().claimed) & self.allowed != 0
     }
 
-    /// Plays an unfinished game to its end, quickly but not blindly. Returns the points of the
-    /// player who moved last before it: 1 for a win, a half for a tie.
-    pub fn play_out(mut self, rng: &mut Rng) -> f32 {
-        let first = self.turn;
-        while !self.can_win() {
-            if self.is_over() {
-                return 0.5;
-            }
-            let board = match self.allowed.is_power_of_two() {
-                true => self.allowed.trailing_zeros() as usize,
-                false => any_of(narrowed(self.allowed, self.me().claimable), rng),
-            };
-            // In order of weight: give away neither the game nor a free choice, and claim the board.
-            let safe = narrowed(self.free(board), !(self.them().deciders() | self.closed));
-            let keen = narrowed(narrowed(safe, !self.closed), completions(self.me().marks[board]));
-            self.play(board, any_of(keen, rng));
-        }
-        if self.turn == first { 0.0 } else { 1.0 }
+    /// The points that the player to move can expect in an unfinished game, judged without a search.
+    pub fn estimate(&self) -> f32 {
+        estimate::points(&self.me().marks, &self.them().marks, !self.allowed.is_power_of_two())
     }
 
-    /// How promising a move looks before any search, as odds against a move with nothing special.
-    /// `next` is the position after it. The factors were fitted to the search's own choices.
+    /// How many times likelier than a plain one a move is to be best. `next` is the position after it.
+    /// The factors were fitted to the choices of a longer search.
     pub fn promise(&self, board: usize, square: usize, next: &Self) -> f32 {
         let claims = contains(completions(self.me().marks[board]), square);
         let blocks = !claims && contains(completions(self.them().marks[board]), square);
         let threatens = contains(next.them().claimable & !self.me().claimable, board);
         let frees_choice = contains(next.closed, square);
-        let offers_claim = next.me().claimable & next.allowed != 0;
-        let sends_to_edge = !frees_choice && square % 2 == 1;
+        let sends_to_an_edge = !frees_choice && square % 2 == 1;
         let factors = [
-            (claims, 2.6),
-            (blocks, 2.1),
-            (threatens, 1.8),
-            (frees_choice, 0.34),
-            (offers_claim, 1.9),
-            (sends_to_edge, 1.3),
-            (board == Square::CENTRE.index(), 2.9),
-            (board == square, 1.5),
+            (claims, 3.2),
+            (blocks, 2.5),
+            (threatens, 1.9),
+            (frees_choice, 0.33),
+            (sends_to_an_edge, 1.5),
+            (board == Square::CENTRE.index(), 6.3),
+            (board == square, 1.9),
         ];
         factors.iter().map(|&(applies, factor)| if applies { factor } else { 1.0 }).product()
     }

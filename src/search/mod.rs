@@ -1,7 +1,8 @@
 //! Finding good moves: exactly in the small games, and by tree search in Ultimate. Nothing here
-//! reads, prints or words a message.
+//! reads or prints.
 
 mod bitboard;
+mod estimate;
 mod rng;
 pub mod solver;
 mod squares;

@@ -17,9 +17,9 @@ impl Rng {
         items.swap_remove((self.next() % items.len() as u64) as usize)
     }
 
-    /// A number below `limit`. It needs no division, which a playout would feel.
-    pub fn below(&mut self, limit: u8) -> usize {
-        (((self.next() >> 32) * u64::from(limit)) >> 32) as usize
+    /// A number from -1 up to 1.
+    pub fn swing(&mut self) -> f32 {
+        f32::from(self.next() as i16) / 32_768.0
     }
 
     /// Another generator, whose use does not move this one on.

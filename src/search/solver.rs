@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::squares::{self, Squares};
+use super::squares::{self, ARRANGEMENTS, Squares, key};
 use crate::rules::{Game, Square};
 
 /// What best play on both sides gives a player.
@@ -13,12 +13,30 @@ pub enum Prospect {
     Win,
 }
 
+impl Prospect {
+    /// The other player's.
+    pub fn for_other_side(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Tie => Self::Tie,
+            Self::Win => Self::Loss,
+        }
+    }
+
+    /// `win`, `tie` or `loss`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Tie => "tie",
+            Self::Win => "win",
+        }
+    }
+}
+
 /// A position's worth to the player to move: 0 for a tie, above 0 for a win, below 0 for a loss.
 /// An earlier end is further from 0, so best play wins quickly and loses slowly.
 type Worth = i8;
 
-/// Each square is free, mine or theirs.
-const ARRANGEMENTS: usize = 3_usize.pow(9);
 const UNSOLVED: Worth = Worth::MIN;
 
 /// The worth of every position. It knows the mover from the other side, but not X from O, so it
@@ -37,25 +55,21 @@ pub fn best_moves(game: Game) -> impl Iterator<Item = (Square, Game)> {
 
 /// What the player to move can count on.
 pub fn prospect(game: &Game) -> Prospect {
-    prospect_of(worth(game))
+    match worth(game).cmp(&0) {
+        Ordering::Less => Prospect::Loss,
+        Ordering::Equal => Prospect::Tie,
+        Ordering::Greater => Prospect::Win,
+    }
 }
 
 /// What the player who has just moved can count on.
 pub fn prospect_after(game: &Game) -> Prospect {
-    prospect_of(-worth(game))
+    prospect(game).for_other_side()
 }
 
 fn worth(game: &Game) -> Worth {
     let held_by = |player| squares::held_by(game.board(), player);
     WORTHS[key(held_by(game.turn()), held_by(game.turn().opponent()))]
-}
-
-fn prospect_of(worth: Worth) -> Prospect {
-    match worth.cmp(&0) {
-        Ordering::Less => Prospect::Loss,
-        Ordering::Equal => Prospect::Tie,
-        Ordering::Greater => Prospect::Win,
-    }
 }
 
 /// Minimax: my position is worth the opposite of the worst that I can leave to the other side.
@@ -80,14 +94,4 @@ const fn solve(mine: Squares, theirs: Squares, worths: &mut [Worth; ARRANGEMENTS
         }
     }
     worths[key]
-}
-
-/// The position as a number in base 3.
-const fn key(mine: Squares, theirs: Squares) -> usize {
-    let (mut key, mut square) = (0, 0);
-    while square < 9 {
-        key = 3 * key + (mine >> square & 1) + 2 * (theirs >> square & 1);
-        square += 1;
-    }
-    key as usize
 }

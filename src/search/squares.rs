@@ -1,6 +1,7 @@
 //! Sets of squares as nine bits, which a search can test and combine in one step.
 
-use super::Rng;
+use std::iter;
+
 use crate::rules::{Board, Cell, Player};
 
 /// Square 1 is the lowest bit.
@@ -8,6 +9,9 @@ pub type Squares = u16;
 
 /// All nine.
 pub const ALL: Squares = 0o777;
+
+/// Each square is free, mine or theirs.
+pub const ARRANGEMENTS: usize = 3_usize.pow(9);
 
 /// Each octal digit is one row of the board.
 const LINES: [Squares; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -26,20 +30,20 @@ static COMPLETIONS: [Squares; 512] = {
     table
 };
 
-/// For each set, the indices of its squares, and how many there are.
-static MEMBERS: [([u8; 9], u8); 512] = {
-    let (mut table, mut step) = ([([0; 9], 0); 512], 0);
-    while step < 512 * 9 {
-        let (set, index) = (step / 9, step % 9);
-        let (members, count) = &mut table[set];
-        if set >> index & 1 == 1 {
-            members[*count as usize] = index as u8;
-            *count += 1;
-        }
-        step += 1;
+/// For each set, the number that has its bits as digits in base 3.
+static TERNARY: [u16; 512] = {
+    let (mut table, mut set) = ([0; 512], 1);
+    while set < 512 {
+        table[set] = 3 * table[set / 2] + set as u16 % 2;
+        set += 1;
     }
     table
 };
+
+/// A board's place in a table of all [`ARRANGEMENTS`].
+pub const fn key(mine: Squares, theirs: Squares) -> usize {
+    (TERNARY[(mine & ALL) as usize] + 2 * TERNARY[(theirs & ALL) as usize]) as usize
+}
 
 /// The squares with this player's marker.
 pub fn held_by(board: &Board, player: Player) -> Squares {
@@ -67,18 +71,10 @@ pub const fn has_line(set: Squares) -> bool {
 }
 
 /// The indices of the squares.
-pub fn members(set: Squares) -> impl Iterator<Item = usize> + Clone {
-    let (members, count) = &MEMBERS[usize::from(set & ALL)];
-    members[..usize::from(*count)].iter().map(|&index| index.into())
-}
-
-/// The index of a random square of a set that is not empty.
-pub fn any_of(set: Squares, rng: &mut Rng) -> usize {
-    let (members, count) = &MEMBERS[usize::from(set & ALL)];
-    members[rng.below(*count)].into()
-}
-
-/// The part of a set that is `preferred`, or all of it if none is.
-pub fn narrowed(set: Squares, preferred: Squares) -> Squares {
-    if set & preferred == 0 { set } else { set & preferred }
+pub fn members(mut set: Squares) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let index = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set ^= 1 << index;
+        Some(index)
+    })
 }

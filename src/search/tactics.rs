@@ -14,9 +14,9 @@ pub fn threats(board: &Board, player: Player) -> impl Iterator<Item = Square> {
     Square::all().filter(move |&square| win_at(board, player, square).is_some())
 }
 
-/// Whether `player` has a move that leaves two threats at once.
-pub fn can_fork(board: &Board, player: Player) -> bool {
-    Square::all().any(|square| {
+/// The squares that would give `player` two threats at once.
+pub fn forks(board: &Board, player: Player) -> impl Iterator<Item = Square> {
+    Square::all().filter(move |&square| {
         let mut board = *board;
         place_marker(&mut board, square, player).is_ok() && threats(&board, player).count() >= 2
     })

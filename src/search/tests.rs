@@ -23,12 +23,8 @@ fn indices(choice: Move) -> (usize, usize) {
     (choice.board.index(), choice.square.index())
 }
 
-fn finish(mut search: Search) -> (Finding, Search) {
-    (iter::repeat_with(|| search.advance()).flatten().next().unwrap(), search)
-}
-
-fn finding(game: &Ultimate, budget: u32) -> Finding {
-    finish(Search::new(game, budget, Rng::new(Some(1)), None)).0
+fn finding(game: &Ultimate, budget: usize) -> Finding {
+    Search::new(game, budget, Rng::new(Some(1))).finish()
 }
 
 /// What the player who has just moved can count on, found by trying everything.
@@ -148,16 +144,15 @@ fn endgames_are_proved_rightly_and_played_perfectly() {
 }
 
 #[test]
-fn an_earlier_search_helps_only_where_it_led() {
-    let start = Ultimate::new(Player::X);
-    let earlier = || finish(Search::new(&start, 30_000, Rng::new(Some(1)), None));
-    let mut game = start;
-    game.play(earlier().0.best).unwrap();
-    let (_, game) = game.successors().next().unwrap();
-
-    // With no visits of its own, a search knows only what it has inherited.
-    let inherited = |game| finish(Search::new(game, 0, Rng::new(Some(1)), Some(earlier().1))).0;
-    assert_ne!(inherited(&game), finding(&game, 0));
-    let elsewhere = random_game(1)[4];
-    assert_eq!(inherited(&elsewhere), finding(&elsewhere, 0));
+fn a_longer_search_beats_a_shorter_one() {
+    let games = (0..20).map(|seed| {
+        let mut game = random_game(seed)[2];
+        let stronger = [Player::X, Player::O][seed as usize % 2];
+        while game.outcome().is_none() {
+            game.play(finding(&game, if game.turn() == stronger { 10_000 } else { 100 }).best)
+                .unwrap();
+        }
+        game.outcome() == Some(Outcome::Won(stronger))
+    });
+    assert!(games.filter(|&won| won).count() >= 16);
 }

@@ -1,11 +1,11 @@
-//! Monte Carlo tree search for Ultimate.
+//! The tree search that plays Ultimate: Monte Carlo's, with an estimate in place of random playouts.
 //!
-//! Each visit walks down the tree, favouring moves that have scored well or are little tried, and
-//! plays the game out from the leaf. Results that are certain are passed up as proofs. Effort is
-//! counted in visits, not time, and the arithmetic is exact by IEEE 754 (`sqrt`, but no `ln`), so a
-//! seed gives the same move on every machine.
+//! Each visit walks down the tree, favouring moves that have scored well or look promising. At a
+//! leaf it estimates every reply, and passes the best one's points up. Results that are certain are
+//! passed up as proofs. Effort is counted in positions, not time, and IEEE 754 fixes all of the
+//! arithmetic (`sqrt`, but no `ln`), so a seed gives the same move on every machine.
 
-use std::mem;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -15,17 +15,18 @@ use super::solver::Prospect;
 use crate::rules::{Move, Square, Ultimate};
 
 /// About 10 ms of work.
-const VISITS_PER_SLICE: u32 = 16_384;
-/// A leaf gets its children after this many playouts, which bounds the memory of a search.
-const PLAYOUTS_PER_LEAF: u32 = 8;
-/// The weight of a move's promise against its record.
-const CURIOSITY: f32 = 1.3;
+const POSITIONS_PER_SLICE: usize = 70_000;
+/// The weight of a little-tried move's promise, against its record.
+const CURIOSITY: f32 = 0.3;
+/// The most that chance adds to an estimate. It makes games differ where moves are about equal.
+const NOISE: f32 = 0.01;
+const ROOT: usize = 0;
 
 /// What a player can expect of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chances {
     Proved(Prospect),
-    /// The mean points of the playouts, from 0 to 1.
+    /// Expected points, between 0 and 1.
     Estimated(f32),
 }
 
@@ -39,6 +40,14 @@ impl Chances {
             Self::Estimated(points) => points,
         }
     }
+
+    /// The other player's.
+    pub fn for_other_side(self) -> Self {
+        match self {
+            Self::Proved(prospect) => Self::Proved(prospect.for_other_side()),
+            Self::Estimated(points) => Self::Estimated(1.0 - points),
+        }
+    }
 }
 
 /// The best move found, and the chances that it gives its player.
@@ -48,154 +57,178 @@ pub struct Finding {
     pub chances: Chances,
 }
 
-/// A search of one position, which advances a slice at a time.
-pub struct Search {
-    position: Bitboard,
-    root: Node,
-    budget: u32,
-    rng: Rng,
-}
-
-impl Search {
-    /// A search of an unfinished game that will make at most `budget` visits. If an `earlier` one
-    /// led here in two moves, what it learnt counts towards them.
-    pub fn new(game: &Ultimate, budget: u32, rng: Rng, earlier: Option<Self>) -> Self {
-        let position = Bitboard::of(game);
-        let mut root = earlier.and_then(|search| search.into_branch(position)).unwrap_or_default();
-        if root.children.is_empty() {
-            root.expand(&position);
-        }
-        Self { position, root, budget, rng }
-    }
-
-    /// Searches for one slice. Returns the finding once more search could not change the move.
-    pub fn advance(&mut self) -> Option<Finding> {
-        for _ in 0..VISITS_PER_SLICE.min(self.budget.saturating_sub(self.root.visits)) {
-            if self.root.proof.is_some() {
-                break;
-            }
-            self.root.visit(&mut self.position.clone(), &mut self.rng);
-        }
-        let mut ranked = self.root.children.iter().k_largest_by_key(2, |child| self.rank(child));
-        let best = ranked.next().expect("an unfinished game has a move");
-        let rival = ranked.next().filter(|rival| rival.proof != Some(Prospect::Loss));
-        let left = self.budget.saturating_sub(self.root.visits);
-        let settled = rival.is_none_or(|rival| best.visits >= rival.visits + left);
-        (settled || left == 0 || self.root.proof.is_some()).then(|| self.finding(best))
-    }
-
-    /// A proof outranks any record. Of proved wins, one that ends the game comes first.
-    fn rank(&self, child: &Node) -> (bool, bool, bool, u32) {
-        let wins = child.proof == Some(Prospect::Win);
-        let ends = wins && child.after(self.position).is_over();
-        (ends, wins, child.proof != Some(Prospect::Loss), child.visits)
-    }
-
-    fn finding(&self, best: &Node) -> Finding {
-        let square = |index: u8| Square::numbered(index + 1).expect("an index is below 9");
-        let chances = match best.proof {
-            Some(proof) if self.root.proof.is_some() => Chances::Proved(proof),
-            // A proved tie is no proof of the position while another move may yet win.
-            Some(_) => Chances::Estimated(0.5),
-            None => Chances::Estimated(best.mean()),
-        };
-        Finding { best: Move { board: square(best.board), square: square(best.square) }, chances }
-    }
-
-    fn into_branch(self, wanted: Bitboard) -> Option<Node> {
-        self.root.children.into_iter().find_map(|mut child| {
-            let (replies, between) = (mem::take(&mut child.children), child.after(self.position));
-            replies.into_iter().find(|reply| reply.after(between) == wanted)
-        })
-    }
-}
-
-/// A move, and all that is known of it for the player who makes it.
+/// A move, and all that is known of it for the player who makes it. It takes 16 bytes.
 #[derive(Default)]
 struct Node {
-    children: Box<[Node]>,
     visits: u32,
     points: f32,
-    /// Its share of the promise of all the moves in its position.
-    prior: f32,
-    board: u8,
-    square: u8,
+    first_reply: u32,
+    reply_count: u8,
+    /// Nine times the board's index, plus the square's.
+    place: u8,
+    /// Its share, out of 255, of the promise of all the moves in its position.
+    prior: u8,
     proof: Option<Prospect>,
 }
 
 impl Node {
-    /// Plays one game from the position after this move, and returns the points that it brought.
-    fn visit(&mut self, position: &mut Bitboard, rng: &mut Rng) -> f32 {
-        if self.proof.is_none() && self.children.is_empty() && self.visits >= PLAYOUTS_PER_LEAF {
-            self.expand(position);
-        }
-        let points = match self.proof {
-            Some(proof) => Chances::Proved(proof).points(),
-            None if self.children.is_empty() => position.play_out(rng),
-            None => {
-                let reply = self.most_urgent_reply();
-                position.play(reply.board.into(), reply.square.into());
-                let points = 1.0 - reply.visit(position, rng);
-                if reply.proof.is_some() {
-                    self.prove();
-                }
-                points
-            }
-        };
-        self.visits += 1;
-        self.points += points;
-        points
+    fn replies(&self) -> Range<usize> {
+        self.first_reply as usize..self.first_reply as usize + usize::from(self.reply_count)
     }
 
-    /// The PUCT rule. Each reply starts with one imagined visit, at the mean of all the replies.
-    fn most_urgent_reply(&mut self) -> &mut Node {
-        let (usual, wonder) = (1.0 - self.mean(), CURIOSITY * ((self.visits + 1) as f32).sqrt());
-        let urgency = |reply: &Node| match reply.proof {
-            Some(proof) => Chances::Proved(proof).points(),
-            None => (reply.points + usual + wonder * reply.prior) / (reply.visits + 1) as f32,
-        };
-        // Floats that are not negative are ordered as their bits are, and bits compare faster.
-        let replies = self.children.iter_mut();
-        replies.max_by_key(|reply| urgency(reply).to_bits()).expect("it has been expanded")
-    }
-
-    fn expand(&mut self, position: &Bitboard) {
-        let mut replies = Vec::with_capacity(position.moves().count());
-        replies.extend(position.moves().map(|(board, square)| {
-            let mut reply = Node { board: board as u8, square: square as u8, ..Node::default() };
-            let next = reply.after(*position);
-            match (next.is_over(), next.can_win()) {
-                (true, _) if next.is_won() => reply.proof = Some(Prospect::Win),
-                (true, _) => reply.proof = Some(Prospect::Tie),
-                (false, true) => reply.proof = Some(Prospect::Loss),
-                (false, false) => reply.prior = position.promise(board, square, &next),
-            }
-            reply
-        }));
-        let total: f32 = replies.iter().map(|reply| reply.prior).sum();
-        replies.iter_mut().for_each(|reply| reply.prior /= total.max(f32::MIN_POSITIVE));
-        self.children = replies.into();
-        self.prove();
-    }
-
-    /// One winning reply refutes a move. Anything better needs a proof of every reply.
-    fn prove(&mut self) {
-        let proofs = || self.children.iter().map(|reply| reply.proof);
-        self.proof = match proofs().max().flatten() {
-            Some(Prospect::Win) => Some(Prospect::Loss),
-            _ if proofs().contains(&None) => None,
-            Some(Prospect::Tie) => Some(Prospect::Tie),
-            _ => Some(Prospect::Win),
-        };
-    }
-
-    /// With one imagined tie, so that a move that was never visited has a mean too.
-    fn mean(&self) -> f32 {
-        (self.points + 0.5) / (self.visits + 1) as f32
+    fn chances(&self) -> Chances {
+        self.proof.map_or(Chances::Estimated(self.points / self.visits as f32), Chances::Proved)
     }
 
     fn after(&self, mut position: Bitboard) -> Bitboard {
-        position.play(self.board.into(), self.square.into());
+        position.play(usize::from(self.place / 9), usize::from(self.place % 9));
         position
+    }
+}
+
+/// A search of one position, which advances a slice at a time.
+pub struct Search {
+    position: Bitboard,
+    /// The replies to each move lie side by side.
+    nodes: Vec<Node>,
+    budget: usize,
+    rng: Rng,
+}
+
+impl Search {
+    /// A search of an unfinished game that will look at about `budget` positions.
+    pub fn new(game: &Ultimate, budget: usize, rng: Rng) -> Self {
+        let mut nodes = Vec::with_capacity(budget + 81);
+        nodes.push(Node::default());
+        let mut search = Self { position: Bitboard::of(game), nodes, budget, rng };
+        search.visit(ROOT, search.position);
+        search
+    }
+
+    /// Searches for one slice. Returns the finding once there is a proof or the budget is spent.
+    pub fn advance(&mut self) -> Option<Finding> {
+        let slice_end = self.effort() + POSITIONS_PER_SLICE;
+        while self.nodes[ROOT].proof.is_none() && self.effort() < self.budget {
+            if self.effort() >= slice_end {
+                return None;
+            }
+            self.visit(ROOT, self.position);
+        }
+        Some(self.finding())
+    }
+
+    /// Searches until there is a finding.
+    pub fn finish(mut self) -> Finding {
+        loop {
+            if let Some(finding) = self.advance() {
+                return finding;
+            }
+        }
+    }
+
+    /// A visit that ends at a proved tie adds no position, and must count all the same.
+    fn effort(&self) -> usize {
+        self.nodes.len() + self.nodes[ROOT].visits as usize
+    }
+
+    /// A proof outranks any record. A win at once is proved before any other can be.
+    fn finding(&self) -> Finding {
+        let rank = |node: &&Node| {
+            (
+                node.proof == Some(Prospect::Win),
+                node.proof != Some(Prospect::Loss),
+                node.visits,
+                node.points.to_bits(),
+            )
+        };
+        let best =
+            self.replies(ROOT).iter().max_by_key(rank).expect("an unfinished game has a move");
+        let chances = match (self.nodes[ROOT].proof, best.chances()) {
+            // A proved tie is no proof of the position while another move may yet win.
+            (None, chances) => Chances::Estimated(chances.points()),
+            (Some(_), chances) => chances,
+        };
+        let square = |index: u8| Square::numbered(index + 1).expect("an index is below 9");
+        Finding {
+            best: Move { board: square(best.place / 9), square: square(best.place % 9) },
+            chances,
+        }
+    }
+
+    /// Learns more of a move, given the position after it. Returns the points for its player.
+    fn visit(&mut self, index: usize, position: Bitboard) -> f32 {
+        let node = &self.nodes[index];
+        let points = if node.proof.is_some() {
+            node.chances().points()
+        } else if node.reply_count == 0 {
+            self.expand(index, position);
+            self.prove(index);
+            1.0 - self.replies(index).iter().map(|reply| reply.points).fold(0.0, f32::max)
+        } else {
+            let reply = self.most_urgent_reply(node);
+            let points = 1.0 - self.visit(reply, self.nodes[reply].after(position));
+            if self.nodes[reply].proof.is_some() {
+                self.prove(index);
+            }
+            points
+        };
+        self.nodes[index].visits += 1;
+        self.nodes[index].points += points;
+        points
+    }
+
+    /// The PUCT rule.
+    fn most_urgent_reply(&self, node: &Node) -> usize {
+        let wonder = CURIOSITY * (node.visits as f32).sqrt() / 255.0;
+        let urgency = |reply: &Node| match reply.proof {
+            Some(_) => reply.chances().points(),
+            None => (reply.points + wonder * f32::from(reply.prior)) / reply.visits as f32,
+        };
+        // Floats that are not negative are ordered as their bits are, and bits compare faster.
+        node.replies()
+            .max_by_key(|&reply| urgency(&self.nodes[reply]).to_bits())
+            .expect("it has replies")
+    }
+
+    /// Adds every reply to a move. Its first estimate counts as one visit.
+    fn expand(&mut self, index: usize, position: Bitboard) {
+        let (first, mut promises) = (self.nodes.len(), [0.0; 81]);
+        position.moves().for_each(|(board, square)| {
+            let reply = Node { visits: 1, place: (9 * board + square) as u8, ..Node::default() };
+            let next = reply.after(position);
+            let proof = match next.is_over() {
+                true => Some(if next.is_won() { Prospect::Win } else { Prospect::Tie }),
+                false => next.can_win().then_some(Prospect::Loss),
+            };
+            let points = match proof {
+                Some(proof) => Chances::Proved(proof).points(),
+                None => (1.0 - next.estimate() + NOISE * self.rng.swing()).max(NOISE),
+            };
+            if proof.is_none() {
+                promises[self.nodes.len() - first] = position.promise(board, square, &next);
+            }
+            self.nodes.push(Node { points, proof, ..reply });
+        });
+        let promises = &promises[..self.nodes.len() - first];
+        let total: f32 = promises.iter().sum();
+        for (reply, promise) in self.nodes[first..].iter_mut().zip(promises) {
+            reply.prior = 1 + (254.0 * promise / total) as u8;
+        }
+        self.nodes[index].first_reply = first as u32;
+        self.nodes[index].reply_count = promises.len() as u8;
+    }
+
+    /// One winning reply refutes a move. Anything better needs a proof of every reply.
+    fn prove(&mut self, index: usize) {
+        let proofs = || self.replies(index).iter().map(|reply| reply.proof);
+        self.nodes[index].proof = match proofs().max().flatten() {
+            Some(Prospect::Win) => Some(Prospect::Loss),
+            _ if proofs().contains(&None) => None,
+            best => best.map(Prospect::for_other_side),
+        };
+    }
+
+    fn replies(&self, index: usize) -> &[Node] {
+        &self.nodes[self.nodes[index].replies()]
     }
 }

@@ -10,6 +10,8 @@ use pty_process::blocking::{Command, Pty, open};
 
 const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
 const ENVIRONMENT: [(&str, &str); 2] = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")];
+const WHOLE_GAME: &str = "55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
+    61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
 const RUNS: usize = 50;
 /// Lets a program finish what it does after its output and fall asleep, as it would for a person.
 const SETTLE: Duration = Duration::from_millis(5);
@@ -91,6 +93,7 @@ pub fn report() {
     report_times();
     report_bytes();
     report_footprint();
+    report_ultimate();
     report_paste();
     report_long_run();
 }
@@ -145,6 +148,31 @@ fn report_footprint() {
     println!("Waiting for 2 s: {} wake-ups, {} bytes", after.0 - before.0, after.1 - before.1);
     println!("Peak memory: {} kB", peak_kilobytes(&solo.child));
     println!("Stripped binary: {} kB", fs::metadata(GAME).unwrap().len() / 1000);
+}
+
+fn report_ultimate() {
+    let ms = |(took, ..): (Duration, usize, u64)| took.as_secs_f64() * 1e3;
+    let mut solo = Run::game(&["ultimate", "--vs", "hard", "--seed", "1"]);
+    let mark = ms(Run::game(&["ultimate", "--vs", "hard"]).enter("55", "O is thinking"));
+    let (reply, hint) = (ms(solo.enter("55", "X, choose")), ms(solo.enter("h", "X, choose")));
+    let review = ms(Run::start(GAME, &["ultimate", "--moves", WHOLE_GAME], "Play again?")
+        .enter("review", "Biggest"));
+    println!("Ultimate, one run:");
+    for (what, time) in [
+        ("the player's mark", mark),
+        ("hard's first reply", reply),
+        ("a hint", hint),
+        ("a review of a whole game", review),
+    ] {
+        println!("  {what:28}{time:6.1} ms");
+    }
+    let before = solo.sleeps();
+    thread::sleep(Duration::from_secs(2));
+    println!(
+        "  waiting for 2 s: {} wake-ups; peak memory: {} kB",
+        solo.sleeps() - before,
+        peak_kilobytes(&solo.child)
+    );
 }
 
 fn report_paste() {

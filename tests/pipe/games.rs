@@ -72,6 +72,30 @@ fn loshu_ends_in_a_failure_or_a_success() {
 }
 
 #[test]
+fn a_file_of_several_squares_has_each_one_judged() {
+    let file = "3\r\n8,1,6\r\n3,5,7\r\n4,9,2\r\n\r\n1 2 3\r\n4 5 6\r\n7 8 9\r\n[[4, 9, 2], [3, 5, 7], [8, 1, 6]]";
+    let verdicts =
+        ["This is a Lo Shu square!", "Not a Lo Shu square: ", "Type u", "This is a Lo Shu square!"];
+    assert_in_order(
+        &transcript("loshu", file),
+        &[&verdicts[..], &["Puzzles: solved 2, missed 1"]].concat(),
+    );
+}
+
+#[test]
+fn the_end_offers_a_review_with_a_verdict_on_every_move() {
+    assert_in_order(
+        &transcript("", "1\n4\n2\n5\n9\n7\n3\nreview\n"),
+        &[
+            "Type review",
+            "\nMove 1: X 1, good.\n",
+            "\nMove 6: O 7, mistake: O could have won at once with 6.\n",
+            "Move 7: X 3, good.\nPlay again?",
+        ],
+    );
+}
+
+#[test]
 fn fifteen_shows_the_hands_and_only_at_the_end_the_square() {
     let text = transcript("fifteen", "5\n1\n2\n3\nh\n8\n");
     let (during, end) = text.split_once("X wins!").unwrap();

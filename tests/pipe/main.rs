@@ -5,6 +5,7 @@ mod games;
 mod input;
 mod manual;
 mod seeds;
+mod ultimate;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -1,11 +1,5 @@
 //! Playing on the full screen.
 
-use std::io::Write;
-use std::os::fd::AsFd;
-use std::thread;
-
-use vt100::Color;
-
 use crate::GAME;
 use crate::window::{Window, appearance, command};
 
@@ -24,7 +18,7 @@ fn the_board_grows_with_the_window() {
         ((80, 24), (46, 22)),
         ((0, 0), (46, 22)),
         ((40, 44), (40, 40)),
-        ((120, 50), (88, 46)),
+        ((120, 50), (82, 43)),
         ((50, 16), (25, 10)),
     ] {
         let window = Window::game("", window_size);
@@ -57,12 +51,16 @@ fn a_win_a_rematch_and_a_tie_at_any_size() {
 }
 
 #[test]
-fn the_result_and_the_review_fit_at_80x24() {
+fn a_win_has_a_banner_and_outlasts_a_refused_line_with_its_turning_point() {
     let mut window = Window::game("--vs perfect", (80, 24));
-    window.enter("1;2;4", "O wins!");
-    let rows = window.rows();
-    assert_eq!(rows[22].trim(), "Turning point: move 5, X took 4; 7 would have held the tie.");
-    assert_eq!(rows[23].trim(), "X takes 4. O takes 7. O wins! Play again? (y/n)");
+    for (lines, message) in
+        [("1;2;4", "X takes 4. O takes 7. O wins!"), ("6", "O wins! The round is over.")]
+    {
+        window.enter(lines, message);
+        assert!(reversed_cells(&window).contains(&window.find("O   W I N S")));
+        window.find("Turning point: move 5,");
+        assert_eq!((window.find(message).1, window.rows()[23].trim()), (22, "Play again? (y/n)"));
+    }
 }
 
 #[test]
@@ -110,7 +108,7 @@ fn a_move_writes_at_most_400_bytes() {
 }
 
 #[test]
-fn resizing_keeps_the_game_and_the_draft() {
+fn resizing_keeps_the_game_and_the_typed_line() {
     let mut window = Window::game("", (80, 24));
     window.send("5\r1");
     window.wait_for_prompt("1");
@@ -193,23 +191,6 @@ fn the_help_opens_closes_and_leads_to_another_game() {
 }
 
 #[test]
-fn no_color_and_an_ascii_locale_are_obeyed() {
-    let colours_and_ascii = |name, value| {
-        let mut window = Window::open(command(GAME).env(name, value), (80, 24));
-        window.wait_for_prompt("");
-        window.enter("1;4;2;5;3", "X wins!");
-        let (x, y) = window.find("= 1 =");
-        let winner = window.screen().cell(y, x).unwrap();
-        assert!(winner.inverse());
-        (winner.fgcolor() != Color::Default, window.output.is_ascii())
-    };
-    assert_eq!(colours_and_ascii("LANG", "en_GB.utf8"), (true, false));
-    assert_eq!(colours_and_ascii("NO_COLOR", "1"), (false, false));
-    assert_eq!(colours_and_ascii("NO_COLOR", ""), (true, false));
-    assert_eq!(colours_and_ascii("LC_ALL", "C"), (true, true));
-}
-
-#[test]
 fn plain_mode_on_a_terminal_sends_no_escape_codes_and_no_second_echo() {
     for command in [command(GAME).arg("--plain"), command(GAME).env("TERM", "dumb")] {
         let mut window = Window::open(command, (80, 50));
@@ -230,8 +211,7 @@ fn a_100_kb_paste_is_read_to_its_last_key() {
     {
         let mut window = Window::game("", (80, 24));
         let paste = format!("{}{last_line}\r", unit.repeat(100_000 / unit.len()));
-        let mut keyboard = std::fs::File::from(window.pty.as_fd().try_clone_to_owned().unwrap());
-        let typist = thread::spawn(move || keyboard.write_all(paste.as_bytes()).unwrap());
+        let typist = window.paste(paste);
         window.wait_for(outcome);
         typist.join().unwrap();
         assert!(window.output.len() < 50_000, "{} bytes", window.output.len());

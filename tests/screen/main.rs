@@ -4,6 +4,8 @@
 mod games;
 mod screenshots;
 mod svg;
+mod terminals;
+mod ultimate;
 mod ways_out;
 mod window;
 

@@ -3,14 +3,22 @@
 use std::path::Path;
 use std::{env, fs};
 
+use vt100::Screen;
+
 use crate::svg;
+use crate::ultimate::OPENING;
 use crate::window::Window;
 
+const WHOLE_ULTIMATE: &str = "ultimate --moves 55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
+    61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
+
 /// The file's name, the arguments, the lines to type and a text that only the last frame shows.
-const PICTURES: [(&str, &str, &str, &str); 9] = [
+const PICTURES: [(&str, &str, &str, &str); 11] = [
     ("board", "", "5;1;9", "X takes 9."),
     ("board-won", "", "5;2;1;3;9", "X wins!"),
-    ("hint", "--vs perfect", "1;2;h", "Hint:"),
+    ("hint", "", "1;5;9;3;h", "Hint:"),
+    ("review", "", "1;4;2;5;9;7;3;review", "REVIEW"),
+    ("ultimate-review", WHOLE_ULTIMATE, "review", "Biggest swing"),
     ("classic", "classic", "2 2;1 1;3 1", "takes row 3, column 1."),
     ("fifteen", "fifteen", "5;4;2", "X takes 2."),
     ("fifteen-won", "fifteen", "5;1;2;3;8", "X wins!"),
@@ -19,17 +27,47 @@ const PICTURES: [(&str, &str, &str, &str); 9] = [
     ("loshu-all-ones", "loshu", "1 1 1 1 1 1 1 1 1", "1 is already used"),
 ];
 
+/// Each line of the moving picture, and the news that it brings.
+const GAME: [(&str, &str); 8] = [
+    ("1", "X takes 1."),
+    ("5", "O takes 5."),
+    ("9", "X takes 9."),
+    ("3", "O takes 3."),
+    ("h", "Hint:"),
+    ("7", "X takes 7."),
+    ("8", "O takes 8."),
+    ("4", "X wins!"),
+];
+
 #[test]
 fn the_screenshots_are_up_to_date() {
     for (name, args, lines, text) in PICTURES {
         let mut window = Window::game(args, (80, 24));
         window.enter(lines, text);
-        let picture = svg::render(window.screen());
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/pictures/{name}.svg"));
-        if env::var_os("UPDATE_SCREENSHOTS").is_some() {
-            fs::write(&path, &picture).unwrap();
-        }
-        let saved = fs::read_to_string(&path).unwrap_or_default();
-        assert!(saved == picture, "{name}.svg is out of date: run `make screenshots`");
+        check(name, &[window.screen().clone()]);
     }
+    let mut window = Window::game(OPENING, (80, 24));
+    window.send("3");
+    window.wait_for_prompt("3");
+    check("ultimate", &[window.screen().clone()]);
+}
+
+#[test]
+fn the_moving_picture_is_up_to_date() {
+    let mut window = Window::game("", (80, 24));
+    let screens = GAME.map(|(line, news)| {
+        window.enter(line, news);
+        window.screen().clone()
+    });
+    check("game", &screens);
+}
+
+fn check(name: &str, screens: &[Screen]) {
+    let picture = svg::render(screens);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/pictures/{name}.svg"));
+    if env::var_os("UPDATE_SCREENSHOTS").is_some() {
+        fs::write(&path, &picture).unwrap();
+    }
+    let saved = fs::read_to_string(&path).unwrap_or_default();
+    assert!(saved == picture, "{name}.svg is out of date: run `make screenshots`");
 }

@@ -1,4 +1,4 @@
-//! A terminal screen as an SVG picture.
+//! Terminal screens as an SVG picture, still or moving.
 //!
 //! Blocks and grid lines become rectangles and each letter has its own position, so that the
 //! viewer's font can open no gaps and shift no columns.
@@ -11,14 +11,42 @@ use vt100::{Cell, Color, Screen};
 const WIDTH: u16 = 10;
 const HEIGHT: u16 = 20;
 const MARGIN: u16 = 14;
+const BEAT_MILLISECONDS: usize = 1_400;
 const BACKGROUND: &str = "#14161a";
 
 /// Left, top, width and height within a cell.
 type Patch = [u16; 4];
 const WHOLE: Patch = [0, 0, WIDTH, HEIGHT];
 
-/// The picture, on a dark theme.
-pub fn render(screen: &Screen) -> String {
+/// A picture on a dark theme. Several screens take turns, and the last stays three times as long.
+pub fn render(screens: &[Screen]) -> String {
+    let frames = screens.iter().enumerate().map(|(index, screen)| {
+        if screens.len() == 1 {
+            return shapes(screen);
+        }
+        let visibility =
+            |beat: usize| if beat.min(screens.len() - 1) == index { "visible" } else { "hidden" };
+        let (first, beats) = (visibility(0), screens.len() + 2);
+        format!(
+            "<g visibility='{first}'><animate attributeName='visibility' calcMode='discrete' \
+             repeatCount='indefinite' dur='{}ms' values='{}'/>\n{}\n</g>",
+            beats * BEAT_MILLISECONDS,
+            (0..beats).map(visibility).format(";"),
+            shapes(screen)
+        )
+    });
+    let (rows, columns) = screens[0].size();
+    let (width, height) = (columns.get() * WIDTH + 2 * MARGIN, rows.get() * HEIGHT + 2 * MARGIN);
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+         viewBox='0 0 {width} {height}' font-size='16' \
+         font-family='DejaVu Sans Mono, Menlo, Consolas, monospace'>\n\
+         <rect width='100%' height='100%' rx='8' fill='{BACKGROUND}'/>\n{}\n</svg>\n",
+        frames.format("\n")
+    )
+}
+
+fn shapes(screen: &Screen) -> String {
     let (rows, columns) = screen.size();
     // By layer and colour. One path has no seams between its parts.
     let mut paths: BTreeMap<(u8, String), String> = BTreeMap::new();
@@ -55,14 +83,7 @@ pub fn render(screen: &Screen) -> String {
         });
         format!("<text y='{y}' fill='{colour}'{weight}>{}</text>", spans.format(""))
     });
-    let (width, height) = (columns.get() * WIDTH + 2 * MARGIN, rows.get() * HEIGHT + 2 * MARGIN);
-    format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
-         viewBox='0 0 {width} {height}' font-size='16' \
-         font-family='DejaVu Sans Mono, Menlo, Consolas, monospace'>\n\
-         <rect width='100%' height='100%' rx='8' fill='{BACKGROUND}'/>\n{}\n</svg>\n",
-        paths.chain(texts).format("\n")
-    )
+    paths.chain(texts).join("\n")
 }
 
 fn colour(cell: &Cell) -> String {

@@ -5,8 +5,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::{env, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::Signal;
-use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+use rustix::process::{Signal, kill_process};
+use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
 use signal_hook::consts::SIGUSR1;
 use signal_hook::iterator::Signals;
 use vt100::MouseProtocolMode;
@@ -89,14 +89,18 @@ fn a_panic_leaves_its_message_on_the_shells_screen() {
     assert_eq!(window.find("a planted fault").0, 0);
 }
 
-/// A shell with job control, whose job has made one move and been suspended.
+/// A shell with job control, whose job has made one move and been suspended by Ctrl-Z.
 fn suspended(job: &str) -> Window {
+    suspended_by(|window| window.send("\x1a"), job)
+}
+
+fn suspended_by(stop: impl FnOnce(&mut Window), job: &str) -> Window {
     let shell = command("/bin/sh").arg("-i").env("GAME", GAME).env("PS1", "shell> ");
     let mut window = Window::open(shell, SIZE);
     window.wait_for("shell>");
     window.enter(job, "X goes first.");
     window.enter("5", "X takes 5.");
-    window.send("\x1a");
+    stop(&mut window);
     window.wait_for("Stopped");
     assert!(!window.screen().alternate_screen());
     assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::None);
@@ -117,6 +121,34 @@ fn ctrl_z_suspends_and_fg_resumes_the_same_game() {
 
         assert!(window.finish().success());
     }
+}
+
+#[test]
+fn sigtstp_from_outside_gives_the_terminal_back_too() {
+    let stop =
+        |window: &mut Window| kill_process(tcgetpgrp(&window.pty).unwrap(), Signal::TSTP).unwrap();
+    let mut window = suspended_by(stop, "\"$GAME\"");
+    window.send("fg; exit\r");
+    window.wait_for("X takes 5.");
+    window.send("q\r");
+    assert!(window.finish().success());
+}
+
+#[test]
+fn with_no_shell_to_return_to_ctrl_z_only_repaints() {
+    let mut window = Window::game("", SIZE);
+    window.repaint_after(|window| window.send("\x1a"));
+    window.enter("5", "X takes 5.");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let mut window = under_sh("trap '' INT HUP; exec \"$0\"");
+    [Signal::INT, Signal::HUP].into_iter().for_each(|signal| window.process.signal(signal));
+    window.enter("5", "X takes 5.");
+    window.process.signal(Signal::TERM);
+    assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! A program in an emulated terminal window. Tests wait for what it shows, never for a fixed time.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -40,8 +42,18 @@ impl Window {
     }
 
     /// Any command, in a window of so many columns and rows. The emulator takes 0 as 80x24.
-    pub fn open(command: Command, (columns, rows): (u16, u16)) -> Self {
+    pub fn open(command: Command, size: (u16, u16)) -> Self {
+        Self::open_after(|_| {}, command, size)
+    }
+
+    /// The same, after doing something to the program's end of the terminal.
+    pub fn open_after(
+        prepare: impl FnOnce(BorrowedFd),
+        command: Command,
+        (columns, rows): (u16, u16),
+    ) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
+        prepare(pts.as_fd());
         pty.resize(pty_process::Size::new(rows, columns)).unwrap();
         let or = |length, usual| NonZeroU16::new(length).or(NonZeroU16::new(usual)).unwrap();
         let emulator = Parser::new(or(rows, 24), or(columns, 80), 0);
@@ -73,6 +85,12 @@ impl Window {
         self.pty.write_all(keys.as_bytes()).unwrap();
     }
 
+    /// Presses more keys than the terminal can hold, while the test goes on reading.
+    pub fn paste(&self, keys: String) -> thread::JoinHandle<()> {
+        let mut keyboard = File::from(self.pty.as_fd().try_clone_to_owned().unwrap());
+        thread::spawn(move || keyboard.write_all(keys.as_bytes()).unwrap())
+    }
+
     /// Types lines that are separated by `;`, and waits for the frame that shows this text.
     pub fn enter(&mut self, lines: &str, text: &str) {
         self.send(&format!("{}\r", lines.replace(';', "\r")));
@@ -97,15 +115,15 @@ impl Window {
         self.wait_until(text, |window| window.rows().iter().any(|row| row.contains(text)));
     }
 
-    /// Waits until the cursor stands on the last row after a prompt and this draft. A frame puts
+    /// Waits until the cursor stands on the last row after a prompt and this much of a line. A frame puts
     /// it there last.
-    pub fn wait_for_prompt(&mut self, draft: &str) {
-        self.wait_until(&format!("the prompt with {draft:?}"), |window| {
+    pub fn wait_for_prompt(&mut self, typed: &str) {
+        self.wait_until(&format!("the prompt with {typed:?}"), |window| {
             let ((y, x), rows) = (window.screen().cursor_position(), window.rows());
             let last = format!("{:1$}", rows[rows.len() - 1].trim_end(), usize::from(x));
             usize::from(y) == rows.len() - 1
-                && last.len() == usize::from(x)
-                && [": ", "(y/n) "].iter().any(|end| last.ends_with(&format!("{end}{draft}")))
+                && last.chars().count() == usize::from(x)
+                && [": ", "(y/n) "].iter().any(|end| last.ends_with(&format!("{end}{typed}")))
         });
     }
 
@@ -143,6 +161,11 @@ impl Window {
             screen.attributes_formatted(),
             Parser::default().screen().attributes_formatted()
         );
+        self.assert_modes_restored();
+    }
+
+    /// Checks the terminal's modes alone.
+    pub fn assert_modes_restored(&self) {
         assert_eq!(modes(&self.pty), self.first_modes);
     }
 

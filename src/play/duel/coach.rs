@@ -1,122 +1,14 @@
-//! What the computer makes of a position: its reply, a hint and the turning point.
+//! What the computer makes of a small game: its replies, and its verdicts on the moves made.
 
 use itertools::Itertools;
 
-use super::notation::{Notation, sum_along};
-use crate::play::reply::Reply;
+use super::review::Verdict;
+use super::small::Small;
+use super::variant::Variant;
 use crate::play::settings::Level;
 use crate::rules::{Game, Square};
 use crate::search::solver::{self, Prospect};
-use crate::search::tactics::{can_fork, threats, win_at};
-
-/// Why a best move is good. Among equally good moves, the hint takes the earliest reason here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Reason {
-    Wins,
-    Blocks,
-    MakesTwoThreats,
-    ForcesWin,
-    StopsFork,
-    HoldsTie,
-    DelaysLoss,
-    /// The other side has two threats, so no move even delays the end.
-    BlocksOneOfTwo,
-}
-
-/// The hint for a game that is not over.
-pub fn hint(game: Game, notation: Notation) -> Reply {
-    let prospect = solver::prospect(&game);
-    let (reason, square, next) = solver::best_moves(game)
-        .filter_map(|(square, next)| Some((reason(&game, square, &next, prospect)?, square, next)))
-        .min_by_key(|&(reason, ..)| reason)
-        .expect("an open game has a move");
-
-    let words = match notation {
-        Notation::Fifteen => in_sums(reason, &game, square, &next),
-        _ => in_lines(reason, &notation.player(next.turn())),
-    };
-    Reply::hint(square, &format!("{} {words}.", notation.square(square)))
-}
-
-/// Nothing can be said for a move that leaves two threats standing.
-fn reason(game: &Game, square: Square, next: &Game, prospect: Prospect) -> Option<Reason> {
-    let (me, them) = (game.turn(), next.turn());
-    let blocks = win_at(game.board(), them, square).is_some();
-    let still_threatened = threats(next.board(), them).next().is_some();
-    Some(match prospect {
-        _ if win_at(game.board(), me, square).is_some() => Reason::Wins,
-        Prospect::Loss if !still_threatened => Reason::DelaysLoss,
-        Prospect::Loss if blocks => Reason::BlocksOneOfTwo,
-        Prospect::Loss => return None,
-        _ if blocks => Reason::Blocks,
-        Prospect::Win if threats(next.board(), me).count() >= 2 => Reason::MakesTwoThreats,
-        Prospect::Win => Reason::ForcesWin,
-        Prospect::Tie if can_fork(game.board(), them) && !can_fork(next.board(), them) => {
-            Reason::StopsFork
-        }
-        Prospect::Tie => Reason::HoldsTie,
-    })
-}
-
-fn in_lines(reason: Reason, them: &str) -> String {
-    match reason {
-        Reason::Wins => "wins the game".into(),
-        Reason::Blocks => format!("blocks {them}'s line"),
-        Reason::MakesTwoThreats => "makes two threats at once".into(),
-        Reason::ForcesWin => "forces a win".into(),
-        Reason::StopsFork => format!("stops {them}'s fork"),
-        Reason::HoldsTie => "holds the tie".into(),
-        Reason::DelaysLoss => "only delays a loss".into(),
-        Reason::BlocksOneOfTwo => {
-            format!("blocks one line, but {them} has another")
-        }
-    }
-}
-
-fn in_sums(reason: Reason, game: &Game, square: Square, next: &Game) -> String {
-    let (me, them) = (game.turn(), next.turn());
-    let sum = |player| {
-        win_at(game.board(), player, square).map(|win| sum_along(win.lines[0])).unwrap_or_default()
-    };
-    match reason {
-        Reason::Wins => format!("wins with {}", sum(me)),
-        Reason::Blocks => format!("blocks {them}'s sum, {}", sum(them)),
-        Reason::MakesTwoThreats => {
-            let finishers = Notation::Fifteen.any_of(threats(next.board(), me));
-            format!("makes two threats: {finishers} would then make 15")
-        }
-        Reason::ForcesWin => format!("forces a win: {them} cannot stop every sum"),
-        Reason::StopsFork => format!("stops {them}'s fork, a number that opens two sums"),
-        Reason::HoldsTie => "holds the tie: neither side can force a sum of 15".into(),
-        Reason::DelaysLoss => format!("only delays a loss: {them} can force a sum of 15"),
-        Reason::BlocksOneOfTwo => {
-            format!("blocks one sum, but {them} has another")
-        }
-    }
-}
-
-/// Names the last move that changed the result under best play, and the moves that would not have.
-pub fn turning_point(game: &Game, notation: Notation) -> String {
-    let mut after = *game;
-    for (index, &square) in game.moves().iter().enumerate().rev() {
-        let before = game.rewound_to(index);
-        let prospect = solver::prospect(&before);
-        if solver::prospect_after(&after) < prospect {
-            let sound =
-                before.successors().filter(|(_, next)| solver::prospect_after(next) == prospect);
-            return format!(
-                "Turning point: move {}, {} took {}; {} would have {}.",
-                index + 1,
-                notation.player(before.turn()),
-                notation.square(square),
-                notation.any_of(sound.map(|(square, _)| square)),
-                if prospect == Prospect::Win { "kept the win" } else { "held the tie" },
-            );
-        }
-        after = before;
-    }
-    "No mistakes on either side.".into()
-}
+use crate::search::tactics::threats;
 
 /// The games that the computer may move to. It likes them all equally, so the caller picks one.
 pub fn replies(level: Level, game: Game) -> Vec<Game> {
@@ -125,7 +17,7 @@ pub fn replies(level: Level, game: Game) -> Vec<Game> {
     let watched = match level {
         Level::Easy => vec![me],
         Level::Medium => vec![me, me.opponent()],
-        Level::Perfect => {
+        Level::Hard | Level::Perfect => {
             return solver::best_moves(game).map(|(_, next)| next).collect();
         }
     };
@@ -137,4 +29,66 @@ pub fn replies(level: Level, game: Game) -> Vec<Game> {
         .filter(|(square, _)| urgent.as_ref().is_none_or(|squares| squares.contains(square)))
         .map(|(_, next)| next)
         .collect()
+}
+
+/// Names the last move that changed the result under best play, and the moves that would not have.
+pub fn turning_point(end: &Small) -> String {
+    for (index, &square) in end.game.moves().iter().enumerate().rev() {
+        let before = end.game.rewound_to(index);
+        let (prospect, sound) = (solver::prospect(&before), sound_moves(before));
+        if !sound.contains(&square) {
+            return format!(
+                "Turning point: move {}, {} took {}; {} would have {}.",
+                index + 1,
+                end.player(before.turn()),
+                end.name(square),
+                end.list(sound, "or"),
+                if prospect == Prospect::Win { "kept the win" } else { "held the tie" },
+            );
+        }
+    }
+    "No mistakes on either side.".into()
+}
+
+/// A move is a mistake if it changed the result under best play, and slow if it only put off a win.
+pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
+    let (me, them, square) =
+        (before.turn(), after.turn(), after.latest().expect("a move led here"));
+    let (sound, wins) = (sound_moves(before.game), threats(before.game.board(), me).collect_vec());
+    let grade = match sound.contains(&square) {
+        false => "mistake",
+        true if wins.is_empty() || wins.contains(&square) => "good",
+        true => "slow",
+    };
+    let (better, words) = if grade == "good" {
+        (Vec::new(), grade.into())
+    } else if !wins.is_empty() {
+        let words =
+            format!("{grade}: {me} could have won at once with {}", after.list(wins.clone(), "or"));
+        (wins, words)
+    } else {
+        let harm = match (threats(after.game.board(), them).next(), solver::prospect(&after.game)) {
+            (Some(gap), _) => format!("{them} can now win with {}", after.list([gap], "")),
+            (None, Prospect::Win) => format!("{them} can now force a fork"),
+            (None, _) => format!("{them} can now hold a tie"),
+        };
+        let gain = if solver::prospect(&before.game) == Prospect::Win {
+            "led to a win"
+        } else {
+            "was safe"
+        };
+        let words = format!("{grade}: {harm}; {} {gain}", after.list(sound.clone(), "or"));
+        (sound, words)
+    };
+    let name = format!("{} {}", after.player(me), after.name(square));
+    let short_name = format!("{me} {}", after.list([square], ""));
+    let cost = if grade == "mistake" { 50 } else { 0 };
+    Verdict { name: [name, short_name], words: [words, grade.into()], better, cost, chances: None }
+}
+
+/// The moves that keep the result under best play, however slowly.
+fn sound_moves(game: Game) -> Vec<Square> {
+    let keeps =
+        |(_, next): &(Square, Game)| solver::prospect_after(next) == solver::prospect(&game);
+    game.successors().filter(keeps).map(|(square, _)| square).collect()
 }

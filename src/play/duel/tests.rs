@@ -1,15 +1,19 @@
 //! The opponent, the coach and Fifteen, checked over every position against a slow, plain search.
 
 use std::collections::HashMap;
+use std::iter;
 
 use itertools::Itertools;
 
-use super::{Notation, coach};
+use super::variant::{Entry, Variant};
+use super::{Notation, Small, coach, hint};
 use crate::play::settings::Level;
 use crate::play::tests::{enter_all, played, said};
-use crate::play::{GameKind, Session, Settings};
-use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square};
+use crate::play::{Accent, Face, GameKind, Page, Review, Session, Settings};
+use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square, Ultimate};
+use crate::search::Rng;
 use crate::search::solver;
+use crate::search::tests::random_game;
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner
 /// the win, the further above 0.
@@ -52,14 +56,6 @@ fn completions(board: &Board, player: Player) -> Vec<Square> {
     };
     let free = Square::all().filter(|square| square.of(board) == Cell::Empty);
     free.filter(|&square| Line::through(square).any(holds_two)).collect()
-}
-
-fn has_fork(board: &Board, player: Player) -> bool {
-    Square::all().filter(|square| square.of(board) == Cell::Empty).any(|square| {
-        let mut board = *board;
-        board[square.row()][square.column()] = Cell::Taken(player);
-        completions(&board, player).len() >= 2
-    })
 }
 
 fn each_ending(game: Game, visit: &mut impl FnMut(&Game)) {
@@ -117,53 +113,370 @@ fn easy_takes_a_win_and_medium_also_blocks() {
     }
 }
 
+fn with(board: &Board, player: Player, square: Square) -> Board {
+    let mut board = *board;
+    assert_eq!(square.of(&board), Cell::Empty);
+    board[square.row()][square.column()] = Cell::Taken(player);
+    board
+}
+
+fn fork_squares(board: &Board, player: Player) -> Vec<Square> {
+    let free = Square::all().filter(|square| square.of(board) == Cell::Empty);
+    free.filter(|&square| completions(&with(board, player, square), player).len() >= 2).collect()
+}
+
+/// A reason on the big board, taken apart: its wording, and the lines and the squares that it names.
+fn claims_of(reason: &str, them: Player) -> (String, Vec<Line>, Vec<Square>) {
+    let named = |line: &Line| line.squares().map(Square::number).iter().join("-");
+    let lines = Line::all().filter(|line| reason.contains(&named(line))).collect_vec();
+    let rest = lines.iter().fold(reason.to_owned(), |rest, line| rest.replace(&named(line), "#"));
+    let squares = rest.chars().filter_map(|c| Square::numbered(c.to_digit(10)? as u8)).collect();
+    let mut wording =
+        rest.replace(|c: char| c.is_ascii_digit(), "#").replace(&them.to_string(), "P");
+    while let Some(list) = ["#, #", "# or #", "# and #"].into_iter().find(|it| wording.contains(it))
+    {
+        wording = wording.replace(list, "#");
+    }
+    (wording, lines, squares)
+}
+
 #[test]
-fn in_all_4520_open_positions_the_hint_is_best_and_its_reason_true() {
+fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
     let oracle = Oracle::new(Player::X);
     let games = oracle.open_games();
     assert_eq!(games.len(), 4_520);
-    let mut reasons = Vec::new();
+    let mut wordings = Vec::new();
     for game in games {
-        let reply = coach::hint(game, Notation::Numbered);
-        let (square, next) =
-            game.successors().find(|&(square, _)| Some(square) == reply.hint).unwrap();
-        let worth = oracle.worth(&game);
+        let reply = hint::reply(&Small { notation: Notation::Numbered, game });
+        let suggests =
+            |(square, _): &(Square, Game)| reply.hint == Some(square.number().to_string());
+        let (square, next) = game.successors().find(suggests).unwrap();
+        let (worth, me, them) = (oracle.worth(&game), game.turn(), next.turn());
         assert_eq!(-oracle.worth(&next), worth);
 
-        let (me, them) = (game.turn(), next.turn());
-        let blocks = completions(game.board(), them).contains(&square);
-        let threatened = !completions(next.board(), them).is_empty();
-        let reason = reply.news[0].text.replace(&format!("Hint: {} ", square.number()), "");
-        let reason = reason.replace(&them.to_string(), "#");
-        let is_true = match reason.as_str() {
-            "wins the game." => next.outcome() == Some(Outcome::Won(me)),
-            "blocks #'s line." => blocks && !threatened,
-            "makes two threats at once." => completions(next.board(), me).len() >= 2 && worth > 0,
-            "forces a win." => worth > 0,
-            "stops #'s fork." => has_fork(game.board(), them) && !has_fork(next.board(), them),
-            "holds the tie." => worth == 0,
-            "only delays a loss." => worth < 0 && !threatened,
-            "blocks one line, but # has another." => blocks && threatened,
+        let text = &reply.news[0].text;
+        assert!(text.len() <= 80 && !text.contains(" takes ") && !text.contains("wins!"), "{text}");
+        let reason = text.strip_prefix(&format!("Hint: {} ", square.number())).unwrap();
+        let (wording, lines, named) = claims_of(reason, them);
+        let count = |line: &Line, player| {
+            line.squares().iter().filter(|it| it.of(game.board()) == Cell::Taken(player)).count()
+        };
+        let on_lines = |mine, theirs| {
+            let fits = |line: &Line| count(line, them) == theirs && count(line, me) <= mine;
+            !lines.is_empty()
+                && lines.iter().all(|line| line.squares().contains(&square) && fits(line))
+        };
+        let (made, standing) = (completions(next.board(), me), completions(next.board(), them));
+        let after = |game: Game, square| game.successors().find(|&(it, _)| it == square).unwrap().1;
+        let losing = game.successors().filter(|(_, next)| oracle.worth(next) > 0);
+        let losing = losing.map(|(square, _)| square).sorted().collect_vec();
+        // A win that is not there at once can only come by a fork.
+        let slow_win = |game: Game| {
+            oracle.worth(&game) > 0 && completions(game.board(), game.turn()).is_empty()
+        };
+        let all_lose_slowly = losing.iter().all(|&square| slow_win(after(game, square)));
+        let forces = || slow_win(next) && oracle.worth(&after(next, named[0])) < 0;
+        let forks_at = |game: Game, square| fork_squares(game.board(), me).contains(&square);
+
+        let is_true = match wording.as_str() {
+            "wins with #." => on_lines(2, 0) && count(&lines[0], me) == 2,
+            "makes two threats, at #; P can block only one." => {
+                named == made && made.len() == 2 && standing.is_empty()
+            }
+            "blocks P from completing #." => on_lines(0, 2) && worth >= 0,
+            "blocks P from completing # and makes two threats, at #." => {
+                on_lines(0, 2) && named == made && made.len() == 2 && worth > 0
+            }
+            "blocks P from completing #, but P also threatens #." => {
+                on_lines(0, 2) && named == standing
+            }
+            "blocks P from completing #, but with # P can force two threats." => {
+                on_lines(0, 2) && forces()
+            }
+            "only delays the loss: with # P can force two threats." => forces(),
+            "threatens #; P must block, and then # makes two threats." => {
+                made == named[..1] && forks_at(after(next, named[0]), named[1]) && worth > 0
+            }
+            "prepares two threats from #; P cannot stop them all." => {
+                let one_works = |(_, game)| {
+                    named.iter().any(|&it| forks_at(game, it) && oracle.worth(&after(game, it)) < 0)
+                };
+                next.successors().all(one_works) && named.iter().all(|&it| forks_at(next, it))
+            }
+            "stops P from making two threats with #." => {
+                named == fork_squares(game.board(), them)
+                    && fork_squares(next.board(), them).is_empty()
+            }
+            "threatens #, so P has no time for two threats with #." => {
+                made == named[..1]
+                    && named[1..] == fork_squares(game.board(), them)
+                    && !fork_squares(next.board(), them).contains(&made[0])
+            }
+            "is the only safe move: after any other, P can force two threats at once." => {
+                losing.len() + 1 == game.successors().count() && all_lose_slowly
+            }
+            "threatens #, so P must block there." => named == made && standing.is_empty(),
+            "is safe; after #, P can force two threats." => named == losing && all_lose_slowly,
+            "builds where P has nothing yet: #." => on_lines(1, 0),
+            "spoils what P has begun: #." => on_lines(0, 1),
+            _ if reason == "is as good as any: X and O each hold part of every line with it." => {
+                Line::through(square).all(|line| count(&line, me) == 1 && count(&line, them) == 1)
+                    && game.successors().all(|(_, next)| oracle.worth(&next) == 0)
+            }
             _ => false,
         };
-        assert!(is_true, "{reason} after {:?}", game.moves());
-        reasons.push(reason);
+        assert!(is_true, "{text} after {:?}", game.moves());
+        wordings.push(wording);
 
-        let in_fifteen = coach::hint(game, Notation::Fifteen);
-        let text = &in_fifteen.news[0].text;
-        assert_eq!(in_fifteen.hint, reply.hint);
+        let groups = [("win", -1), ("tie", 0), ("loss", 1)].map(|(name, sign)| {
+            let moves = game.successors().filter(|(_, next)| oracle.worth(next).signum() == sign);
+            format!("{name} {}", moves.map(|(square, _)| square.number()).sorted().join(", "))
+        });
+        let groups = groups.iter().filter(|group| !group.ends_with(' ')).join("; ");
+        assert_eq!(reply.news[1].text, format!("Outlook: {groups}."));
+    }
+    assert!(wordings.into_iter().unique().count() >= 15);
+}
+
+#[test]
+fn fifteen_has_the_same_hints_in_sums_that_are_right() {
+    for game in Oracle::new(Player::X).open_games() {
+        let [board, fifteen] = [Notation::Numbered, Notation::Fifteen]
+            .map(|notation| hint::reply(&Small { notation, game }));
+        let square = Square::numbered(board.hint.unwrap().parse().unwrap()).unwrap();
+        assert_eq!(fifteen.hint, Some(square.of(&LO_SHU).to_string()));
+
+        let text = &fifteen.news[0].text;
         assert!((text.contains("15") || text.contains("sum")) && !text.contains("line"), "{text}");
-        if let Some((before, _)) = text.split_once(" = 15") {
-            let terms = before[before.len() - 9..].split(" + ").map(|term| term.parse().unwrap());
-            let terms: Vec<u8> = terms.collect();
-            let owner = Cell::Taken(if text.contains("blocks") { them } else { me });
-            let held = Square::all().filter(|&at| at == square || at.of(game.board()) == owner);
-            let held = held.map(|at| at.of(&LO_SHU)).collect_vec();
-            assert!(terms.iter().all_unique() && terms.iter().sum::<u8>() == 15, "{text}");
-            assert!(terms.iter().all(|term| held.contains(term)), "{text}");
+        let (_, lines, squares) = claims_of(&board.news[0].text, game.turn());
+        let sums = text.match_indices(" = 15").map(|(end, _)| {
+            text[end - 9..end].split(" + ").map(|term| term.parse::<u8>().unwrap()).collect_vec()
+        });
+        let sums = sums.collect_vec();
+        assert!(
+            sums.iter().all(|sum| sum.iter().all_unique() && sum.iter().sum::<u8>() == 15),
+            "{text}"
+        );
+        for line in lines {
+            assert!(
+                sums.contains(&line.squares().iter().map(|it| it.of(&LO_SHU)).sorted().collect()),
+                "{text}"
+            );
+        }
+        let words = text.split(|c: char| !c.is_ascii_digit()).collect_vec();
+        assert!(
+            squares.iter().all(|it| words.contains(&it.of(&LO_SHU).to_string().as_str())),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_hint_shows_where_each_free_square_leads_until_the_next_line() {
+    let mut session = played(GameKind::Board, "1;5;9;3;h");
+    assert_eq!(
+        said(&session),
+        "Hint: 7 blocks O from completing 3-5-7 and makes two threats, at 4 and 8. Outlook: win 7; loss 2, 4, 6, 8."
+    );
+    let words = |session: &Session| {
+        let faces = session.view("").picture.tiles.into_iter().map(|tile| tile.face);
+        faces.map(|face| if let Face::Word(word) = face { word } else { "-" }).join(" ")
+    };
+    assert_eq!(words(&session), "- loss - loss - loss win loss -");
+    enter_all(&mut session, "7");
+    assert_eq!(words(&session), "- - - - - - - - -");
+    assert!(
+        said(&played(GameKind::Classic, "11;h"))
+            .ends_with("Outlook: tie 22; loss 12, 13, 21, 23, 31, 32, 33.")
+    );
+}
+
+#[test]
+fn every_move_in_every_position_gets_a_true_verdict() {
+    let oracle = Oracle::new(Player::X);
+    for game in oracle.open_games() {
+        let keeps = |next: &Game| -oracle.worth(next).signum() == oracle.worth(&game).signum();
+        let sound = game
+            .successors()
+            .filter(|(_, next)| keeps(next))
+            .map(|(square, _)| square)
+            .collect_vec();
+        let wins = completions(game.board(), game.turn());
+        for (square, next) in game.successors() {
+            let [before, after] =
+                [game, next].map(|game| Small { notation: Notation::Numbered, game });
+            let verdict = coach::verdict(&before, &after);
+            let (wording, _, named) =
+                claims_of(&verdict.words[0].replace(&game.turn().to_string(), "M"), next.turn());
+            let (passed_up, worth) =
+                (!wins.is_empty() && !wins.contains(&square), oracle.worth(&next));
+            let names = |squares: &[Square]| squares.iter().sorted().eq(sound.iter().sorted());
+            let (why, gain) = wording.split_once("; ").unwrap_or((&wording, ""));
+            let is_true = match why {
+                "good" => keeps(&next) && !passed_up && verdict.better.is_empty(),
+                "slow: M could have won at once with #" => {
+                    keeps(&next) && passed_up && named == wins
+                }
+                "mistake: M could have won at once with #" => {
+                    !keeps(&next) && passed_up && named == wins
+                }
+                "mistake: P can now win with #" => {
+                    completions(next.board(), next.turn()).contains(&named[0]) && names(&named[1..])
+                }
+                "mistake: P can now force a fork" => worth > 0 && names(&named),
+                "mistake: P can now hold a tie" => worth == 0 && names(&named),
+                _ => false,
+            };
+            let best = if oracle.worth(&game) > 0 { "# led to a win" } else { "# was safe" };
+            assert!(
+                is_true && (gain.is_empty() || gain == best && !keeps(&next)),
+                "{wording} after {:?}",
+                next.moves()
+            );
+            assert!(verdict.better.iter().all(|square| named.contains(square)));
         }
     }
-    assert_eq!(reasons.into_iter().unique().count(), 8);
+}
+
+fn review_of(session: &Session) -> Review {
+    let mut session = session.clone();
+    enter_all(&mut session, "review");
+    let Some(Page::Review(review)) = session.reply().page.clone() else { panic!("no review") };
+    review
+}
+
+#[test]
+fn a_review_shows_each_position_and_changes_nothing() {
+    let mut session = played(GameKind::Board, "1;4;2;5;9;7;3");
+    let (before, review) = (session.view(""), review_of(&session));
+    assert_eq!(
+        review.steps[5].remark.text,
+        "Move 6: O 7, mistake: O could have won at once with 6."
+    );
+    assert_eq!(review.costliest(), 5);
+    let accents = review.steps[5].picture.tiles.iter().map(|tile| tile.accent).collect_vec();
+    assert_eq!(accents[4..8], [None, Some(Accent::Hint), Some(Accent::Latest), None]);
+    enter_all(&mut session, "review;");
+    assert_eq!(session.view(""), before);
+
+    let classic = review_of(&played(GameKind::Classic, "22;12"));
+    assert_eq!(
+        classic.steps[1].remark.text,
+        "Move 2: Player 2 (O) row 1, column 2, mistake: X can now force a fork; (1,1), (1,3), (3,1) or (3,3) was safe."
+    );
+}
+
+/// A session of Ultimate for two, after the moves that led to these positions.
+fn ultimate_after(positions: &[Ultimate]) -> Session {
+    let moves = positions.iter().filter_map(|game| Some(game.typed(game.latest()?)));
+    played(GameKind::Ultimate, &moves.format(";").to_string())
+}
+
+#[test]
+fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
+    let positions = random_game(3);
+    let review = review_of(&ultimate_after(&positions));
+    let texts = review.steps.iter().map(|step| step.remark.text.as_str()).collect_vec();
+    let mut chances = vec![50];
+    for ((text, game), number) in texts.iter().zip_eq(&positions[1..]).zip(1..) {
+        let start = format!(
+            "Move {number}: {} {}, ",
+            game.turn().opponent(),
+            game.typed(game.latest().unwrap())
+        );
+        chances.push(match text.strip_prefix(&start).unwrap().split(',').next().unwrap() {
+            "proved win for X" => 100,
+            "proved win for O" => 0,
+            "proved tie" => 50,
+            other => other
+                .strip_prefix("estimate ")
+                .unwrap()
+                .strip_suffix("% for X")
+                .unwrap()
+                .parse::<u8>()
+                .unwrap(),
+        });
+        let can_win =
+            game.successors().any(|(_, next)| next.outcome() == Some(Outcome::Won(game.turn())));
+        assert!(!can_win || text.contains(&format!("proved win for {}", game.turn())), "{text}");
+    }
+    assert!(texts[0].contains("estimate") && texts[texts.len() - 1].contains("proved"));
+    assert!(
+        texts.iter().any(|text| text.contains("mistake; ") && text.ends_with(" looked better."))
+    );
+
+    let swings = chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to)).collect_vec();
+    let number = 1 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();
+    assert!(
+        review.biggest_swing().unwrap().starts_with(&format!("Biggest swing: move {number}, "))
+    );
+
+    let chart = review.chart(90, ['#', '"', '.'], None);
+    for (column, percent) in (2..).zip(&chances[1..]) {
+        let inked =
+            |row: usize| chart[row].text.chars().nth(column).is_some_and(|cell| cell != ' ');
+        assert_eq!([inked(3), inked(5)], [*percent > 54, *percent < 46], "{percent}");
+    }
+}
+
+#[test]
+fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
+    let wins = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
+    let positions = (0..60).flat_map(random_game);
+    let chances =
+        positions.filter(|game| game.successors().any(|(_, next)| wins(&next))).collect_vec();
+    assert!(chances.len() > 50);
+    for game in chances {
+        let (mut mind, mut rng) = (Default::default(), Rng::new(Some(1)));
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            assert!(wins(
+                &iter::repeat_with(|| game.reply(level, &mut mind, &mut rng))
+                    .flatten()
+                    .next()
+                    .unwrap()
+            ));
+        }
+        let hint = iter::repeat_with(|| game.hint(&mut mind)).flatten().next().unwrap();
+        assert!(hint.news[0].text.contains("and the game; proved win for"));
+    }
+}
+
+#[test]
+fn ultimate_takes_a_move_in_every_form_and_keeps_a_chosen_board() {
+    for lines in ["5 3", "5,3", "53", "5;3", "5;0;3", "1;u;5;3", "1;53"] {
+        assert_eq!(said(&played(GameKind::Ultimate, lines)), "X takes board 5, square 3.");
+    }
+    assert_eq!(said(&played(GameKind::Ultimate, "53;7")), "O takes board 3, square 7.");
+    assert_eq!(
+        said(&played(GameKind::Ultimate, "12;21;13;31;11;2;1;4")),
+        "O takes board 2, square 4."
+    );
+}
+
+#[test]
+fn a_board_that_fills_up_is_announced_and_looks_closed() {
+    let fills = |game: &Ultimate| {
+        game.latest().is_some_and(|it| game.is_closed(it.board) && game.holder(it.board).is_none())
+    };
+    let positions = (0..).map(random_game).find(|positions| positions.iter().any(fills)).unwrap();
+    let end = positions.iter().position(fills).unwrap();
+    let (session, board) =
+        (ultimate_after(&positions[..=end]), positions[end].latest().unwrap().board);
+    assert_eq!(session.reply().news[1].text, format!("Board {} is full.", board.number()));
+    assert_eq!(session.view("").picture.tiles[board.index()].accent, Some(Accent::Full));
+}
+
+#[test]
+fn a_typed_move_marks_the_boards_that_it_would_send_the_other_side_to() {
+    let session = played(GameKind::Ultimate, "12;21;13;31;11;45");
+    let targets = |typed| {
+        let view = session.view(typed);
+        let marked = view.picture.tiles.iter().filter(|tile| tile.accent == Some(Accent::Target));
+        (marked.flat_map(|tile| tile.label).join(""), view.preview.map(|it| it.text))
+    };
+    assert_eq!(targets("7"), ("7".into(), Some("That would send O to board 7.".into())));
+    assert_eq!(targets("1"), ("23456789".into(), Some("That would send O to any board.".into())));
+    assert_eq!(targets("2 2"), (String::new(), None));
 }
 
 #[test]
@@ -173,7 +486,7 @@ fn the_review_names_the_last_move_that_changed_the_result() {
         oracle.worth(before).signum() == -oracle.worth(after).signum()
     };
     each_ending(Game::new(Player::X), &mut |game| {
-        let review = coach::turning_point(game, Notation::Numbered);
+        let review = coach::turning_point(&Small { notation: Notation::Numbered, game: *game });
         let steps = (0..=game.moves().len()).map(|count| game.rewound_to(count));
         let slip = steps.tuple_windows().filter(|(before, after)| !keeps(before, after)).last();
         let Some((before, after)) = slip else {
@@ -207,8 +520,8 @@ fn fifteen_agrees_with_a_direct_check_of_sums_in_every_game() {
         assert_eq!(game.outcome(), expected, "{hands:?}");
         let free = (1..=9).filter(|number| expected.is_none() && !hands.concat().contains(number));
         let games_below = free.map(|number| {
-            let Ok(super::Entry::Square(square)) =
-                Notation::Fifteen.read(&number.to_string(), None)
+            let Ok(Entry::Whole(square)) =
+                Small::new(Notation::Fifteen, Player::X).read(&number.to_string(), None)
             else {
                 panic!("{number} was refused");
             };
@@ -235,7 +548,7 @@ fn the_end_is_told_in_each_notation() {
     assert_eq!(
         said(&played(GameKind::Classic, "11;21;12;22;33;23")),
         "Player 2 (O) takes row 2, column 3. Player 2 (O) wins! Turning point: move 5, \
-         Player 1 (X) took row 3, column 3; row 1, column 3 would have kept the win."
+         Player 1 (X) took row 3, column 3; (1,3) would have kept the win."
     );
     let double = said(&played(GameKind::Fifteen, "4;9;2;3;8;7;6;1;5"));
     assert!(

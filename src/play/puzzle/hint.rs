@@ -1,11 +1,16 @@
-//! A step towards the nearest solution.
+//! A step towards the nearest solution, and why it is right.
 
 use itertools::Itertools;
 
 use crate::play::parse::typed_square;
-use crate::play::reply::Reply;
-use crate::rules::{Line, LoShuSquare, Square};
-use crate::rules::{Numbers, solutions};
+use crate::play::reply::{Reply, Tone, row_and_column};
+use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Numbers, Square, solutions};
+
+const CENTRE: &str = "four lines cross the centre, and only 5 is in four sums of 15";
+const TOTAL: &str = "a line makes 15 because 1-9 add up to 45, which three rows share";
+const CORNERS: &str =
+    "a corner is on three lines, and an odd number other than 5 is in only two sums of 15";
+const EDGES: &str = "the four corners need the four even numbers";
 
 /// The hint for a square that is not full: a number to clear if one is in the way, else one to add.
 ///
@@ -17,35 +22,51 @@ pub fn reply(grid: &LoShuSquare, clues: &LoShuSquare) -> Reply {
         .expect("the clues come from a solution");
 
     let plainest = misplaced(grid, &solution)
-        .map(|(square, number)| (square, number, broken_rule(square, number)))
-        .find_or_first(|(_, _, rule)| rule.is_some());
-    if let Some((square, number, rule)) = plainest {
-        let reason =
-            rule.map_or(format!("{number} does not fit with the other numbers"), Into::into);
-        return Reply::hint(square, &format!("clear {} ({reason})", typed_square(square)));
-    }
-    let (square, reason) = next_square(grid);
-    Reply::hint(square, &format!("{} {} ({reason})", typed_square(square), square.of(&solution)))
+        .find_or_first(|&(square, number)| broken_rule(square, number).is_some());
+    let (line, reason) = match plainest {
+        Some((square, number)) => {
+            let reason =
+                broken_rule(square, number).map_or_else(|| clash(grid, square, number), Into::into);
+            (format!("clear {}", typed_square(square)), reason)
+        }
+        None => {
+            let (square, reason) = next_square(grid);
+            (format!("{} {}", typed_square(square), square.of(&solution)), reason)
+        }
+    };
+    let words = Tone::Neutral.says(format!("Hint: {line} ({reason})"));
+    Reply::hint(line, vec![words])
+}
+
+fn placed(grid: &LoShuSquare) -> impl Iterator<Item = (Square, u8)> {
+    Square::all().filter_map(|square| Some((square, grid.number_on(square)?)))
 }
 
 /// The numbers that stand where this solution has another.
 fn misplaced(grid: &LoShuSquare, solution: &Numbers) -> impl Iterator<Item = (Square, u8)> {
-    Square::all()
-        .filter_map(|square| Some((square, grid.number_on(square)?)))
-        .filter(|&(square, number)| number != square.of(solution))
+    placed(grid).filter(|&(square, number)| number != square.of(solution))
 }
 
 /// Why no solution at all has this number here.
 fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
     match (square == Square::CENTRE, number == 5) {
         (true, true) => None,
-        (true, false) => Some("only 5 can be on four lines that make 15"),
-        (false, true) => Some("5 belongs in the centre"),
-        _ if square.is_corner() && number % 2 == 1 => Some("the corners take the even numbers"),
-        _ if !square.is_corner() && number.is_multiple_of(2) => {
-            Some("even numbers go in the corners")
+        (true, false) | (false, true) => Some(CENTRE),
+        _ if square.is_corner() => (number % 2 == 1).then_some(CORNERS),
+        _ => number.is_multiple_of(2).then_some(EDGES),
+    }
+}
+
+/// Why a number that could stand here cannot do so beside the others.
+fn clash(grid: &LoShuSquare, square: Square, number: u8) -> String {
+    let agree = |other: Square, its: u8| {
+        solutions().any(|it| square.of(&it) == number && other.of(&it) == its)
+    };
+    match placed(grid).find(|&(other, its)| !agree(other, its)) {
+        Some((other, its)) => {
+            format!("no solution has {number} there and {its} in {}", row_and_column(other))
         }
-        _ => None,
+        None => format!("no solution has {number} there and keeps more of the other numbers"),
     }
 }
 
@@ -53,14 +74,24 @@ fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
 fn next_square(grid: &LoShuSquare) -> (Square, String) {
     let empty = Square::all().filter(|&square| grid.number_on(square).is_none()).collect_vec();
     if empty.contains(&Square::CENTRE) {
-        return (Square::CENTRE, "four lines cross the centre".into());
+        return (Square::CENTRE, format!("{CENTRE}; {TOTAL}"));
     }
-    let forced = empty.iter().find_map(|&square| {
-        let line = Line::through(square).find(|&line| grid.numbers_along(line).count() == 2)?;
-        Some((square, format!("{line} then makes 15")))
-    });
+    let forced =
+        empty.iter().cartesian_product(Line::all().collect_vec()).find_map(|(&square, line)| {
+            let (a, b) = grid
+                .numbers_along(line)
+                .collect_tuple()
+                .filter(|_| line.squares().contains(&square))?;
+            Some((
+                square,
+                format!(
+                    "{line} has {a} and {b}, and {MAGIC_SUM} - {a} - {b} = {}",
+                    MAGIC_SUM - a - b
+                ),
+            ))
+        });
     forced.unwrap_or_else(|| {
         let corner = empty.into_iter().find(|square| square.is_corner());
-        (corner.expect("two corners force an edge"), "the corners take the even numbers".into())
+        (corner.expect("two corners force an edge"), CORNERS.into())
     })
 }

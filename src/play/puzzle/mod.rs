@@ -15,7 +15,7 @@ use super::session::Activity;
 use super::view::View;
 use crate::rules::{LoShuSquare, Square, solutions};
 use crate::search::Rng;
-use entry::Entry;
+use entry::{Entry, Rows};
 
 /// Puzzle after puzzle, each with the same number of clues.
 #[derive(Clone)]
@@ -23,6 +23,7 @@ pub struct Puzzle {
     clue_count: usize,
     /// A round starts with its clues and nothing else.
     rounds: Rounds<LoShuSquare>,
+    rows: Rows,
     rng: Rng,
 }
 
@@ -33,12 +34,57 @@ impl Puzzle {
         let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
             grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
         });
-        Self { clue_count, rounds, rng }
+        Self { clue_count, rounds, rows: Rows::default(), rng }
     }
 
-    fn play(&mut self, entry: Entry) -> Result<Reply, Refusal> {
+    /// Tries a line as the last row of a square, and else as a move.
+    fn enter(&mut self, line: &str) -> Result<Reply, Refusal> {
+        if let Some((whole, rows_played)) = self.rows.add(line) {
+            return self.play(whole?, rows_played);
+        }
+        let result = match entry::read(line) {
+            Ok(whole @ Entry::Whole(_)) => self.play(whole, 0),
+            _ if self.is_over() => Err(Refusal::round_is_over()),
+            entry => entry.and_then(|entry| self.play(entry, 0)),
+        };
+        match result {
+            Ok(reply) if reply.change == Change::Moved => {
+                self.rows.mark_as_played();
+                Ok(reply)
+            }
+            Err(refusal) if self.rows.may_go_on() && self.takes_a_whole_square() => {
+                Err(refusal.advise("If it is a row of the square, go on."))
+            }
+            other => other,
+        }
+    }
+
+    /// After the end, a whole square starts the next round, unless that would have clues to clash with.
+    fn takes_a_whole_square(&self) -> bool {
+        !self.is_over() || self.clue_count == 0
+    }
+
+    /// A whole square takes the place of the moves that `rows_played` of its rows have made.
+    fn play(&mut self, entry: Entry, rows_played: usize) -> Result<Reply, Refusal> {
+        if !self.takes_a_whole_square() {
+            return Err(Refusal::round_is_over());
+        }
         let before = self.rounds.now();
-        let mut grid = before;
+        let grid = self.grid_after(entry)?;
+        for _ in 0..rows_played {
+            self.rounds.undo(|_| true)?;
+        }
+        if self.is_over() {
+            self.rounds.begin(LoShuSquare::new());
+        } else if grid == self.rounds.now() {
+            return Ok(Reply::saying(Change::Nothing, "That changes nothing."));
+        }
+        self.rounds.push(grid);
+        Ok(self.report_since(&before, ""))
+    }
+
+    fn grid_after(&self, entry: Entry) -> Result<LoShuSquare, Refusal> {
+        let mut grid = self.rounds.now();
         match entry {
             Entry::Position(square) => {
                 self.spare_clue(square, None)?;
@@ -61,11 +107,7 @@ impl Puzzle {
                 }
             }
         }
-        if grid == before {
-            return Ok(Reply::saying(Change::Nothing, "That changes nothing."));
-        }
-        self.rounds.push(grid);
-        Ok(self.report_since(&before, ""))
+        Ok(grid)
     }
 
     /// Refuses to leave anything but the clue on a square that has one.
@@ -84,7 +126,14 @@ impl Puzzle {
         let grid = self.rounds.now();
         let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
         let news = match changed.collect_vec().as_slice() {
-            _ if self.is_over() => return Reply::new(Change::Moved, Vec::new()),
+            _ if self.is_over() => {
+                let tip = (!grid.is_lo_shu()).then(|| {
+                    Tone::Neutral
+                        .says("Type u to take it back and try again.")
+                        .or_briefly("u undoes.")
+                });
+                return Reply { tip, ..Reply::new(Change::Moved, Vec::new()) };
+            }
             &[square] => match grid.number_on(square) {
                 Some(number) => format!("{} holds {number}", row_and_column(square)),
                 None => format!("{} is empty", row_and_column(square)),
@@ -99,13 +148,23 @@ impl Activity for Puzzle {
     fn opening(&self) -> Reply {
         let aim =
             ["Place 1-9 so that every line adds up to 15.", "1 2 9 puts a 9 in row 1, column 2."];
-        Reply::opening(aim.map(|text| Tone::Neutral.says(text)).into())
+        Reply::opening(
+            aim.map(|text| Tone::Neutral.says(text)).into(),
+            "Type ? for help and more games.",
+        )
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         let before = self.rounds.now();
+        if !matches!(action, Action::Move(_)) {
+            self.rows = Rows::default();
+        }
         match action {
-            Action::Move(line) => self.play(entry::read(line)?),
+            Action::Move(line) if entry::is_frame(line) => Ok(Reply::default()),
+            Action::Move(line) => self.enter(line),
+            Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
+            Action::Review => Err(Refusal::because("The puzzle has no review.")
+                .advise("Type h for a hint, or u to go back.")),
             Action::Undo => {
                 self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: "))
             }
@@ -113,8 +172,13 @@ impl Activity for Puzzle {
                 self.rounds.redo(|_| true).map(|()| self.report_since(&before, "redone: "))
             }
             Action::Hint => Ok(hint::reply(&before, &self.rounds.start())),
-            Action::NextRound => {
-                self.rounds.begin(deal(self.clue_count, &mut self.rng));
+            Action::Begin(_) => {
+                let clues = if self.is_over() {
+                    deal(self.clue_count, &mut self.rng)
+                } else {
+                    self.rounds.start()
+                };
+                self.rounds.begin(clues);
                 Ok(self.opening())
             }
         }
@@ -124,8 +188,12 @@ impl Activity for Puzzle {
         self.rounds.is_over()
     }
 
-    fn view(&self, typed: &str, hint: Option<Square>) -> View {
+    fn view(&self, typed: &str, hint: Option<&str>) -> View {
         view::of(self, typed, hint)
+    }
+
+    fn describe(&self) -> Vec<String> {
+        view::describe(self)
     }
 
     fn copy(&self) -> Box<dyn Activity> {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{deal, fill, hint};
+use crate::play::rounds::MOST_STEPS;
 use crate::play::tests::{enter_all, played, said};
 use crate::play::{Accent, Face, GameKind};
 use crate::rules::{LoShuSquare, Square};
@@ -77,17 +78,43 @@ fn hints_lead_out_of_any_mess() {
 #[test]
 fn hints_give_their_reasons() {
     for (lines, hint) in [
-        ("h", "Hint: 2 2 5 (four lines cross the centre)"),
-        ("225;h", "Hint: 1 1 4 (the corners take the even numbers)"),
-        ("225;114;h", "Hint: 3 3 6 (the falling diagonal then makes 15)"),
-        ("221;h", "Hint: clear 2 2 (only 5 can be on four lines that make 15)"),
-        ("125;h", "Hint: clear 1 2 (5 belongs in the centre)"),
-        ("113;h", "Hint: clear 1 1 (the corners take the even numbers)"),
-        ("124;h", "Hint: clear 1 2 (even numbers go in the corners)"),
-        ("114;332;h", "Hint: clear 3 3 (2 does not fit with the other numbers)"),
+        (
+            "h",
+            "Hint: 2 2 5 (four lines cross the centre, and only 5 is in four sums of 15; a line makes 15 because 1-9 add up to 45, which three rows share)",
+        ),
+        (
+            "225;h",
+            "Hint: 1 1 4 (a corner is on three lines, and an odd number other than 5 is in only two sums of 15)",
+        ),
+        ("225;114;h", "Hint: 3 3 6 (the falling diagonal has 4 and 5, and 15 - 4 - 5 = 6)"),
+        (
+            "221;h",
+            "Hint: clear 2 2 (four lines cross the centre, and only 5 is in four sums of 15)",
+        ),
+        ("124;h", "Hint: clear 1 2 (the four corners need the four even numbers)"),
+        ("114;332;h", "Hint: clear 3 3 (no solution has 2 there and 4 in row 1, column 1)"),
     ] {
         assert_eq!(said(&played(GameKind::LoShu, lines)), hint);
     }
+}
+
+#[test]
+fn a_number_to_clear_does_not_look_like_one_to_place() {
+    let centre = |lines| played(GameKind::LoShu, lines).view("").picture.tiles.swap_remove(4);
+    assert_eq!((centre("h").face, centre("h").accent), (Face::Number(5), Some(Accent::Hint)));
+    assert_eq!(
+        (centre("221;h").face, centre("221;h").accent),
+        (Face::Number(1), Some(Accent::Wrong))
+    );
+}
+
+#[test]
+fn a_long_round_keeps_its_latest_steps_and_its_start() {
+    let mut session = played(GameKind::LoShu, &"1 1 4;1 1 2;".repeat(2 * MOST_STEPS));
+    enter_all(&mut session, &"u;".repeat(MOST_STEPS - 1));
+    assert_eq!(said(&session), "Undone: row 1, column 1 holds 4.");
+    enter_all(&mut session, "u");
+    assert_eq!(said(&session), "Undone: row 1, column 1 is empty.");
 }
 
 #[test]
@@ -114,23 +141,92 @@ fn a_clue_cannot_be_changed_in_any_way() {
         Square::all().map(|at| (at.number() + 9 + number - square.number()) % 9 + 1).join("");
     for line in [format!("{place} {}", number % 9 + 1), format!("clear {place}"), whole] {
         enter_all(&mut session, &line);
-        assert!(said(&session).ends_with("is a clue. A clue cannot be changed."), "{line}");
+        assert!(session.reply().news[0].text.ends_with(" is a clue."), "{line}");
         assert_eq!(session.view(""), before);
     }
 }
 
 #[test]
 fn a_whole_square_is_read_in_every_form() {
-    for line in [
-        "4 9 2 3 5 7 8 1 6",
-        "4,9,2,3,5,7,8,1,6",
-        "492357816",
-        "492/357/816",
-        "4 9 2 / 3 5 7 / 8 1 6",
+    for text in [
+        "8 1 6 3 5 7 4 9 2",
+        "8,1,6,3,5,7,4,9,2,",
+        "816357492",
+        "816/357/492",
+        "816-357-492",
+        "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]",
+        "[8 1 6; 3 5 7; 4 9 2]",
+        "int m[3][3] = {{8,1,6},{3,5,7},{4,9,2}};",
+        "np.array([[8, 1, 6], [3, 5, 7], [4, 9, 2]])",
+        "8 1 6\n3 5 7\n4 9 2",
+        "816\n357\n492",
+        "3\n8\t1\t6\n\n3\t5\t7\n\n4\t9\t2",
+        "3 3\n8;1;6\n3;5;7\n4;9;2",
+        "a,b,c\n\"8\",\"1\",\"6\"\n\"3\",\"5\",\"7\"\n\"4\",\"9\",\"2\"",
+        "+---+---+---+\n| 8 | 1 | 6 |\n+---+---+---+\n| 3 | 5 | 7 |\n+---+---+---+\n| 4 | 9 | 2 |",
+        "┌─┬─┬─┐\n│8│1│6│\n├─┼─┼─┤\n│3│5│7│\n├─┼─┼─┤\n│4│9│2│",
+        "| 8 | 1 | 6 |\n|:-:|:-:|:-:|\n| 3 | 5 | 7 |\n| 4 | 9 | 2 |",
+        "8 & 1 & 6 \\\\\n3 & 5 & 7 \\\\\n4 & 9 & 2",
+        "array([[8., 1., 6.],\n[3., 5., 7.],\n[4., 9., 2.]])",
+        "8.0e+00 1.0e+00 6.0e+00\n3.00 5.00 7.00\n04 09 02",
+        "[,1] [,2] [,3]\n[1,] 8 1 6\n[2,] 3 5 7\n[3,] 4 9 2",
+        "0 1 2\n0 8 1 6\n1 3 5 7\n2 4 9 2",
+        "Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2",
+        "[\n[\n8,\n1,\n6\n],\n[\n3,\n5,\n7\n],\n[\n4,\n9,\n2",
+        "4 1 1\n8 1 6\n3 5 7\n4 9 2",
     ] {
-        let session = played(GameKind::LoShu, &format!("1 1 9;{line}"));
-        assert_eq!(said(&session), "This is a Lo Shu square!");
+        // The second time, it starts the next round.
+        let mut session = played(GameKind::LoShu, "1 1 9");
+        for solved in 1..=2 {
+            text.lines().for_each(|line| _ = session.enter(line.as_bytes()));
+            assert_eq!(said(&session), "This is a Lo Shu square!", "{text}");
+            assert_eq!(session.score().unwrap(), format!("Puzzles: solved {solved}, missed 0"));
+        }
     }
+}
+
+#[test]
+fn any_arrangement_in_three_rows_is_judged_and_is_one_step_to_undo() {
+    let start = played(GameKind::LoShu, "");
+    for numbers in (1..=9).permutations(9).step_by(97) {
+        let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).join(";");
+        let mut session = played(GameKind::LoShu, &rows);
+        assert_eq!(
+            session.view(""),
+            played(GameKind::LoShu, &numbers.iter().join("")).view(""),
+            "{rows}"
+        );
+        enter_all(&mut session, "u");
+        assert_eq!(session.view("").picture, start.view("").picture, "{rows}");
+    }
+}
+
+#[test]
+fn rows_need_no_mode() {
+    for (lines, news) in [
+        ("8 1 6", "Row 8 is out of range. If it is a row of the square, go on."),
+        ("8 1 6;3 5 7", "Column 5 is out of range. If it is a row of the square, go on."),
+        ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        ("4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        (
+            "1 1 4;2 2 4;3 3 4;2 2 4",
+            "4 is already used in row 1, column 1. Each number goes in once.",
+        ),
+        (
+            "8 1 6;3 5 7;h;4 9 2",
+            "Row and column are both out of range. If it is a row of the square, go on.",
+        ),
+        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. If it is a row of the square, go on."),
+        ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
+    ] {
+        assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");
+    }
+    let mut with_clues = played(GameKind::LoShu, "clues 8");
+    let last =
+        with_clues.view("").picture.tiles.into_iter().find(|tile| tile.free).unwrap().line.unwrap();
+    (1..=9).for_each(|number| _ = with_clues.enter(format!("{last}{number}").as_bytes()));
+    enter_all(&mut with_clues, "816357492");
+    assert!(said(&with_clues).starts_with("The round is over."));
 }
 
 #[test]

@@ -5,67 +5,96 @@ use itertools::Itertools;
 use super::Puzzle;
 use super::entry::{self, Entry};
 use crate::play::parse::typed_square;
-use crate::play::reply::{Remark, Tone};
-use crate::play::view::{Accent, Ending, Face, Look, Picture, Prompt, Sum, Tile, View, keys};
+use crate::play::reply::{Tone, row_and_column};
+use crate::play::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, View};
 use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square};
 
-/// The puzzle as it stands, with the square of a hint and the one that `typed` names picked out.
-pub fn of(puzzle: &Puzzle, typed: &str, hint: Option<Square>) -> View {
-    let over = puzzle.rounds.is_over();
+/// The puzzle as it stands, with what the `typed` line and a `hint`'s line name picked out.
+pub fn of(puzzle: &Puzzle, typed: &str, hint: Option<&str>) -> View {
+    let (rounds, over) = (&puzzle.rounds, puzzle.rounds.is_over());
     let named = match entry::read(typed) {
-        Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) => Some(square),
+        Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) if !over => {
+            Some(square)
+        }
         _ => None,
     };
-    let prompt = Prompt {
-        long: "Row, column and number: ".into(),
-        short: "Row col number: ".into(),
-        tone: Tone::Neutral,
-        accepted: "Type row, column and number: 1 2 9.",
+    let prompt = match over {
+        true if rounds.now().is_lo_shu() => Prompt::play_again(),
+        true => {
+            Prompt { accepted: "Type u to undo, y for more, n to exit.", ..Prompt::play_again() }
+        }
+        false => Prompt {
+            long: "Row, column and number: ".into(),
+            short: "Row col number: ".into(),
+            tone: Tone::Neutral,
+            accepted: "Type row, column and number: 1 2 9.",
+        },
     };
+    let for_move = Key::example("1 2 9", "row, col, number");
     View {
         title: "LO SHU",
         subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
-        picture: picture(puzzle, named.filter(|_| !over), hint),
-        tally: puzzle.rounds.tally(),
-        keys: keys(("1 2 9", "row, col, number"), "q"),
-        prompt: if over { Prompt::play_again() } else { prompt },
-        ending: over
-            .then(|| Ending { result: vec![verdict(&puzzle.rounds.now())], notes: Vec::new() }),
+        picture: picture(puzzle, named, hint.and_then(|line| entry::read(line).ok())),
+        tally: rounds.tally(),
+        keys: Key::for_round(for_move, rounds.so_far().len() > 1, rounds.can_redo(), over),
+        prompt,
+        preview: None,
+        ending: over.then(|| ending(&rounds.now())),
     }
 }
 
-fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Square>) -> Picture {
+/// The square as it prints itself, then the clues, the sums and the numbers that are left.
+pub fn describe(puzzle: &Puzzle) -> Vec<String> {
+    let Picture { description, caption, .. } = picture(puzzle, None, None);
+    let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.rounds.now());
+    rows.lines().map_into().chain(description).chain(caption.map(|it| it.text)).collect()
+}
+
+fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Picture {
     let (grid, clues, over) = (puzzle.rounds.now(), puzzle.rounds.start(), puzzle.rounds.is_over());
     let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
-    let tiles = Square::all().map(|square| Tile {
-        line: (!over).then(|| typed_square(square) + " "),
-        lit: named == Some(square),
-        label: None,
-        face: grid.number_on(square).map_or(Face::Symbol('.'), Face::Number),
-        tone: grid.number_on(square).map_or(Tone::Quiet, |_| filled),
-        accent: match clues.number_on(square) {
-            Some(_) => Some(Accent::Clue),
-            None => (hint == Some(square)).then_some(Accent::Hint),
-        },
+    let tiles = Square::all().map(|square| {
+        let (number, accent) = match hint {
+            Some(Entry::Fill(at, number)) if at == square => (Some(number), Some(Accent::Hint)),
+            Some(Entry::Clear(at)) if at == square => (grid.number_on(square), Some(Accent::Wrong)),
+            _ => (grid.number_on(square), clues.number_on(square).map(|_| Accent::Clue)),
+        };
+        Tile {
+            line: (!over).then(|| typed_square(square) + " "),
+            free: grid.number_on(square).is_none(),
+            lit: named == Some(square),
+            face: number.map_or(Face::Symbol('.'), Face::Number),
+            tone: number.map_or(Tone::Quiet, |_| filled),
+            accent,
+            ..Tile::default()
+        }
     });
-    let unused = if over { "none".into() } else { grid.unused().join(" ") };
+    let given = Square::all()
+        .filter_map(|at| Some(format!("{} in {}", clues.number_on(at)?, row_and_column(at))))
+        .join("; ");
     let sums = sums(&grid).collect_vec();
+    let mut description = describe_sums(&sums);
+    description.extend((!given.is_empty()).then(|| format!("Clues: {given}")));
+    let unused = if over { "none".into() } else { grid.unused().join(" ") };
     Picture {
         click_sends: false,
-        description: describe_sums(&sums),
+        description,
         sums,
-        caption: Some(format!("Unused: {unused}")),
+        caption: Some(
+            Tone::Neutral.says(format!("Unused: {unused}")).or_briefly(format!("Left: {unused}")),
+        ),
         ..Picture::new(Look { message_rows: 3, ..Look::BIG }, tiles.collect()).with_numbered_edges()
     }
 }
 
-fn verdict(grid: &LoShuSquare) -> Remark {
-    if grid.is_lo_shu() {
-        return Tone::Good.says("This is a Lo Shu square!");
-    }
+fn ending(grid: &LoShuSquare) -> Ending {
     let misses = sums(grid).filter(|sum| sum.right == Some(false));
     let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
-    Tone::Bad.says(format!("Not a Lo Shu square: {misses}."))
+    let (tone, headline, result) = match grid.is_lo_shu() {
+        true => (Tone::Good, "SOLVED", "This is a Lo Shu square!".into()),
+        false => (Tone::Bad, "NOT YET", format!("Not a Lo Shu square: {misses}.")),
+    };
+    Ending { headline: tone.says(headline), result: vec![tone.says(result)], notes: Vec::new() }
 }
 
 /// The running totals of the rows, then the columns, then the diagonals.

@@ -10,7 +10,7 @@ use super::digits::Font;
 use super::frame::Frame;
 use crate::play::{Face, Tone};
 use crate::rules::Player;
-use crate::screen::scene::{Grid, Point, Rect, Ruling, Size, Style, Text, TileImage};
+use crate::screen::scene::{BoardImage, Grid, Rect, Ruling, Size, Style, Text, TileImage};
 
 /// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
 pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
@@ -19,15 +19,15 @@ pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
 }
 
 /// Draws an empty board: its rules, then the squares' numbers.
-pub fn draw_board(frame: &mut Frame, grid: Grid, squares: &[TileImage]) {
-    let area = grid.area();
+pub fn draw_board(frame: &mut Frame, board: &BoardImage) {
+    let (grid, area) = (board.grid, board.grid.area());
     if grid.ruling != Ruling::Bare {
         for y in area.y..area.bottom() {
             gotoxy(frame, area.x, y);
-            frame.print(rules_in_row(grid, y).chars(), Style::of(Tone::Quiet));
+            frame.print(rules_in_row(grid, y).chars(), Style::of(board.tone));
         }
     }
-    for number in squares.iter().flat_map(|square| &square.label) {
+    for number in board.tiles.iter().flat_map(|square| &square.label) {
         draw_text(frame, number);
     }
 }
@@ -35,7 +35,7 @@ pub fn draw_board(frame: &mut Frame, grid: Grid, squares: &[TileImage]) {
 /// Draws one X, as large as its square allows: the pixels that lie near a diagonal.
 pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
-        return draw_word(frame, square, "X", style);
+        return draw_word(frame, square, "X", bold(style));
     };
     let on_a_stroke = |(across, down): (f32, f32)| (across.abs() - down.abs()).abs() < 0.26;
     for row in 0..mark.height {
@@ -49,7 +49,7 @@ pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
 /// Draws one O, as large as its square allows: the pixels that lie between two circles.
 pub fn draw_o(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
-        return draw_word(frame, square, "O", style);
+        return draw_word(frame, square, "O", bold(style));
     };
     let on_the_ring =
         |(across, down): (f32, f32)| (0.42..1.0).contains(&(across * across + down * down));
@@ -63,18 +63,17 @@ pub fn draw_o(frame: &mut Frame, square: Rect, style: Style) {
 
 /// Draws whatever fills a tile, on a background that is already right.
 pub fn draw_figure(frame: &mut Frame, tile: &TileImage) {
-    let style = tile.style;
-    let area =
-        if tile.big { tile.area } else { Rect { y: tile.area.middle(), height: 1, ..tile.area } };
+    let TileImage { area, style, .. } = *tile;
     match tile.face {
         Face::Blank => return,
         Face::Mark(Player::X) => draw_x(frame, area, style),
         Face::Mark(Player::O) => draw_o(frame, area, style),
-        Face::Symbol(symbol) => draw_word(frame, area, &symbol.to_string(), style),
         Face::Number(number) => draw_digit(frame, area, number, style),
+        Face::Symbol(symbol) => draw_word(frame, area, &symbol.to_string(), style),
+        Face::Word(word) => draw_word(frame, area, word, bold(style)),
     }
     if let Some(flanks) = tile.flanks {
-        draw_flanks(frame, tile, area, flanks);
+        draw_flanks(frame, tile, flanks);
     }
 }
 
@@ -104,7 +103,7 @@ fn rules_in_row(grid: Grid, y: usize) -> String {
         _ => ["│", " ", "│", "│"],
     };
     let tiles = vec![fill.repeat(grid.tile.width); grid.columns];
-    let inside = tiles.join(&crossing.repeat(grid.gap().width));
+    let inside = tiles.join(crossing);
     if grid.ruling == Ruling::Boxed { [left, &inside, right].concat() } else { inside }
 }
 
@@ -137,7 +136,7 @@ fn half_block(upper_and_lower: [bool; 2]) -> char {
 
 fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
     let Some(font) = Font::fitting(area.size()) else {
-        return draw_word(frame, area, &digit.to_string(), style);
+        return draw_word(frame, area, &digit.to_string(), bold(style));
     };
     let place = placed(area, font.size());
     for row in 0..place.height {
@@ -147,28 +146,33 @@ fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
     }
 }
 
-/// Only letters are bold. That would change nothing about a block but, on some terminals, its colour.
 fn draw_word(frame: &mut Frame, area: Rect, word: &str, style: Style) {
     let place = placed(area, Size { width: word.len(), height: 1 });
     gotoxy(frame, place.x, place.y);
-    frame.print(word.chars(), Style { bold: word.chars().all(char::is_alphanumeric), ..style });
+    frame.print(word.chars(), style);
 }
 
-fn draw_flanks(frame: &mut Frame, tile: &TileImage, area: Rect, flanks: [char; 2]) {
-    let big = match tile.face {
-        Face::Mark(_) => room_for_mark(area),
-        Face::Number(_) => Font::fitting(area.size()).map(|font| placed(area, font.size())),
-        _ => None,
-    };
-    let figure = big.unwrap_or_else(|| placed(area, Size { width: 1, height: 1 }));
-    let reach = if big.is_some() && figure.x >= area.x + 2 { 2 } else { 1 };
-    let bold = big.is_none() && !matches!(tile.face, Face::Symbol(_));
-    for (flank, x) in flanks.into_iter().zip([figure.x - reach, figure.right() + reach - 1]) {
-        if area.contains(Point { x, y: figure.middle() }) {
-            gotoxy(frame, x, figure.middle());
-            frame.print([flank], Style { bold, ..tile.style });
+fn draw_flanks(frame: &mut Frame, tile: &TileImage, flanks: [char; 2]) {
+    let area = tile.area;
+    let word = |width| placed(area, Size { width, height: 1 });
+    let figure = match tile.face {
+        Face::Mark(_) => room_for_mark(area).unwrap_or(word(1)),
+        Face::Number(_) => {
+            Font::fitting(area.size()).map_or(word(1), |font| placed(area, font.size()))
         }
+        Face::Word(text) => word(text.len()),
+        Face::Blank | Face::Symbol(_) => word(1),
+    };
+    let reach = if figure.height > 1 && figure.x >= area.x + 2 { 2 } else { 1 };
+    for (flank, x) in flanks.into_iter().zip([figure.x - reach, figure.right() + reach - 1]) {
+        gotoxy(frame, x, figure.middle());
+        frame.print([flank], bold(tile.style));
     }
+}
+
+/// For letters only: bold would change nothing about a block but, on some terminals, its colour.
+fn bold(style: Style) -> Style {
+    Style { bold: style.tone != Tone::Quiet, ..style }
 }
 
 /// Centres a figure. The spare column of a tile that is two wide goes to the left, and a spare row

@@ -5,13 +5,13 @@
 mod digits;
 mod draw;
 mod frame;
-mod theme;
+pub mod theme;
 
 use crossterm::terminal::{Clear, ClearType};
 
 pub use theme::Theme;
 
-use super::scene::{Rect, Scene, Style, Text, TileImage};
+use super::scene::{BoardImage, Rect, Scene, Style, Text};
 use crate::play::Face;
 use draw::{draw_board, draw_figure, draw_text, gotoxy, wipe};
 use frame::Frame;
@@ -36,16 +36,18 @@ impl Painter {
     /// The frame that makes the window show this scene. It is empty if the window already does.
     pub fn paint(&mut self, scene: Scene) -> String {
         let mut frame = Frame::new(self.theme);
+        let grid = |scene: &Scene| scene.board.as_ref().map(|board| board.grid);
         match &self.shown {
             Some(old) if *old == scene => return String::new(),
-            Some(old) if (old.window, old.grid) == (scene.window, scene.grid) => {
-                for (old, new) in old.tiles.iter().zip(&scene.tiles).filter(|(old, new)| old != new)
-                {
-                    repaint_tile(&mut frame, old, new);
-                }
+            Some(old) if (old.window, grid(old)) == (scene.window, grid(&scene)) => {
+                repaint_board(&mut frame, &old.board, &scene.board);
                 repaint_texts(&mut frame, &old.texts, &scene.texts);
             }
-            _ => paint_all(&mut frame, &scene),
+            _ => {
+                frame.queue(Clear(ClearType::All));
+                paint_board(&mut frame, &scene.board);
+                repaint_texts(&mut frame, &[], &scene.texts);
+            }
         }
         gotoxy(&mut frame, scene.cursor.x, scene.cursor.y);
         self.shown = Some(scene);
@@ -53,32 +55,37 @@ impl Painter {
     }
 }
 
-fn paint_all(frame: &mut Frame, scene: &Scene) {
-    frame.queue(Clear(ClearType::All));
-    if let Some(grid) = scene.grid {
-        draw_board(frame, grid, &scene.tiles);
-    }
-    for tile in &scene.tiles {
+/// Paints a board, if there is one, where the screen is blank.
+fn paint_board(frame: &mut Frame, board: &Option<BoardImage>) {
+    let Some(board) = board else { return };
+    draw_board(frame, board);
+    for tile in &board.tiles {
         if tile.style.reversed && !tile.is_flat() {
             wipe(frame, tile.area, tile.style);
         }
         draw_figure(frame, tile);
+        paint_board(frame, &tile.board);
     }
-    repaint_texts(frame, &[], &scene.texts);
 }
 
-fn repaint_tile(frame: &mut Frame, old: &TileImage, new: &TileImage) {
-    let figure_differs = !old.same_figure(new);
-    // A move on an empty square needs no wiping.
-    let clean = old.face == Face::Blank && !old.style.reversed && !new.style.reversed;
-    if figure_differs && !clean && !new.is_flat() {
-        wipe(frame, new.area, new.style);
-    }
-    if let Some(label) = &new.label {
-        draw_text(frame, label);
-    }
-    if figure_differs || new.is_flat() {
+/// Repaints the tiles that differ between two boards with the same grid.
+fn repaint_board(frame: &mut Frame, old: &Option<BoardImage>, new: &Option<BoardImage>) {
+    let (Some(old), Some(new)) = (old, new) else { return };
+    for (old, new) in old.tiles.iter().zip(&new.tiles).filter(|(old, new)| old != new) {
+        if old.label != new.label || new.is_flat() {
+            new.label.iter().for_each(|text| draw_text(frame, text));
+        }
+        if old.same_figure(new) && !new.is_flat() {
+            repaint_board(frame, &old.board, &new.board);
+            continue;
+        }
+        // A move on an empty square needs no wiping.
+        let blank = old.face == Face::Blank && old.board.is_none() && !old.style.reversed;
+        if (!blank || new.style.reversed) && !new.is_flat() {
+            wipe(frame, new.area, new.style);
+        }
         draw_figure(frame, new);
+        paint_board(frame, &new.board);
     }
 }
 

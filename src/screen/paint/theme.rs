@@ -7,22 +7,46 @@ use crossterm::style::Color;
 use crate::play::Tone;
 use crate::rules::Player;
 
+/// The characters that a terminal can show. Each set includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Charset {
+    Ascii,
+    /// The Linux console's usual fonts have no half blocks.
+    Lines,
+    /// Windows' Consolas has no ticks, small triangles or diagonals.
+    Blocks,
+    Unicode,
+}
+
 /// What the user's environment allows.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
     pub colour: bool,
-    pub unicode: bool,
+    pub charset: Charset,
 }
 
 impl Theme {
-    /// Obeys `NO_COLOR`, and a locale that is set and is not UTF-8.
+    /// Obeys `NO_COLOR`, the locale and `TERM`.
     pub fn from_environment() -> Self {
-        let read = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read);
-        let unicode = locale.is_none_or(|name| {
-            name.to_string_lossy().to_ascii_lowercase().replace('-', "").contains("utf8")
-        });
-        Self { colour: read("NO_COLOR").is_none(), unicode }
+        let read = |name| {
+            Some(env::var_os(name)?.to_string_lossy().to_ascii_lowercase())
+                .filter(|it| !it.is_empty())
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read).unwrap_or_default();
+        // A locale that names no codeset, such as en_IN, is UTF-8 nowadays.
+        let utf8 = match locale.split_once('.') {
+            Some((_, codeset)) => codeset.replace('-', "").starts_with("utf8"),
+            None => locale != "c" && locale != "posix",
+        };
+        let term = read("TERM").unwrap_or_default();
+        let is_vt = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);
+        let charset = match term.split(['.', '-']).any(|part| part == "linux") {
+            _ if is_vt || !utf8 => Charset::Ascii,
+            true => Charset::Lines,
+            _ if cfg!(windows) => Charset::Blocks,
+            _ => Charset::Unicode,
+        };
+        Self { colour: !is_vt && read("NO_COLOR").is_none(), charset }
     }
 
     /// Middle shades, which read on black and on white. Themes redefine the first 16 colours, so
@@ -32,7 +56,7 @@ impl Theme {
             Tone::Neutral | Tone::Quiet => return None,
             Tone::Player(Player::X) => 166,
             Tone::Player(Player::O) => 32,
-            Tone::Good => 28,
+            Tone::Good => 34,
             Tone::Bad => 167,
         };
         self.colour.then_some(Color::AnsiValue(index))
@@ -40,21 +64,25 @@ impl Theme {
 
     /// The character itself, or its ASCII twin.
     pub fn glyph(self, wanted: char) -> char {
-        match wanted {
-            _ if self.unicode || wanted.is_ascii() => wanted,
-            '█' => '#',
-            '▀' => '"',
-            '▄' => '.',
-            '─' => '-',
-            '│' => '|',
-            '╱' => '/',
-            '╲' => '\\',
-            '▸' => '>',
-            '◂' => '<',
-            '✓' => '=',
-            '✗' => 'x',
-            // The grid's corners and crossings.
-            _ => '+',
-        }
+        let (needed, twin) = match wanted {
+            ' '..='~' => return wanted,
+            '─' => (Charset::Lines, '-'),
+            '│' => (Charset::Lines, '|'),
+            '┌'..='┼' => (Charset::Lines, '+'),
+            '»' => (Charset::Lines, '>'),
+            '«' => (Charset::Lines, '<'),
+            '█' => (Charset::Blocks, '#'),
+            '▀' => (Charset::Blocks, '"'),
+            '▄' => (Charset::Blocks, '.'),
+            '╱' => (Charset::Unicode, '/'),
+            '╲' => (Charset::Unicode, '\\'),
+            '▸' => (Charset::Unicode, '>'),
+            '◂' => (Charset::Unicode, '<'),
+            '✓' => (Charset::Unicode, '='),
+            '✗' => (Charset::Unicode, 'x'),
+            // A letter that was typed.
+            _ => (Charset::Lines, '_'),
+        };
+        if self.charset >= needed { wanted } else { twin }
     }
 }

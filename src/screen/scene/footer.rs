@@ -1,139 +1,140 @@
 //! The prompt on the last row, and the messages above it.
 
-use super::geometry::{Point, Size};
-use super::text::{Row, Style, Text, stacked};
-use crate::play::{Change, Remark, Reply, View};
+use super::Scene;
+use super::geometry::Point;
+use super::layout::Layout;
+use super::text::{Row, Style, shortened, stacked};
+use crate::play::{Change, Prompt, Remark, Reply, View, ascii_twin};
+use crate::screen::typing::Typing;
 
 /// The room that a prompt leaves for typing, if the window has it.
 const TYPING_ROOM: usize = 6;
 
-/// What the bottom of the window has to show.
-pub struct Footer<'a> {
-    pub window: Size,
-    pub reply: &'a Reply,
-    pub view: &'a View,
-    /// What has been typed and not yet sent.
-    pub typed: &'a str,
+/// What a message is for. That decides its style, and what gives way in a small window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Something that happened. Of several, the last matters most.
+    Event,
+    Result,
+    Answer,
+    Tip,
+    /// An afterthought, which starts a row.
+    Note,
 }
 
-/// The messages, fitted to the window.
-struct Messages {
-    indent: usize,
-    rows: Vec<Row>,
-    /// What had to go in front of the prompt.
-    lead: Row,
+/// A remark and its role.
+#[derive(Clone, Copy)]
+pub struct Message<'a>(&'a Remark, Role);
+
+impl<'a> Message<'a> {
+    /// A remark with no special role.
+    pub fn plain(remark: &'a Remark) -> Self {
+        Self(remark, Role::Answer)
+    }
 }
 
-impl Footer<'_> {
-    /// The texts and the cursor. They start in column `indent` if that cuts nothing off.
-    /// With a panel, the notes that find no room here are returned for it.
-    pub fn lay_out(
-        &self,
-        indent: usize,
-        message_rows: usize,
-        has_panel: bool,
-    ) -> (Vec<Text>, Point, Vec<Row>) {
-        let Size { width, height } = self.window;
-        let roomy = self.view.prompt.long.len() + TYPING_ROOM <= width;
-        let prompt = if roomy { &self.view.prompt.long } else { &self.view.prompt.short };
-        let indent = indent.min(width.saturating_sub(prompt.len() + TYPING_ROOM));
-
-        let in_full = self.in_full(indent, message_rows).or_else(|| self.in_full(0, message_rows));
-        let left_over =
-            if in_full.is_none() && has_panel { self.notes(usize::MAX) } else { Vec::new() };
-        let Messages { indent, rows, lead } =
-            in_full.unwrap_or_else(|| self.abridged(message_rows));
-        let line = lead.then(prompt, Style::bold(self.view.prompt.tone));
-        // The cursor keeps the last column, and a long line scrolls.
-        let room = width - 1 - indent - line.width();
-        let line = line.then(&self.end_of_typed(room), Style::default());
-
-        let cursor = Point { x: indent + line.width(), y: height - 1 };
-        let top = cursor.y - rows.len();
-        (stacked([rows, vec![line]].concat(), indent, top).collect(), cursor, left_over)
+/// A result follows the move that brought it, and goes before whatever is said later.
+pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
+    if let Some(preview) = &view.preview {
+        return vec![Message::plain(preview)];
     }
+    let (events, answers): (&[_], &[_]) = match reply.change {
+        Change::Nothing => (&[], &reply.news),
+        _ => (&reply.news, &[]),
+    };
+    let (result, notes): (&[_], &[_]) =
+        view.ending.as_ref().map_or((&[], &[]), |it| (&it.result, &it.notes));
+    let groups = [
+        (events, Role::Event),
+        (result, Role::Result),
+        (answers, Role::Answer),
+        (reply.tip.as_slice(), Role::Tip),
+        (notes, Role::Note),
+    ];
+    groups
+        .into_iter()
+        .flat_map(|(remarks, role)| remarks.iter().map(move |it| Message(it, role)))
+        .collect()
+}
 
-    fn in_full(&self, indent: usize, most_rows: usize) -> Option<Messages> {
-        let width = self.window.width - indent;
-        let notes = self.notes(width);
-        let rows = [self.by_sentence(width), notes.clone()].concat();
-        if rows.len() <= most_rows {
-            return Some(Messages { indent, rows, lead: Row::default() });
+/// Puts the messages above the prompt. Returns the rows of those that have to go in the panel.
+pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) -> Vec<Row> {
+    let (width, most) = (scene.window.width, layout.message_rows);
+    // They start below the board's left edge if that cuts nothing off.
+    let in_full = |messages: &[Message]| {
+        let at = |indent| (indent, flowed(messages, width - indent, usize::MAX));
+        [layout.board.x, 0].into_iter().map(at).find(|(_, rows)| rows.len() <= most)
+    };
+    let mut left_over = Vec::new();
+    let (indent, rows) = match layout.panel {
+        None => in_full(messages).unwrap_or_else(|| (0, abridged(messages, width, most))),
+        Some(panel) => {
+            let fitting = (0..=messages.len())
+                .rev()
+                .find_map(|count| Some((count, in_full(&messages[..count])?)));
+            let (count, placed) = fitting.unwrap_or_default();
+            // The panel's keys say what a tip would.
+            left_over = flowed(&without_tip(&messages[count..]), panel.width, usize::MAX);
+            placed
         }
-        // At 80x24 the big board leaves one row. The review takes it, and the result moves down.
-        let lead = self.joined(&self.news()).then(" ", Style::default());
-        let fits = lead.width() + self.view.prompt.long.len() + "y_".len() <= width;
-        let helps = (1..=most_rows).contains(&notes.len());
-        (fits && helps).then_some(Messages { indent, rows: notes, lead })
-    }
+    };
+    let top = scene.window.height - 1 - rows.len();
+    scene.texts.extend(stacked(rows, indent, top));
+    left_over
+}
 
-    /// As much as fits. Of several moves and a result, the last matter most.
-    fn abridged(&self, most_rows: usize) -> Messages {
-        let width = self.window.width;
-        let all = self.news();
-        let mut news = &all[..];
-        let last_matter = self.reply.change == Change::Moved;
-        while last_matter && news.len() > 1 && self.joined(news).wrapped(width).len() > most_rows {
-            news = &news[1..];
-        }
-        let mut rows = self.joined(news).wrapped(width);
-        if rows.len() < most_rows {
-            rows.extend(self.notes(width));
-        }
-        if rows.len() > most_rows {
-            rows.truncate(most_rows);
-            let last = rows.pop().map(|row| row.then("...", Style::default()).cut(width));
-            rows.extend(last);
-        }
-        Messages { indent: 0, rows, lead: Row::default() }
-    }
+/// Puts the prompt and the typed line on the last row, from column `indent` if there is room.
+pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: usize) {
+    let (width, y) = (scene.window.width, scene.window.height - 1);
+    let question =
+        if prompt.long.len() + TYPING_ROOM <= width { &prompt.long } else { &prompt.short };
+    let indent = indent.min(width.saturating_sub(question.len() + TYPING_ROOM));
+    // The cursor keeps the last column, and a long line scrolls.
+    let room = width - 1 - indent - question.len();
+    let hidden = typing.cursor().saturating_sub(room);
+    let typed: String = typing.line().chars().skip(hidden).take(room).map(echo).collect();
+    scene.texts.push(
+        Row::new(question, Style::bold(prompt.tone)).then(&typed, Style::default()).at(indent, y),
+    );
+    scene.cursor = Point { x: indent + question.len() + typing.cursor() - hidden, y };
+}
 
-    /// The news, broken within a sentence only if that is longer than a row.
-    fn by_sentence(&self, width: usize) -> Vec<Row> {
-        let all = self.news();
-        let (mut rows, mut news) = (Vec::new(), &all[..]);
-        while !news.is_empty() {
-            let fitting =
-                (1..=news.len()).rfind(|&count| self.joined(&news[..count]).width() <= width);
-            let (first, rest) = news.split_at(fitting.unwrap_or(1));
-            rows.extend(self.joined(first).wrapped(width));
-            news = rest;
-        }
-        rows
+/// Latin, Greek and Cyrillic letters are one cell wide. Others might misplace the cursor.
+fn echo(typed: char) -> char {
+    match ascii_twin(typed) {
+        narrow @ (' '..='~' | '¿'..='ɏ' | 'Α'..='ҁ') => narrow,
+        _ => '_',
     }
+}
 
-    /// A result follows the move that brought it, and goes before whatever is said later.
-    fn news(&self) -> Vec<Remark> {
-        let result = self.view.ending.as_ref().map_or(&[][..], |ending| &ending.result);
-        match self.reply.change {
-            Change::Nothing => [result, &self.reply.news].concat(),
-            _ => [&self.reply.news, result].concat(),
+/// Rows of whole messages, where they fit a row. One that is longer than `room` is made brief.
+fn flowed(messages: &[Message], width: usize, room: usize) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    for &Message(remark, role) in messages {
+        let row = Row::fitting(remark, room)
+            .restyled(|style| Style { bold: role == Role::Result, ..style });
+        match rows.pop_if(|last| role != Role::Note && last.width() + 1 + row.width() <= width) {
+            Some(last) => rows.push(last.beside(row)),
+            None => rows.extend(row.wrapped(width)),
         }
     }
+    rows
+}
 
-    fn notes(&self, width: usize) -> Vec<Row> {
-        let row = |note: &Remark| Row::new(&note.text, Style::of(note.tone));
-        self.view
-            .ending
-            .iter()
-            .flat_map(|ending| &ending.notes)
-            .flat_map(|note| row(note).wrapped(width))
-            .collect()
+/// As much as fits: everything in brief, or else without the tip, the earlier events and the end.
+fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
+    let fits = |messages: &[Message]| flowed(messages, width, width).len() <= most;
+    let mut messages = if fits(messages) { messages.to_vec() } else { without_tip(messages) };
+    let news = |messages: &[Message]| messages.partition_point(|message| message.1 != Role::Note);
+    while news(&messages) > 1 && messages[0].1 == Role::Event && !fits(&messages[..news(&messages)])
+    {
+        messages.remove(0);
     }
 
-    fn joined(&self, news: &[Remark]) -> Row {
-        let bold = self.view.ending.is_some() && self.reply.change != Change::Nothing;
-        news.iter().fold(Row::default(), |row, remark| {
-            let style = Style { bold, ..Style::of(remark.tone) };
-            let gap = if row.width() == 0 { "" } else { " " };
-            row.then(gap, style).then(&remark.text, style)
-        })
-    }
+    let in_full = Some(flowed(&messages, width, usize::MAX)).filter(|rows| rows.len() <= most);
+    in_full.unwrap_or_else(|| shortened(flowed(&messages, width, width), most, width))
+}
 
-    /// Characters outside ASCII may be two cells wide or none, and would misplace the cursor.
-    fn end_of_typed(&self, room: usize) -> String {
-        let hidden = self.typed.chars().count().saturating_sub(room);
-        let shown = |typed: char| if typed.is_ascii() { typed } else { '?' };
-        self.typed.chars().skip(hidden).map(shown).collect()
-    }
+fn without_tip<'a>(messages: &[Message<'a>]) -> Vec<Message<'a>> {
+    messages.iter().copied().filter(|message| message.1 != Role::Tip).collect()
 }

@@ -8,7 +8,7 @@ pub struct Point {
 }
 
 /// A width and a height.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub width: usize,
     pub height: usize,
@@ -87,17 +87,11 @@ impl Grid {
         usize::from(self.ruling == Ruling::Boxed)
     }
 
-    /// The space between two tiles. A long row reads better with no lines across it.
-    pub fn gap(self) -> Size {
-        let line = usize::from(self.ruling != Ruling::Bare);
-        Size { width: if self.columns == 3 { line } else { 0 }, height: line }
-    }
-
     /// The cells of the tile with this index, in reading order.
     pub fn tile_area(self, index: usize) -> Rect {
-        let (Size { width, height }, gap) = (self.tile, self.gap());
-        let x = self.origin.x + self.border() + index % self.columns * (width + gap.width);
-        let y = self.origin.y + self.border() + index / self.columns * (height + gap.height);
+        let (Size { width, height }, rule) = (self.tile, usize::from(self.ruling != Ruling::Bare));
+        let x = self.origin.x + self.border() + index % self.columns * (width + rule);
+        let y = self.origin.y + self.border() + index / self.columns * (height + rule);
         Rect { x, y, width, height }
     }
 

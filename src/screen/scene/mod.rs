@@ -1,71 +1,121 @@
 //! A view and a window size become a scene: what the window should show, as data that can be
 //! compared with what it does show.
 
+mod board;
 mod footer;
 mod geometry;
-mod help;
 mod layout;
+mod page;
+mod panel;
 mod text;
-mod tile;
 
 use itertools::chain;
 
-pub use footer::Footer;
+pub use board::{BoardImage, TileImage};
 pub use geometry::{Grid, Point, Rect, Ruling, Size};
-pub use help::HelpPage;
 pub use layout::Layout;
 pub use text::{Style, Text};
-pub use tile::TileImage;
 
-use crate::play::{Picture, Remark, Sum, Tone, View};
+use super::typing::Typing;
+use crate::play::{Page, Picture, Remark, Review, Session, Sum, Tone, View};
 use crate::rules::Line;
-use layout::SMALLEST;
+use footer::Message;
 use text::{Row, stacked};
 
 /// One whole window.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
     pub window: Size,
-    pub grid: Option<Grid>,
-    /// One for each tile of the grid.
-    pub tiles: Vec<TileImage>,
-    /// All that is outside the grid. No two overlap.
+    pub board: Option<BoardImage>,
+    /// All that is outside the board. No two overlap.
     pub texts: Vec<Text>,
     pub cursor: Point,
+    /// What a click does. The first area that holds it decides.
+    pub buttons: Vec<(Rect, Click)>,
+    /// On a page, where the arrows have got to and how far they can go.
+    pub scroll: Option<(usize, usize)>,
 }
 
-impl Scene {
-    /// A window with no grid in it.
-    pub fn of_texts(window: Size, texts: Vec<Text>, cursor: Point) -> Self {
-        Self { window, grid: None, tiles: Vec::new(), texts, cursor }
+/// What a click does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Click {
+    /// Writes the start of a line in the prompt.
+    Write(String),
+    Send(String),
+    ScrollTo(usize),
+}
+
+/// What the window should show. A page starts where it likes until it has a `scroll` position.
+pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<usize>) -> Scene {
+    let (view, reply) = (session.view(&typing.line()), session.reply());
+    let mut scene = Scene { window, ..Scene::default() };
+    let Some(layout) = Layout::new(window, &view.picture) else {
+        return too_small(scene, view.picture.look.smallest_window);
+    };
+    let indent = match &reply.page {
+        None => add_game(&mut scene, &view, &layout, footer::messages(&view, reply)),
+        Some(Page::Review(review)) => add_review(&mut scene, review, scroll),
+        Some(Page::Help(rows)) => page::add_help(&mut scene, rows, scroll),
+        Some(Page::Summary(lines)) => page::add_summary(&mut scene, lines, scroll),
+    };
+    if reply.page.is_some() {
+        let whole = Rect { x: 0, y: 0, width: window.width, height: window.height };
+        scene.buttons.push((whole, Click::Send(String::new())));
+    }
+    footer::add_prompt(&mut scene, &view.prompt, typing, indent);
+    scene
+}
+
+/// Returns the column for the prompt, as the other pages do.
+fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
+    add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.tally_line()));
+    let board = scene.board.iter().flat_map(|board| board.lines(&view.picture.tiles));
+    let click = if view.picture.click_sends { Click::Send } else { Click::Write };
+    scene.buttons.extend(board.map(|(area, line)| (area, click(line))));
+    let left_over = footer::add_messages(scene, layout, &messages);
+    if let Some(area) = layout.panel {
+        panel::add_for_game(scene, area, view, left_over);
+    }
+    layout.board.x
+}
+
+fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usize {
+    let last = review.steps.len() - 1;
+    let index = scroll.unwrap_or(review.costliest()).min(last);
+    let step = &review.steps[index];
+    let layout = Layout::new(scene.window, &step.picture).expect("the game's own picture fits");
+    add_picture(scene, &step.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
+    let left_over = footer::add_messages(scene, &layout, &[Message::plain(&step.remark)]);
+    if let Some(area) = layout.panel {
+        panel::add_for_review(scene, area, review, index, left_over);
+    }
+    scene.scroll = Some((index, last));
+    layout.board.x
+}
+
+/// The board and the text around it. `status` stands below it in a window with no panel.
+fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Remark) {
+    let grid = layout.grid;
+    scene.board = Some(BoardImage::new(&picture.tiles, grid, picture.look.holds_boards()));
+    scene.texts.extend(headings(picture, grid));
+    scene.texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
+
+    let caption_row = layout.status_row.unwrap_or(layout.board.bottom()) - 1;
+    let captions = chain(
+        picture.caption.as_ref().zip(Some(caption_row)),
+        Some(&status).zip(layout.status_row),
+    );
+    for (caption, y) in captions {
+        let width = scene.window.width;
+        let mut text = centred_on(grid.area(), Row::fitting(caption, width).cut(width), y);
+        text.start.x = text.start.x.min(width - text.row.width());
+        scene.texts.push(text);
     }
 }
 
-/// The board, the text around it and the footer.
-pub fn game(view: &View, layout: &Layout, footer: &Footer) -> Scene {
-    let (picture, grid) = (&view.picture, layout.grid);
-    let tiles = picture.tiles.iter().enumerate();
-    let tiles =
-        tiles.map(|(index, tile)| TileImage::new(tile, grid.tile_area(index), picture.look));
-    let mut texts: Vec<_> = headings(picture, grid).collect();
-    texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
-    texts.extend(captions(view, layout, footer.window.width));
-    let (footer_texts, cursor, left_over) =
-        footer.lay_out(layout.board.x, layout.message_rows, layout.panel.is_some());
-    if let Some(Point { x, y }) = layout.panel {
-        let mut rows = panel(view);
-        rows.push(Row::default());
-        rows.extend(left_over.into_iter().flat_map(|row| row.wrapped(layout::PANEL.width)));
-        rows.truncate(cursor.y - layout.message_rows - y);
-        texts.extend(stacked(rows, x, y));
-    }
-    texts.extend(footer_texts);
-    Scene { window: footer.window, grid: Some(grid), tiles: tiles.collect(), texts, cursor }
-}
-
-/// What a window that holds no game shows instead.
-pub fn too_small(window: Size) -> Scene {
-    let Size { width, height } = SMALLEST;
+/// What a window that cannot hold the game shows instead.
+fn too_small(scene: Scene, (width, height): (usize, usize)) -> Scene {
+    let window = scene.window;
     let notice = format!("Window too small: it needs {width}x{height}. The game is kept.");
     let mut rows = Row::new(&notice, Style::default()).wrapped(window.width);
     rows.truncate(window.height);
@@ -74,7 +124,11 @@ pub fn too_small(window: Size) -> Scene {
         let last = rows.pop().map(|row| row.cut(window.width - 1));
         rows.extend(last);
     }
-    Scene::of_texts(window, stacked(rows, 0, 0).collect(), Point { x: 0, y: window.height - 1 })
+    Scene {
+        texts: stacked(rows, 0, 0).collect(),
+        cursor: Point { x: 0, y: window.height - 1 },
+        ..scene
+    }
 }
 
 fn headings(picture: &Picture, grid: Grid) -> impl Iterator<Item = Text> {
@@ -99,46 +153,16 @@ fn sum_text(sum: &Sum, grid: Grid) -> Text {
     let total = format!("{:2} {verdict}", sum.total);
     let after = |lead| Row::new(lead, Style::of(Tone::Quiet)).then(&total, style);
     let area = grid.area();
-    let end = grid.tile_area(usize::from(sum.line.squares()[2].number() - 1));
+    let end = grid.tile_area(sum.line.squares()[2].index());
     match sum.line {
-        Line::RisingDiagonal => after("╱").at(area.right(), area.y - 1),
-        Line::FallingDiagonal => after("╲").at(area.right(), area.bottom()),
-        line if Line::ROWS.contains(&line) => after(" ").at(area.right(), end.middle()),
+        Line::RisingDiagonal => after("╱ ").at(area.right(), area.y - 1),
+        Line::FallingDiagonal => after("╲ ").at(area.right(), area.bottom()),
+        line if Line::ROWS.contains(&line) => after("  ").at(area.right(), end.middle()),
         _ => centred_on(end, after(""), area.bottom()),
     }
-}
-
-/// The picture's caption and, with no panel to hold it, the score.
-fn captions(view: &View, layout: &Layout, width: usize) -> impl Iterator<Item = Text> {
-    let caption_row = layout.score_row.unwrap_or(layout.board.bottom()) - 1;
-    let caption =
-        view.picture.caption.as_ref().map(|text| (text.clone(), Tone::Neutral, caption_row));
-    let score = layout.score_row.map(|y| (view.tally_line(), Tone::Quiet, y));
-    chain(caption, score).map(move |(text, tone, y)| {
-        let mut text =
-            centred_on(layout.grid.area(), Row::new(&text, Style::of(tone)).cut(width), y);
-        text.start.x = text.start.x.min(width - text.row.width());
-        text
-    })
 }
 
 fn centred_on(area: Rect, row: Row, y: usize) -> Text {
     let x = (2 * area.x + area.width).saturating_sub(row.width()) / 2;
     row.at(x, y)
-}
-
-fn panel(view: &View) -> Vec<Row> {
-    let plain = Style::default();
-    let entry = |term: &str, tone, text: &str| {
-        Row::new(&format!("{term:7}"), Style::bold(tone)).then(text, plain)
-    };
-    let mut rows = vec![Row::new(view.title, Style::bold(Tone::Neutral))];
-    rows.extend(view.subtitle.iter().map(|text| Row::new(text, plain)));
-    rows.push(Row::default());
-    rows.extend(
-        view.tally.iter().map(|(name, count)| entry(&name.text, name.tone, &count.to_string())),
-    );
-    rows.push(Row::default());
-    rows.extend(view.keys.map(|(key, action)| entry(key, Tone::Neutral, action)));
-    rows
 }

@@ -1,9 +1,7 @@
 //! Styled text, and how it is fitted to a width. Every character used is one cell wide.
 
-use std::mem;
-
 use super::geometry::Point;
-use crate::play::Tone;
+use crate::play::{Remark, Tone};
 
 /// How characters are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +21,11 @@ impl Style {
     pub fn bold(tone: Tone) -> Self {
         Self { bold: true, ..Self::of(tone) }
     }
+
+    /// A tone as the background.
+    pub fn reversed(tone: Tone) -> Self {
+        Self { reversed: true, ..Self::of(tone) }
+    }
 }
 
 /// Characters that stand side by side.
@@ -33,6 +36,22 @@ impl Row {
     /// Text in one style.
     pub fn new(text: &str, style: Style) -> Self {
         Self::default().then(text, style)
+    }
+
+    /// A remark in its tone: its brief form, if it has one and is longer than `room`.
+    pub fn fitting(remark: &Remark, room: usize) -> Self {
+        let brief = remark.brief.as_ref().filter(|_| remark.text.chars().count() > room);
+        Self::new(brief.unwrap_or(&remark.text), Style::of(remark.tone))
+    }
+
+    /// This row, a space and another.
+    pub fn beside(self, other: Self) -> Self {
+        Self([self.then(" ", Style::default()).0, other.0].concat())
+    }
+
+    /// This row with the same change to every character's style.
+    pub fn restyled(self, change: impl Fn(Style) -> Style) -> Self {
+        Self(self.0.into_iter().map(|(character, style)| (character, change(style))).collect())
     }
 
     /// This row with more text at its end.
@@ -52,25 +71,31 @@ impl Row {
         self.0.len()
     }
 
-    /// Breaks it between words. A word that is longer than `width` is split.
+    /// Breaks it after a clause if that costs no row, and otherwise between words.
     pub fn wrapped(self, width: usize) -> Vec<Self> {
         if (1..=width).contains(&self.width()) {
             return vec![self];
         }
-        let mut rows = Vec::new();
-        let mut row = Vec::new();
         let words = self.0.split(|&(character, _)| character == ' ');
-        for word in words.flat_map(|word| word.chunks(width.max(1))) {
-            match row.last() {
-                Some(_) if row.len() + 1 + word.len() > width => {
-                    rows.push(Self(mem::take(&mut row)))
-                }
-                Some(&(_, style)) => row.push((' ', style)),
-                None => {}
-            }
-            row.extend(word);
+        let by_word = Self::filled(words.flat_map(|word| word.chunks(width.max(1))), width);
+        let clauses = self.0.split_inclusive(|&(character, _)| character == ';');
+        let by_clause =
+            Self::filled(clauses.map(|it| if it[0].0 == ' ' { &it[1..] } else { it }), width);
+        let is_neat =
+            by_clause.len() <= by_word.len() && by_clause.iter().all(|row| row.width() <= width);
+        if is_neat { by_clause } else { by_word }
+    }
+
+    /// As many pieces to a row as fit, with a space between them.
+    fn filled<'a>(pieces: impl Iterator<Item = &'a [(char, Style)]>, width: usize) -> Vec<Self> {
+        let mut rows: Vec<Self> = Vec::new();
+        for piece in pieces.map(|piece| Self(piece.into())) {
+            let row = rows.pop_if(|last| last.width() + 1 + piece.width() <= width);
+            rows.push(match row {
+                Some(row) => row.beside(piece),
+                None => piece,
+            });
         }
-        rows.extend((!row.is_empty()).then_some(Self(row)));
         rows
     }
 
@@ -94,6 +119,16 @@ impl Row {
 pub struct Text {
     pub start: Point,
     pub row: Row,
+}
+
+/// The first `most` rows, with dots to show if there were more.
+pub fn shortened(mut rows: Vec<Row>, most: usize, width: usize) -> Vec<Row> {
+    if rows.len() > most {
+        rows.truncate(most);
+        let last = rows.pop().map(|row| row.then(" ...", Style::default()).cut(width));
+        rows.extend(last);
+    }
+    rows
 }
 
 /// Places rows one below the other.

@@ -1,39 +1,64 @@
-//! Takes the terminal, and gives it back on every way out.
+//! Takes the terminal, listens to it, and gives it back on every way out.
 
-mod events;
+#[cfg(unix)]
+pub mod keys;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "other.rs")]
 mod platform;
 
 use std::io::{self, Write};
 use std::time::Duration;
-use std::{panic, process};
+use std::{env, panic, process};
 
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::event::Event;
+use crossterm::execute;
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{event, execute};
 
-pub use events::{Message, listen};
 pub use platform::{Signal, die_by};
 
 use super::scene::Size;
-use platform::{MOUSE_OFF, MOUSE_ON, Shield, Signals};
+use crate::streams::Output;
+use platform::{INPUT_OFF, INPUT_ON, Listener};
+
+/// A reason to wake up.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+pub enum Message {
+    Input(Event),
+    Resized,
+    /// Another process asks this one to stop.
+    Stop,
+    /// The process runs again after a stop.
+    Continued,
+    /// A signal that ends the program.
+    Fatal(Signal),
+}
+
+/// What is to be stopped.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    /// As Ctrl-Z does outside raw mode. A wrapper such as `make` would otherwise go on waiting.
+    Job,
+    Process,
+}
+
+/// Whether a game can be drawn on the terminal.
+pub fn is_possible() -> bool {
+    env::var_os("TERM").is_none_or(|term| term != "dumb") && platform::is_usable()
+}
 
 /// The terminal in raw mode, on its alternate screen, with mouse reports. Dropping it restores it.
 pub struct Terminal {
-    shield: Shield,
+    listener: Listener,
 }
 
 impl Terminal {
     /// Catches the signals first, so that at no moment can one leave the terminal raw.
-    pub fn open() -> io::Result<(Self, Signals)> {
-        let (shield, signals) = platform::catch_signals()?;
+    pub fn open() -> io::Result<Self> {
+        let mut terminal = Self { listener: Listener::new()? };
         restore_on_panic();
-        // crossterm starts to watch for resizes at its first poll. One before that would be lost.
-        event::poll(Duration::ZERO)?;
-        let mut terminal = Self { shield };
         terminal.take()?;
-        Ok((terminal, signals))
+        Ok(terminal)
     }
 
     /// The size of the window.
@@ -41,17 +66,21 @@ impl Terminal {
         terminal::size().map(|(columns, rows)| Size::reported(columns, rows))
     }
 
+    /// Whatever happens next. With no `limit` it sleeps until something does.
+    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Message>> {
+        self.listener.wait(limit)
+    }
+
     /// Sends a whole frame in one write.
     pub fn write(&mut self, frame: &str) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        out.write_all(frame.as_bytes())?;
-        out.flush()
+        Output.write_all(frame.as_bytes())?;
+        Output.flush()
     }
 
     /// Hands the terminal to the shell, and returns when the shell hands it back.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub fn suspend(&mut self, scope: Stop) -> io::Result<()> {
         self.release();
-        platform::stop()?;
+        self.listener.stop(scope)?;
         self.take()
     }
 
@@ -66,16 +95,16 @@ impl Terminal {
 
     fn take(&mut self) -> io::Result<()> {
         platform::wait_for_foreground()?;
-        self.shield.raise();
+        self.listener.shield(true);
         // To enable raw mode does nothing while crossterm believes that it is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, MOUSE_ON)
+        execute!(Output, EnterAlternateScreen, INPUT_ON)
     }
 
     fn release(&mut self) {
         restore();
-        self.shield.lower();
+        self.listener.shield(false);
     }
 }
 
@@ -88,12 +117,17 @@ impl Drop for Terminal {
 /// Each step is tried even if the one before failed: there is nothing better to do with an error.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        let reset = SetAttribute(Attribute::Reset);
-        let _ = execute!(io::stdout(), reset, MOUSE_OFF, LeaveAlternateScreen);
-        // From the background the modes are the shell's, and to set them would stop the process.
-        if platform::in_foreground() {
-            let _ = terminal::disable_raw_mode();
-        }
+        // Without an alternate screen the game stays in view, and the shell needs a row below it.
+        let (reset, new_row) = (SetAttribute(Attribute::Reset), Print("\r\n"));
+        let _ = execute!(Output, reset, INPUT_OFF, new_row, LeaveAlternateScreen);
+        leave_raw_mode();
+    }
+}
+
+/// From the background the modes are the shell's, and to set them would stop the process.
+fn leave_raw_mode() {
+    if platform::in_foreground() {
+        let _ = terminal::disable_raw_mode();
     }
 }
 

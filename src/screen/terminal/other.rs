@@ -1,52 +1,59 @@
-//! What stands in for `unix.rs` where there are no signals and no job control.
+//! What stands in for `unix.rs` on Windows, which has no signals and no job control.
 
 use std::io;
-use std::sync::mpsc::SyncSender;
+use std::time::Duration;
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 
-use super::events::Message;
+use super::{Message, Stop};
 
 /// Turns on mouse reports.
-pub const MOUSE_ON: EnableMouseCapture = EnableMouseCapture;
+pub const INPUT_ON: EnableMouseCapture = EnableMouseCapture;
 /// Turns them off.
-pub const MOUSE_OFF: DisableMouseCapture = DisableMouseCapture;
+pub const INPUT_OFF: DisableMouseCapture = DisableMouseCapture;
 
 /// There is no such thing here.
 pub enum Signal {}
 
-/// A source that never has a signal.
-pub struct Signals;
+/// The console's events. Closing it ends the process, so there is nothing else to watch.
+pub struct Listener;
 
-/// Has nothing to hold off.
-pub struct Shield;
+impl Listener {
+    /// There is nothing to catch.
+    pub fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
 
-impl Shield {
-    /// Does nothing.
-    pub fn raise(&self) {}
+    /// There is nothing to hold off.
+    pub fn shield(&self, _: bool) {}
 
-    /// Does nothing.
-    pub fn lower(&self) {}
+    /// Whatever happens next. With no `limit` it sleeps until something does.
+    pub fn wait(&mut self, mut limit: Option<Duration>) -> io::Result<Vec<Message>> {
+        let mut messages = Vec::new();
+        while messages.len() < 4096 && limit.map_or(Ok(true), event::poll)? {
+            messages.push(match event::read()? {
+                Event::Resize(..) => Message::Resized,
+                event => Message::Input(event),
+            });
+            limit = Some(Duration::ZERO);
+        }
+        Ok(messages)
+    }
+
+    /// A process cannot stop itself, so Ctrl-Z only repaints.
+    pub fn stop(&self, _: Stop) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-/// There is nothing to catch.
-pub fn catch_signals() -> io::Result<(Shield, Signals)> {
-    Ok((Shield, Signals))
-}
-
-/// There is nothing to watch: closing the console ends the process.
-pub fn watch(_: Signals, _: SyncSender<Message>) -> io::Result<()> {
-    Ok(())
+/// Whether the console obeys escape codes. Before Windows 10 it does not.
+pub fn is_usable() -> bool {
+    crossterm::ansi_support::supports_ansi()
 }
 
 /// Cannot be called.
 pub fn die_by(signal: Signal) -> io::Result<()> {
     match signal {}
-}
-
-/// A process cannot stop itself, so Ctrl-Z only repaints.
-pub fn stop() -> io::Result<()> {
-    Ok(())
 }
 
 /// There is no background to wait in.

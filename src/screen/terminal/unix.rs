@@ -1,91 +1,147 @@
-//! Signals, job control and hang-ups: all the code that only Unix needs.
+//! Keys, signals, job control and hang-ups on Unix. One `poll` waits for them all.
 
+use std::ffi::c_int;
+use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::SyncSender;
-use std::{io, thread};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use crossterm::style::Print;
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::retry_on_intr;
+use itertools::{Itertools, chain};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process;
 use rustix::termios::{self, LocalModes};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-pub use signal_hook::iterator::Signals;
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::iterator::{Signals, backend::SignalDelivery, exfiltrator::SignalOnly};
 
-use super::events::Message;
+use super::keys::Decoder;
+use super::{Message, Stop};
 
-/// Turns on reports of clicks. crossterm's own command would also report every movement.
-pub const MOUSE_ON: Print<&str> = Print("\x1b[?1000h\x1b[?1006h");
-/// Turns them off.
-pub const MOUSE_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
+/// Asks for digits from the number pad, and for clicks. crossterm's own command would also report
+/// every movement of the mouse.
+pub const INPUT_ON: Print<&str> = Print("\x1b>\x1b[?1000h\x1b[?1006h");
+/// Turns the clicks off again.
+pub const INPUT_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
 
 const FATAL: [Signal; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+/// How long a fatal signal waits for a stalled terminal to take the codes that restore it.
+const GRACE: Duration = Duration::from_millis(750);
 
 /// A signal's number.
-pub type Signal = std::ffi::c_int;
+pub type Signal = c_int;
 
-/// While it is raised, a fatal signal becomes a message, so that the terminal can be restored.
-/// While it is lowered the signal kills at once, which lets `kill %1` end a suspended game.
-pub struct Shield {
-    lowered: Arc<AtomicBool>,
+/// Everything that can wake the program.
+pub struct Listener {
+    decoder: Decoder,
+    signals: SignalDelivery<UnixStream, SignalOnly>,
+    /// While this is set a fatal signal kills at once, which lets `kill %1` end a suspended game.
+    exposed: Arc<AtomicBool>,
+    may_stop: bool,
 }
 
-impl Shield {
-    /// Call this before taking the terminal.
-    pub fn raise(&self) {
-        self.lowered.store(false, Ordering::SeqCst);
-    }
-
-    /// Call this after giving it back.
-    pub fn lower(&self) {
-        self.lowered.store(true, Ordering::SeqCst);
-    }
-}
-
-/// Starts to collect signals, with the shield lowered.
-pub fn catch_signals() -> io::Result<(Shield, Signals)> {
-    let lowered = Arc::new(AtomicBool::new(true));
-    for signal in FATAL {
-        signal_hook::flag::register_conditional_default(signal, Arc::clone(&lowered))?;
-    }
-    Ok((Shield { lowered }, Signals::new(FATAL.iter().chain(&[SIGCONT]))?))
-}
-
-/// Starts the threads that report signals and a hang-up.
-pub fn watch(mut signals: Signals, sender: SyncSender<Message>) -> io::Result<()> {
-    let hang_ups = sender.clone();
-    thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| match signal {
-            SIGCONT => sender.send(Message::Continued),
-            _ => sender.send(Message::Fatal(signal)),
-        })
-    })?;
-    thread::Builder::new().spawn(move || {
-        if wait_for_hang_up() {
-            let _ = hang_ups.send(Message::Failed(io::Error::other("the terminal is gone")));
+impl Listener {
+    /// Catches the signals, except those that the parent has chosen to ignore.
+    pub fn new() -> io::Result<Self> {
+        let ignored = ignored_signals().unwrap_or(0);
+        let heeded = |signal: &Signal| ignored >> (signal - 1) & 1 == 0;
+        let fatal = FATAL.into_iter().filter(heeded).collect_vec();
+        let exposed = Arc::new(AtomicBool::new(true));
+        for &signal in &fatal {
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&exposed))?;
         }
-    })?;
-    Ok(())
+        let watched = Signals::new(&fatal)?;
+        thread::Builder::new().spawn(move || enforce(watched))?;
+
+        let (reader, writer) = UnixStream::pair()?;
+        let wanted = chain!(fatal, Some(SIGTSTP).filter(heeded), [SIGCONT, SIGWINCH]);
+        let signals = SignalDelivery::with_pipe(reader, writer, SignalOnly, wanted)?;
+        // In the session leader's group there is no shell above that could continue the job.
+        let may_stop = heeded(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
+        Ok(Self { decoder: Decoder::default(), signals, exposed, may_stop })
+    }
+
+    /// While shielded, a fatal signal becomes a message, so that the terminal can be restored.
+    pub fn shield(&self, shielded: bool) {
+        self.exposed.store(!shielded, Ordering::SeqCst);
+    }
+
+    /// Whatever happens next. With no `limit` it sleeps until something does.
+    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Message>> {
+        let (stdin, patience) = (io::stdin(), self.decoder.patience());
+        let limit = chain(limit, patience).min().and_then(|limit| Timespec::try_from(limit).ok());
+        let mut watched = [
+            PollFd::new(self.signals.get_read(), PollFlags::IN),
+            PollFd::new(&stdin, PollFlags::IN),
+        ];
+        retry_on_intr(|| poll(&mut watched, limit.as_ref()))?;
+
+        let events = match watched.map(|source| !source.revents().is_empty()) {
+            [true, _] => return Ok(self.signals.pending().map(message_for).collect()),
+            [false, true] => {
+                let mut buffer = [0; 4096];
+                match rustix::io::read(&stdin, &mut buffer) {
+                    // A hang-up need not bring a signal.
+                    Ok(0) | Err(Errno::IO) => return Err(io::Error::other("the terminal is gone")),
+                    Err(Errno::AGAIN | Errno::INTR) => Vec::new(),
+                    count => self.decoder.feed(&buffer[..count?]),
+                }
+            }
+            _ if self.decoder.patience() == Some(Duration::ZERO) => {
+                Vec::from_iter(self.decoder.give_up())
+            }
+            _ => Vec::new(),
+        };
+        Ok(events.into_iter().map(Message::Input).collect())
+    }
+
+    /// Returns when the process is continued. SIGTSTP is caught, so it takes SIGSTOP to stop.
+    pub fn stop(&self, scope: Stop) -> io::Result<()> {
+        match scope {
+            _ if !self.may_stop => Ok(()),
+            Stop::Job => Ok(process::kill_current_process_group(process::Signal::STOP)?),
+            Stop::Process => signal_hook::low_level::raise(SIGSTOP),
+        }
+    }
 }
 
-/// A hang-up need not bring a signal, and after one crossterm's `read` spins for ever.
-fn wait_for_hang_up() -> bool {
+fn message_for(signal: Signal) -> Message {
+    match signal {
+        SIGWINCH => Message::Resized,
+        SIGTSTP => Message::Stop,
+        SIGCONT => Message::Continued,
+        _ => Message::Fatal(signal),
+    }
+}
+
+/// Sees that a fatal signal ends the process even while a write to the terminal hangs.
+fn enforce(mut fatal: Signals) {
+    if let Some(signal) = fatal.forever().next() {
+        thread::sleep(GRACE);
+        super::leave_raw_mode();
+        let _ = die_by(signal);
+    }
+}
+
+/// A bit for each ignored signal. Only Linux tells this without `unsafe`.
+fn ignored_signals() -> Option<u128> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// Whether the terminal can be waited for. On macOS one that was opened as `/dev/tty` cannot.
+pub fn is_usable() -> bool {
     let stdin = io::stdin();
-    // With no flags only trouble ends the wait. macOS cannot poll a terminal, and says so at once.
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    retry_on_intr(|| poll(&mut watched, None)).is_ok()
-        && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
+    let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+    let _ = poll(&mut watched, Some(&Timespec::default()));
+    !watched[0].revents().contains(PollFlags::NVAL)
 }
 
 /// Ends the process as the signal would have, so that the parent learns the cause.
 pub fn die_by(signal: Signal) -> io::Result<()> {
     signal_hook::low_level::emulate_default_handler(signal)
-}
-
-/// Stops the whole job, as Ctrl-Z does outside raw mode. To stop only this process would leave a
-/// wrapper such as `make` waiting, and the shell with it.
-pub fn stop() -> io::Result<()> {
-    Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
 }
 
 /// Returns once this job owns the terminal. In the background, `tcdrain` stops the process.
@@ -95,7 +151,7 @@ pub fn wait_for_foreground() -> io::Result<()> {
 
 /// Whether no other job owns the terminal.
 pub fn in_foreground() -> bool {
-    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|owner| owner == rustix::process::getpgrp())
+    termios::tcgetpgrp(io::stdin()).ok().is_none_or(|owner| owner == process::getpgrp())
 }
 
 /// Whether the terminal has left raw mode.

@@ -1,0 +1,67 @@
+//! The help and the summary: pages of text, which scroll in a small window.
+
+use super::Scene;
+use super::text::{Row, Style, stacked};
+use crate::play::{HelpRow, Tone};
+
+const PAGE_WIDTH: usize = 78;
+const TERM_WIDTH: usize = 15;
+/// A narrower page puts each meaning below its term.
+const WIDTH_FOR_COLUMNS: usize = 40;
+
+const KEYS: [HelpRow; 3] = [
+    ("Keys", ""),
+    ("arrows, mouse", "name a square in the prompt; a click also sends it"),
+    ("Esc, Ctrl-U", "clear the prompt; Ctrl-L repaints and Ctrl-Z suspends"),
+];
+
+/// The game's help, followed by the keys of this front end. Returns the page's left column.
+pub fn add_help(scene: &mut Scene, help: &[HelpRow], scroll: Option<usize>) -> usize {
+    let width = scene.window.width.min(PAGE_WIDTH);
+    add_page(scene, help.iter().chain(&KEYS).flat_map(|&row| wrapped(row, width)).collect(), scroll)
+}
+
+/// A page of sentences. Returns its left column.
+pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -> usize {
+    let width = scene.window.width.min(PAGE_WIDTH);
+    add_page(
+        scene,
+        lines.iter().flat_map(|line| Row::new(line, Style::default()).wrapped(width)).collect(),
+        scroll,
+    )
+}
+
+fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
+    let (x, height) = (scene.window.width.saturating_sub(PAGE_WIDTH) / 2, scene.window.height - 2);
+    let (top, last) = (height.saturating_sub(rows.len()) / 2, rows.len().saturating_sub(height));
+    let scroll = scroll.unwrap_or(0).min(last);
+    let way_on = match last {
+        0 => "Enter returns to play.",
+        _ if scroll == last => "Up: more. Enter: back.",
+        _ => "Down: more. Enter: back.",
+    };
+    scene.texts.extend(stacked(rows.into_iter().skip(scroll).take(height).collect(), x, top));
+    scene.texts.push(Row::new(way_on, Style::of(Tone::Quiet)).at(x, height));
+    scene.scroll = Some((scroll, last));
+    x
+}
+
+fn wrapped((term, meaning): HelpRow, width: usize) -> Vec<Row> {
+    let (plain, bold) = (Style::default(), Style::bold(Tone::Neutral));
+    let column = |indent: usize| {
+        let rows = Row::new(meaning, plain).wrapped(width - indent).into_iter().enumerate();
+        rows.map(move |(index, row)| {
+            let term = if index == 0 && indent == TERM_WIDTH { term } else { "" };
+            Row::new(&format!("{term:0$}", indent - 1), bold).beside(row)
+        })
+    };
+    match (term, meaning) {
+        ("", paragraph) => Row::new(paragraph, plain).wrapped(width),
+        (heading, "") => {
+            let rule = Row::new(&"─".repeat(width - heading.len() - 1), Style::of(Tone::Quiet));
+            vec![Row::new(&heading.to_uppercase(), bold).beside(rule)]
+        }
+        _ if width >= WIDTH_FOR_COLUMNS => column(TERM_WIDTH).collect(),
+        _ => [Row::new(term, bold)].into_iter().chain(column(2)).collect(),
+    }
+}

@@ -1,0 +1,133 @@
+//! The line at the prompt, and the keys that write it.
+
+use crossterm::event::KeyCode;
+
+use crate::play::{MAX_LINE, Picture, Tile};
+
+/// A line with a cursor in it.
+#[derive(Default)]
+pub struct Typing {
+    before: String,
+    after: String,
+}
+
+impl Typing {
+    /// A line with the cursor at its end.
+    pub fn new(line: String) -> Self {
+        Self { before: line, after: String::new() }
+    }
+
+    /// The whole line.
+    pub fn line(&self) -> String {
+        [self.before.as_str(), &self.after].concat()
+    }
+
+    /// The number of characters before the cursor.
+    pub fn cursor(&self) -> usize {
+        self.before.chars().count()
+    }
+
+    /// Acts on a character or an editing key.
+    pub fn edit(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Char(character) => self.insert(character),
+            KeyCode::Tab => self.insert(' '),
+            KeyCode::Backspace => _ = self.before.pop(),
+            KeyCode::Delete => _ = self.take_next(),
+            KeyCode::Left => self.after.insert_str(0, &String::from_iter(self.before.pop())),
+            KeyCode::Right => {
+                let next = self.take_next();
+                self.before.extend(next);
+            }
+            KeyCode::Home => *self = Self { before: String::new(), after: self.line() },
+            KeyCode::End => *self = Self::new(self.line()),
+            _ => {}
+        }
+    }
+
+    /// Deletes the word before the cursor, and the spaces after that word.
+    pub fn delete_word(&mut self) {
+        let kept = self.before.trim_end().trim_end_matches(|character| character != ' ').len();
+        self.before.truncate(kept);
+    }
+
+    /// Over an empty line or a square's name, an arrow names a square. Over other text it edits.
+    pub fn arrow(&mut self, key: KeyCode, picture: &Picture) {
+        let tiles = pointable(picture);
+        let lit = tiles.iter().find(|(_, tile)| tile.lit && self.only_names(tile, picture));
+        let chosen = match lit {
+            Some(&(from, _)) => nearest_ahead(&tiles, from, key),
+            None if self.line().trim().is_empty() => {
+                let free = tiles.iter().filter(|(_, tile)| tile.free);
+                free.min_by_key(|&&(place, _)| remoteness(place, &tiles)).map(|&(_, tile)| tile)
+            }
+            None => return self.edit(key),
+        };
+        if let Some(line) = chosen.and_then(|tile| tile.line.clone()) {
+            *self = Self::new(line);
+        }
+    }
+
+    /// Whether the line holds nothing that an arrow would destroy.
+    fn only_names(&self, tile: &Tile, picture: &Picture) -> bool {
+        let digits = |line: &str| line.matches(char::is_alphanumeric).collect::<String>();
+        let same = tile.line.as_ref().is_some_and(|name| digits(name) == digits(&self.before));
+        self.after.is_empty() && (picture.click_sends || same)
+    }
+
+    /// Keeps one more character than a line may hold, so that the line is refused as too long
+    /// instead of being played cut short.
+    fn insert(&mut self, character: char) {
+        if !character.is_control() && self.cursor() + self.after.chars().count() <= MAX_LINE {
+            self.before.push(character);
+        }
+    }
+
+    fn take_next(&mut self) -> Option<char> {
+        (!self.after.is_empty()).then(|| self.after.remove(0))
+    }
+}
+
+/// Columns to the right of the picture's centre, and rows below it.
+type Offset = (isize, isize);
+
+/// The tiles that arrows can reach. Of a small board, those are its squares while it is in play.
+fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
+    fn placed(tiles: &[Tile]) -> impl Iterator<Item = (Offset, &Tile)> {
+        let columns = tiles.len() as isize / 3;
+        (0..)
+            .zip(tiles)
+            .map(move |(index, tile)| ((index % columns - columns / 2, index / columns - 1), tile))
+    }
+    let mut tiles = Vec::new();
+    for ((x, y), tile) in placed(&picture.tiles) {
+        tiles.extend(tile.line.as_ref().map(|_| ((x, y), tile)));
+        let squares = placed(&tile.inner).filter(|_| tile.free);
+        tiles
+            .extend(squares.map(|((right, down), square)| ((3 * x + right, 3 * y + down), square)));
+    }
+    tiles
+}
+
+/// It is least in the middle of the tiles.
+fn remoteness((x, y): Offset, tiles: &[(Offset, &Tile)]) -> isize {
+    tiles.iter().map(|((other_x, other_y), _)| (x - other_x).pow(2) + (y - other_y).pow(2)).sum()
+}
+
+/// A step aside counts double, so that an arrow goes straight on unless that is much further.
+fn nearest_ahead<'a>(
+    tiles: &[(Offset, &'a Tile)],
+    (from_x, from_y): Offset,
+    arrow: KeyCode,
+) -> Option<&'a Tile> {
+    let distances = tiles.iter().filter_map(|&((x, y), tile)| {
+        let (ahead, aside) = match arrow {
+            KeyCode::Up => (from_y - y, x - from_x),
+            KeyCode::Down => (y - from_y, x - from_x),
+            KeyCode::Left => (from_x - x, y - from_y),
+            _ => (x - from_x, y - from_y),
+        };
+        (ahead > 0).then_some((ahead + 2 * aside.abs(), tile))
+    });
+    distances.min_by_key(|&(distance, _)| distance).map(|(_, tile)| tile)
+}

@@ -1,0 +1,69 @@
+//! A guess at who stands better in Ultimate.
+//!
+//! Each side has some chance of claiming each small board. The product of three such chances is its
+//! chance of a line, and the side whose eight lines add up to more is ahead. The constants were
+//! fitted to the results of games that the search played against itself.
+
+use std::array;
+
+use super::squares::{ALL, ARRANGEMENTS, Squares, completions, contains, has_line, key};
+
+/// How many times likelier than another a square is taken if it would complete a line.
+const URGENCY: f32 = 5.0;
+/// What it adds to a side's lines to have the move, and to have it in any board.
+const TEMPO: f32 = 1.15;
+const TEMPO_WITH_FREE_CHOICE: f32 = 1.8;
+/// How fast a lead turns into a win.
+const STEEPNESS: f32 = 1.4;
+
+const UNKNOWN: f32 = -1.0;
+
+/// For each small board, my chance of claiming it if a coin decided who marks it next.
+static CLAIM_CHANCES: [f32; ARRANGEMENTS] = {
+    let mut chances = [UNKNOWN; ARRANGEMENTS];
+    claim_chance(0, 0, &mut chances);
+    chances
+};
+
+/// The points, between 0 and 1, that the side to move can expect with these marks on the nine boards.
+pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], has_free_choice: bool) -> f32 {
+    let tempo = if has_free_choice { TEMPO_WITH_FREE_CHOICE } else { TEMPO };
+    let lead = STEEPNESS * (tempo * line_chances(mine, theirs) - line_chances(theirs, mine));
+    0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
+}
+
+fn line_chances(mine: &[Squares; 9], theirs: &[Squares; 9]) -> f32 {
+    let [a, b, c, d, e, f, g, h, i] = array::from_fn(|board| {
+        let chance = CLAIM_CHANCES[key(mine[board], theirs[board])];
+        // A real opponent spoils more of the slim chances than a coin does.
+        chance * (1.0 + chance) / 2.0
+    });
+    let (rows, columns) = (a * b * c + d * e * f + g * h * i, a * d * g + b * e * h + c * f * i);
+    rows + columns + a * e * i + c * e * g
+}
+
+const fn claim_chance(mine: Squares, theirs: Squares, chances: &mut [f32; ARRANGEMENTS]) -> f32 {
+    let (key, free) = (key(mine, theirs), ALL ^ (mine | theirs));
+    if chances[key] != UNKNOWN {
+        return chances[key];
+    }
+    chances[key] = if has_line(mine) {
+        1.0
+    } else if has_line(theirs) || free == 0 {
+        0.0
+    } else {
+        let urgent = completions(mine) | completions(theirs);
+        let (mut sum, mut weights, mut square) = (0.0, 0.0, 0);
+        while square < 9 {
+            if contains(free, square) {
+                let weight = if contains(urgent, square) { URGENCY } else { 1.0 };
+                sum += weight * claim_chance(mine | 1 << square, theirs, chances);
+                sum += weight * claim_chance(mine, theirs | 1 << square, chances);
+                weights += 2.0 * weight;
+            }
+            square += 1;
+        }
+        sum / weights
+    };
+    chances[key]
+}

@@ -1,0 +1,64 @@
+//! Ultimate on the full screen, and a screen that stays alive while the computer thinks.
+
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::Signal;
+
+use crate::window::Window;
+
+/// X holds board 1, and O is sent to board 5.
+pub const OPENING: &str = "ultimate --moves 59,91,17,71,15,51,13,37,73,32,25";
+
+#[test]
+fn digits_arrows_and_the_mouse_play_at_any_size() {
+    for size in [(24, 13), (80, 24), (120, 50)] {
+        let mut window = Window::game(OPENING, size);
+        window.send("3");
+        window.wait_for("X to board 3.");
+        window.find("»");
+        window.enter("", "board 5, square 3.");
+        window.send("\x1b[A\x1b[D");
+        window.wait_for_prompt("3 4");
+        window.enter("", "board 3, square 4.");
+
+        // Only the board in play numbers its squares, and it lies above board 7.
+        window.click(window.find("7"));
+        window.wait_for("board 4, square 7.");
+    }
+}
+
+#[test]
+fn the_players_mark_comes_first_and_lines_typed_ahead_wait_their_turn() {
+    let mut window = Window::game("ultimate --vs hard", (80, 24));
+    window.enter("53;u;17", "X takes board 1, square 7. O takes board 7,");
+    let output = String::from_utf8_lossy(&window.output);
+    let (before, _) = output.split_once("O is thinking").unwrap();
+    assert!(before.contains("X takes board 5, square 3.") && !before.contains("O takes"));
+}
+
+#[test]
+fn a_resize_ctrl_c_and_a_signal_are_served_with_hours_of_hints_waiting() {
+    for by_signal in [false, true] {
+        let mut window = Window::game(OPENING, (80, 24));
+        let typist = window.paste("h\r".repeat(400_000));
+        window.wait_for("Finding a hint");
+        typist.join().unwrap();
+        window.resize((100, 30));
+        window.wait_for("ULTIMATE");
+        match by_signal {
+            true => window.process.signal(Signal::TERM),
+            false => window.send("\x03"),
+        }
+        assert_eq!(window.finish().signal(), by_signal.then_some(Signal::TERM.as_raw()));
+        window.find(&format!("Resume: tictactoe {OPENING}"));
+    }
+}
+
+#[test]
+fn a_review_shows_its_progress_and_then_its_chart() {
+    let mut window = Window::game(OPENING, (80, 24));
+    window.enter("review", "X's chances, estimated");
+    assert!(String::from_utf8_lossy(&window.output).contains("Reviewing 11 of 11"));
+    window.send("\x1b");
+    window.wait_for("ULTIMATE");
+}
