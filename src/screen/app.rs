@@ -10,9 +10,9 @@ use super::typing::Typing;
 use crate::play::Session;
 
 /// The most keys that may wait. It bounds the memory that an endless paste can take.
-const LONGEST_QUEUE: usize = 250_000;
-/// The most keys that are handled between two looks at the terminal.
-const KEYS_PER_TURN: usize = 8_192;
+const LONGEST_QUEUE: usize = 130_000;
+/// The most keys that are handled between two looks at the terminal: as many as one look can bring.
+const KEYS_PER_TURN: usize = 4_096;
 
 /// What the event loop has to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,8 @@ pub enum Step {
 enum Input {
     Key(KeyCode),
     Control(char),
-    Click(Point),
+    /// A column and a row.
+    Click(u16, u16),
 }
 
 /// A session, with the little that only a screen has.
@@ -57,7 +58,7 @@ impl<'a> App<'a> {
             // Windows reports releases too.
             Event::Key(key) if !key.is_release() => input_for(key),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                Input::Click(Point { x: mouse.column.into(), y: mouse.row.into() })
+                Input::Click(mouse.column, mouse.row)
             }
             _ => return,
         };
@@ -106,11 +107,25 @@ impl<'a> App<'a> {
         scene::compose(self.session, self.window, &self.typing, self.scroll)
     }
 
+    /// What Enter would show, if a line has been typed and nothing else is going on.
+    pub fn scene_after_enter(&self) -> Option<Scene> {
+        let line = Some(self.typing.line()).filter(|line| !line.is_empty() && !self.is_busy())?;
+        let mut session = self.session.clone();
+        session.enter(line.as_bytes());
+        (!session.is_closed())
+            .then(|| scene::compose(&session, self.window, &Typing::default(), None))
+    }
+
+    /// Whether Enter is the one key that waits.
+    pub fn has_only_enter(&self) -> bool {
+        self.queue == [Input::Key(KeyCode::Enter)]
+    }
+
     /// During a thought one may type on, but whatever needs its outcome has to wait.
     fn next_input(&mut self) -> Option<Input> {
         use KeyCode::{Down, Enter, Left, Right, Up};
         match self.queue.front()? {
-            Input::Key(Enter | Up | Down | Left | Right) | Input::Click(_)
+            Input::Key(Enter | Up | Down | Left | Right) | Input::Click(..)
                 if self.session.is_thinking() =>
             {
                 None
@@ -139,7 +154,7 @@ impl<'a> App<'a> {
             Input::Key(key @ (KeyCode::Up | KeyCode::Left)) => self.arrow(key, -1),
             Input::Key(key @ (KeyCode::Down | KeyCode::Right)) => self.arrow(key, 1),
             Input::Key(key) => self.typing.edit(key),
-            Input::Click(at) => self.click(at),
+            Input::Click(x, y) => self.click(Point { x: x.into(), y: y.into() }),
         }
         if self.session.is_closed() { Step::Exit } else { Step::Continue }
     }

@@ -424,6 +424,7 @@ fn any_events() -> impl Strategy<Value = Vec<Event>> {
     let editing_key = prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace, Home]);
     prop_oneof![
         10 => any_line().prop_map(|line| typed(&(line + "\r"))),
+        2 => any_line().prop_map(|line| typed(&line)),
         1 => "\\PC{0,250}".prop_map(|text| typed(&text)),
         3 => editing_key.prop_map(|code| vec![key(code)]),
         3 => (0..90_u16, 0..30_u16).prop_map(|(x, y)| vec![click(x, y)]),
@@ -454,6 +455,9 @@ proptest! {
                 painter.forget();
                 terminal = emulator(app.scene().window);
             }
+            // Whether or not Enter comes next, a rehearsal must leave no trace.
+            app.scene_after_enter().into_iter().for_each(|scene| painter.rehearse(scene));
+            terminal.process(painter.perform().as_bytes());
             events.into_iter().for_each(|event| app.receive(event));
             // Frames in the middle of a thought count too.
             while app.is_busy() {

@@ -18,10 +18,15 @@ const STEEPNESS: f32 = 1.4;
 
 const UNKNOWN: f32 = -1.0;
 
-/// For each small board, my chance of claiming it if a coin decided who marks it next.
-static CLAIM_CHANCES: [f32; ARRANGEMENTS] = {
-    let mut chances = [UNKNOWN; ARRANGEMENTS];
-    claim_chance(0, 0, &mut chances);
+/// For each small board, my chance of claiming it, out of 255.
+static CLAIM_CHANCES: [u8; ARRANGEMENTS] = {
+    let (mut by_coin, mut chances, mut key) = ([UNKNOWN; ARRANGEMENTS], [0; ARRANGEMENTS], 0);
+    claim_chance(0, 0, &mut by_coin);
+    while key < ARRANGEMENTS {
+        // A real opponent spoils more of the slim chances than a coin does.
+        chances[key] = (255.0 * by_coin[key] * (1.0 + by_coin[key]) / 2.0 + 0.5) as u8;
+        key += 1;
+    }
     chances
 };
 
@@ -33,15 +38,13 @@ pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], has_free_choice: bool)
 }
 
 fn line_chances(mine: &[Squares; 9], theirs: &[Squares; 9]) -> f32 {
-    let [a, b, c, d, e, f, g, h, i] = array::from_fn(|board| {
-        let chance = CLAIM_CHANCES[key(mine[board], theirs[board])];
-        // A real opponent spoils more of the slim chances than a coin does.
-        chance * (1.0 + chance) / 2.0
-    });
+    let chance = |board: usize| f32::from(CLAIM_CHANCES[key(mine[board], theirs[board])]);
+    let [a, b, c, d, e, f, g, h, i] = array::from_fn(chance);
     let (rows, columns) = (a * b * c + d * e * f + g * h * i, a * d * g + b * e * h + c * f * i);
-    rows + columns + a * e * i + c * e * g
+    (rows + columns + a * e * i + c * e * g) / (255.0 * 255.0 * 255.0)
 }
 
+/// My chance of claiming a board if a coin decided who marks it next.
 const fn claim_chance(mine: Squares, theirs: Squares, chances: &mut [f32; ARRANGEMENTS]) -> f32 {
     let (key, free) = (key(mine, theirs), ALL ^ (mine | theirs));
     if chances[key] != UNKNOWN {

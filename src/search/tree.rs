@@ -15,7 +15,7 @@ use super::solver::Prospect;
 use crate::rules::{Move, Square, Ultimate};
 
 /// About 10 ms of work.
-const POSITIONS_PER_SLICE: usize = 70_000;
+const POSITIONS_PER_SLICE: usize = 60_000;
 /// The weight of a little-tried move's promise, against its record.
 const CURIOSITY: f32 = 0.3;
 /// The most that chance adds to an estimate. It makes games differ where moves are about equal.

@@ -47,10 +47,10 @@ pub fn reply(state: &Small) -> Reply {
 fn outlook(state: &Small) -> String {
     let groups =
         [Prospect::Win, Prospect::Tie, Prospect::Loss].into_iter().filter_map(|prospect| {
-            let names = leading_to(prospect, state.game)
-                .into_iter()
+            let mut names = state
+                .in_order(leading_to(prospect, state.game))
                 .map(|it| state.typed(it).replace(' ', ""));
-            let names = names.sorted().join(", ");
+            let names = names.join(", ");
             (!names.is_empty()).then(|| format!("{} {names}", prospect.name()))
         });
     format!("Outlook: {}.", groups.format("; "))
@@ -182,14 +182,14 @@ impl Candidate<'_> {
 
     /// The squares where a player threatens to win after this move. In Fifteen each has its sum.
     fn gaps(&self, player: Player) -> String {
-        let names = threats(self.next.board(), player).map(|gap| {
+        let names = self.state.in_order(threats(self.next.board(), player)).map(|gap| {
             let (name, win) = (self.state.list([gap], ""), win_at(self.next.board(), player, gap));
             match win.filter(|_| self.state.notation == Notation::Fifteen) {
                 Some(win) => format!("{name} ({})", self.state.line(win.lines[0])),
                 None => name,
             }
         });
-        listed(names.sorted(), "and")
+        listed(names, "and")
     }
 
     /// The move that best play makes so many moves after this one.

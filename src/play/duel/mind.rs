@@ -14,9 +14,9 @@ use crate::search::{Chances, Finding, Rng, Search};
 
 /// How many positions each kind of thought looks at. Each takes 16 bytes until the thought ends.
 const MEDIUM: usize = 64;
-const HARD: usize = 800_000;
+const HARD: usize = 600_000;
 const HINT: usize = 200_000;
-const REVIEW: usize = 60_000;
+const REVIEW: usize = 50_000;
 
 /// How many points in a hundred a move must give away to be called weak, and a mistake.
 const WEAK: u8 = 8;
@@ -84,7 +84,8 @@ impl Mind {
             WEAK..MISTAKE => "weak",
             _ => "mistake",
         };
-        let for_x = percent(if mover == Player::X { left } else { left.for_other_side() });
+        let [was, for_x] = [hope.chances, left]
+            .map(|it| percent(if mover == Player::X { it } else { it.for_other_side() }));
         let (standing, short) = match (left, for_x) {
             (Chances::Estimated(_), _) => {
                 (format!("estimate {for_x}% for X"), format!("~{for_x}%"))
@@ -98,7 +99,7 @@ impl Mind {
             better.iter().map(|&best| format!("; {} looked better", game.typed(best))).join("");
         let name = format!("{mover} {}", game.typed(choice));
         let words = [format!("{standing}, {grade}{advice}"), format!("{short:>4} {grade}")];
-        Verdict { name: [name.clone(), name], words, better, cost, chances: Some(for_x) }
+        Verdict { name: [name.clone(), name], words, better, cost, chances: Some([was, for_x]) }
     }
 
     /// The first call only sets the search up, so that the player's mark is painted before any wait.

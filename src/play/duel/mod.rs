@@ -195,7 +195,8 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn view(&self, typed: &str, hint: Option<&str>) -> View {
         let (now, over) = (self.rounds.now(), self.is_over());
-        let read = |line| now.read(line, self.half).ok().filter(|_| !over && !self.is_thinking());
+        let listens = |line: &&str| !line.is_empty() && !over && !self.is_thinking();
+        let read = |line| now.read(Some(line).filter(listens)?, self.half).ok();
         let whole = |line| match read(line)? {
             Entry::Whole(choice) => Some(choice),
             Entry::Half(_) => None,

@@ -21,8 +21,8 @@ pub struct Verdict<M> {
     pub better: Vec<M>,
     /// How many points in a hundred the move gave away.
     pub cost: u8,
-    /// X's chances after it, in a hundred, where those are not simply known.
-    pub chances: Option<u8>,
+    /// X's chances in a hundred before it and after it, where those are not simply known.
+    pub chances: Option<[u8; 2]>,
 }
 
 /// One move of a review.
@@ -33,7 +33,7 @@ pub struct Step {
     /// The position after it, with the better moves picked out.
     pub picture: Picture,
     cost: u8,
-    chances: Option<u8>,
+    chances: Option<[u8; 2]>,
 }
 
 /// The moves that have been judged.
@@ -72,11 +72,9 @@ impl Review {
 
     /// The move after which the estimate moved furthest, if there are estimates.
     pub fn biggest_swing(&self) -> Option<String> {
-        let swings =
-            [50].into_iter().chain(self.chances()?).tuple_windows::<(u8, u8)>().enumerate();
-        let (index, (from, to)) =
-            swings.min_by_key(|(_, (from, to))| Reverse(from.abs_diff(*to)))?;
-        let number = index + 1;
+        let swings = self.chances()?.into_iter().zip(1..);
+        let ([from, to], number) =
+            swings.min_by_key(|&([from, to], _)| Reverse(from.abs_diff(to)))?;
         Some(format!(
             "Biggest swing: move {number}, when the estimate for X went from {from}% to {to}%."
         ))
@@ -90,7 +88,7 @@ impl Review {
         let columns = chances.len().min(width - "X ".len());
         let column_of = |index: usize| index * columns / chances.len();
         let mut leads = vec![0; columns];
-        for (index, &percent) in chances.iter().enumerate() {
+        for (index, &[_, percent]) in chances.iter().enumerate() {
             // In half cells, rounded to the nearest.
             let halves = (usize::from(percent) * 4 * CHART_REACH + 50) / 100;
             leads[column_of(index)] = halves as isize - 2 * CHART_REACH as isize;
@@ -114,7 +112,7 @@ impl Review {
         rows
     }
 
-    fn chances(&self) -> Option<Vec<u8>> {
+    fn chances(&self) -> Option<Vec<[u8; 2]>> {
         self.steps.iter().map(|step| step.chances).collect()
     }
 }

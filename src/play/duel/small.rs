@@ -1,5 +1,7 @@
 //! `board`, `classic` and `fifteen` as duels: one game, which three notations read, name and show.
 
+use std::vec;
+
 use itertools::Itertools;
 
 use super::review::Verdict;
@@ -50,18 +52,25 @@ impl Small {
         check_for_win(self.game.board()).map(|win| self.player(win.winner))
     }
 
-    /// Squares in the order that the player sees them: `1, 3 or 7`. `classic` has `(1,3)` for one.
+    /// `1, 3 or 7`. In `classic` a square is `(1,3)` here, as its full name has a comma of its own.
     pub fn list(&self, squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
-        let names = squares.into_iter().map(|square| match self.notation {
+        let names = self.in_order(squares).map(|square| match self.notation {
             Notation::RowColumn => format!("({})", typed_square(square).replace(' ', ",")),
             _ => self.typed(square),
         });
-        listed(names.sorted(), conjunction)
+        listed(names, conjunction)
+    }
+
+    /// Squares in the order of the numbers that they go by.
+    pub fn in_order(&self, squares: impl IntoIterator<Item = Square>) -> vec::IntoIter<Square> {
+        let mut places = [None; 9];
+        squares.into_iter().for_each(|it| places[usize::from(self.number(it)) - 1] = Some(it));
+        places.into_iter().flatten().collect_vec().into_iter()
     }
 
     /// A line as the player sees it: `3-5-7`, `row 1` or `3 + 4 + 8 = 15`.
     pub fn line(&self, line: Line) -> String {
-        let mut numbers = line.squares().map(|square| self.number(square)).into_iter().sorted();
+        let mut numbers = self.in_order(line.squares()).map(|square| self.number(square));
         match self.notation {
             Notation::Numbered => numbers.join("-"),
             Notation::RowColumn => line.to_string(),
@@ -77,11 +86,6 @@ impl Small {
     /// The number that a square goes by.
     fn number(&self, square: Square) -> u8 {
         if self.notation == Notation::Fifteen { square.of(&LO_SHU) } else { square.number() }
-    }
-
-    /// All nine squares, in the order of those numbers.
-    fn squares(&self) -> impl Iterator<Item = Square> + Clone {
-        Square::all().sorted_by_key(|&square| self.number(square))
     }
 
     /// One square as the big board shows it. After a hint, a free one shows where it leads.
@@ -110,18 +114,19 @@ impl Small {
     /// Fifteen in play: a column for each number, which moves from the middle row to a hand.
     fn hands(&self, focus: &Focus<Square>) -> Picture {
         let rows = [Cell::Taken(Player::X), Cell::Empty, Cell::Taken(Player::O)];
-        let tiles = rows.iter().cartesian_product(self.squares()).map(|(&row, square)| {
-            let tile = self.tile(square, &[], focus);
-            match tile.face {
-                _ if square.of(self.game.board()) == row => {
-                    Tile { face: Face::Number(self.number(square)), ..tile }
+        let tiles =
+            rows.iter().cartesian_product(self.in_order(Square::all())).map(|(&row, square)| {
+                let tile = self.tile(square, &[], focus);
+                match tile.face {
+                    _ if square.of(self.game.board()) == row => {
+                        Tile { face: Face::Number(self.number(square)), ..tile }
+                    }
+                    Face::Word(_) if row == Cell::Taken(self.turn()) => {
+                        Tile { face: tile.face, tone: tile.tone, ..Tile::default() }
+                    }
+                    _ => Tile::default(),
                 }
-                Face::Word(_) if row == Cell::Taken(self.turn()) => {
-                    Tile { face: tile.face, tone: tile.tone, ..Tile::default() }
-                }
-                _ => Tile::default(),
-            }
-        });
+            });
         let headings = rows.map(|row| match row {
             Cell::Taken(player) => Tone::Player(player).says(player.to_string()),
             Cell::Empty => Tone::Neutral.says("free"),
@@ -217,7 +222,11 @@ impl Variant for Small {
             });
         };
         let number = read_digit(noun, field, 9)?;
-        Ok(Entry::Whole(self.squares().nth(usize::from(number) - 1).expect("1 to 9 each name one")))
+        Ok(Entry::Whole(
+            self.in_order(Square::all())
+                .nth(usize::from(number) - 1)
+                .expect("1 to 9 each name one"),
+        ))
     }
 
     fn typed(&self, square: Square) -> String {

@@ -377,7 +377,7 @@ fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
     let positions = random_game(3);
     let review = review_of(&ultimate_after(&positions));
     let texts = review.steps.iter().map(|step| step.remark.text.as_str()).collect_vec();
-    let mut chances = vec![50];
+    let mut chances = Vec::new();
     for ((text, game), number) in texts.iter().zip_eq(&positions[1..]).zip(1..) {
         let start = format!(
             "Move {number}: {} {}, ",
@@ -406,13 +406,13 @@ fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
     );
 
     let swings = chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to)).collect_vec();
-    let number = 1 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();
+    let number = 2 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();
     assert!(
         review.biggest_swing().unwrap().starts_with(&format!("Biggest swing: move {number}, "))
     );
 
     let chart = review.chart(90, ['#', '"', '.'], None);
-    for (column, percent) in (2..).zip(&chances[1..]) {
+    for (column, percent) in (2..).zip(&chances) {
         let inked =
             |row: usize| chart[row].text.chars().nth(column).is_some_and(|cell| cell != ' ');
         assert_eq!([inked(3), inked(5)], [*percent > 54, *percent < 46], "{percent}");

@@ -9,7 +9,7 @@ use crate::play::parse::{not_a, parts, read_digit};
 use crate::play::reply::{Refusal, Remark, Reply, Tone, listed};
 use crate::play::settings::Level;
 use crate::play::view::{Accent, Ending, Face, Key, Look, Picture, Tile};
-use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
+use crate::rules::{Board, Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Rng;
 
 const LOOK: Look = Look { smallest_window: (24, 13), smallest_tile: (7, 3), ..Look::BIG };
@@ -165,7 +165,9 @@ impl Variant for Ultimate {
                 inner,
             }
         });
-        let mut description = vec![format!("Boards: {}.", holdings_of_boards(self))];
+        let any_closed = Square::all().any(|board| self.is_closed(board));
+        let mut description =
+            Vec::from_iter(any_closed.then(|| format!("Boards: {}.", holdings_of_boards(self))));
         description.extend(describe_lines(&lines));
         description.extend(
             self.sent_to()
@@ -219,6 +221,7 @@ pub fn destination(game: &Ultimate) -> String {
 fn describe_board(game: &Ultimate, board: Square) -> String {
     let contents = match game.holder(board) {
         Some(holder) => format!("held by {holder}"),
+        None if *game.board(board) == Board::default() => "empty".into(),
         None => holdings(game.board(board), |squares| numbers(squares, "and")),
     };
     format!("Board {}: {contents}.", board.number())

@@ -112,7 +112,6 @@ fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
 }
 
 /// The numbers of a line that holds nothing else but a label (`m = array(`, `Row 1:`, R's `[1,]`).
-/// `8.`, `8.0` and `8e+00` all become `8`.
 fn numbers_in(line: &str) -> Option<Vec<String>> {
     let label_end = line.rfind(['=', ':']).filter(|_| line.contains(char::is_alphabetic));
     let index_end = line.find(",] ").filter(|&end| end <= 3).map(|end| end + 1);
@@ -121,10 +120,17 @@ fn numbers_in(line: &str) -> Option<Vec<String>> {
         .split_once(['(', '['])
         .filter(|(name, _)| !name.contains(|c: char| c.is_ascii_digit()));
     let fields = unpacked(fields(call.map_or(rest, |(_, inside)| inside)), &[3, 9]);
-    let plain = |field: &str| match field.parse::<f64>() {
-        Ok(value) if value.fract() == 0.0 && value.abs() < 1e6 => Some(value.to_string()),
-        Ok(value) if value.is_finite() || is_integer(field) => Some(field.to_owned()),
-        _ => None,
-    };
-    fields.into_iter().map(plain).collect()
+    fields.into_iter().map(plain_number).collect()
+}
+
+/// `08`, `8.`, `8.0` and `8e+00` all become `8`. Other numbers stay, to be refused as they are.
+fn plain_number(field: &str) -> Option<String> {
+    let all_zeros =
+        |digits: &str| digits.trim_start_matches('+').bytes().all(|digit| digit == b'0');
+    let (mantissa, exponent) = field.split_once('e').unwrap_or((field, ""));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    match whole.parse::<u8>() {
+        Ok(number) if all_zeros(fraction) && all_zeros(exponent) => Some(number.to_string()),
+        _ => is_integer(whole).then(|| field.to_owned()),
+    }
 }

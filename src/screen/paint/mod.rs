@@ -20,26 +20,47 @@ use frame::Frame;
 pub struct Painter {
     theme: Theme,
     shown: Option<Scene>,
+    /// A scene that is likely to come next, and the frame that leads there.
+    rehearsed: Option<(Scene, String)>,
 }
 
 impl Painter {
     /// A painter that knows nothing of the window yet.
     pub fn new(theme: Theme) -> Self {
-        Self { theme, shown: None }
+        Self { theme, shown: None, rehearsed: None }
     }
 
     /// Makes the next frame repaint everything.
     pub fn forget(&mut self) {
-        self.shown = None;
+        (self.shown, self.rehearsed) = (None, None);
     }
 
     /// The frame that makes the window show this scene. It is empty if the window already does.
     pub fn paint(&mut self, scene: Scene) -> String {
+        let frame = self.frame_for(&scene);
+        (self.shown, self.rehearsed) = (Some(scene), None);
+        frame
+    }
+
+    /// Works out a frame before it is needed.
+    pub fn rehearse(&mut self, scene: Scene) {
+        let frame = self.frame_for(&scene);
+        self.rehearsed = Some((scene, frame));
+    }
+
+    /// The rehearsed frame, or an empty one. If it was a wrong guess, the next paint puts that right.
+    pub fn perform(&mut self) -> String {
+        let Some((scene, frame)) = self.rehearsed.take() else { return String::new() };
+        self.shown = Some(scene);
+        frame
+    }
+
+    fn frame_for(&self, scene: &Scene) -> String {
         let mut frame = Frame::new(self.theme);
         let grid = |scene: &Scene| scene.board.as_ref().map(|board| board.grid);
         match &self.shown {
-            Some(old) if *old == scene => return String::new(),
-            Some(old) if (old.window, grid(old)) == (scene.window, grid(&scene)) => {
+            Some(old) if old == scene => return String::new(),
+            Some(old) if (old.window, grid(old)) == (scene.window, grid(scene)) => {
                 repaint_board(&mut frame, &old.board, &scene.board);
                 repaint_texts(&mut frame, &old.texts, &scene.texts);
             }
@@ -50,7 +71,6 @@ impl Painter {
             }
         }
         gotoxy(&mut frame, scene.cursor.x, scene.cursor.y);
-        self.shown = Some(scene);
         frame.finish()
     }
 }

@@ -63,7 +63,7 @@ impl Terminal {
 
     /// The size of the window.
     pub fn size(&self) -> io::Result<Size> {
-        terminal::size().map(|(columns, rows)| Size::reported(columns, rows))
+        platform::size().map(|(columns, rows)| Size::reported(columns, rows))
     }
 
     /// Whatever happens next. With no `limit` it sleeps until something does.

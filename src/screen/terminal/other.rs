@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+pub use crossterm::terminal::size;
 
 use super::{Message, Stop};
 

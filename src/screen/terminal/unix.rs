@@ -131,6 +131,11 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(mask.trim(), 16).ok()
 }
 
+/// The window's columns and rows. crossterm's `size` would bring in code to run `tput`.
+pub fn size() -> io::Result<(u16, u16)> {
+    crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
+}
+
 /// Whether the terminal can be waited for. On macOS one that was opened as `/dev/tty` cannot.
 pub fn is_usable() -> bool {
     let stdin = io::stdin();
