@@ -33,7 +33,7 @@ pub enum Action<'a> {
 }
 
 impl<'a> Command<'a> {
-    /// Reads a line that [`tidy`](super::parse::tidy) has cleaned. Whatever is no command is a move.
+    /// Reads a line that [`tidy`](super::parse::tidy) has cleaned. What is no command is a move.
     pub fn read(line: &'a str, game: GameKind) -> Result<Self, Refusal> {
         Ok(match line {
             "" => Self::Nothing,

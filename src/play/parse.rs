@@ -93,19 +93,14 @@ pub fn parts<'a, const N: usize>(
     lone: usize,
 ) -> Option<[Option<&'a str>; N]> {
     let noun_for = |word: &str| nouns.iter().position(|noun| noun.starts_with(word));
-    let fields = fields(line.strip_suffix('.').unwrap_or(line));
-    let mut fields = fields
-        .into_iter()
-        .flat_map(|field| match runs(field) {
-            // `c3` alone could be chess's notation, whose rows count upwards.
-            runs if field.len() > 2
-                && runs.iter().step_by(2).all(|word| noun_for(word).is_some()) =>
-            {
-                runs
-            }
-            _ => vec![field],
-        })
-        .peekable();
+    // `c3` alone stays whole: it could be chess's notation, whose rows count upwards.
+    let unglued = |field: &'a str| {
+        let runs = runs(field);
+        let is_named = runs.iter().step_by(2).all(|word| noun_for(word).is_some());
+        if is_named && field.len() > 2 { runs } else { vec![field] }
+    };
+    let line = line.strip_suffix('.').unwrap_or(line);
+    let mut fields = fields(line).into_iter().flat_map(unglued).peekable();
     let (mut parts, mut unnamed) = ([None; N], Vec::new());
     while let Some(field) = fields.next() {
         match noun_for(field).filter(|_| fields.peek().is_some_and(|next| is_integer(next))) {

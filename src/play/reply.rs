@@ -90,7 +90,7 @@ impl Reply {
     }
 }
 
-/// Why a line was refused. Cause and advice stay under 40 characters each, to share one row.
+/// Why a line was refused. Cause and advice are short enough to share a row of 80 columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     cause: Remark,

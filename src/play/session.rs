@@ -63,6 +63,8 @@ pub struct Session {
     activity: Box<dyn Activity>,
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<(Settings, Box<dyn Activity>)>,
+    /// Seeds each game when the settings do not, so that a copy of the session plays the same.
+    chance: Rng,
     reply: Reply,
     closed: bool,
 }
@@ -70,8 +72,16 @@ pub struct Session {
 impl Session {
     /// The start of the first round.
     pub fn new(settings: Settings) -> Self {
-        let activity = activity_for(settings);
-        Self { settings, reply: activity.opening(), activity, set_aside: Vec::new(), closed: false }
+        let mut chance = Rng::new(None);
+        let activity = activity_for(settings, &mut chance);
+        Self {
+            settings,
+            reply: activity.opening(),
+            activity,
+            set_aside: Vec::new(),
+            chance,
+            closed: false,
+        }
     }
 
     /// Makes a move for either side before play begins.
@@ -211,7 +221,7 @@ impl Session {
             None => self.act(Action::Begin(None))?,
             Some(Choice::First(opener)) => self.act(Action::Begin(Some(opener)))?,
             Some(_) => {
-                self.activity = activity_for(self.settings);
+                self.activity = activity_for(self.settings, &mut self.chance);
                 self.reply = self.activity.opening();
             }
         }
@@ -228,8 +238,9 @@ impl Session {
     }
 }
 
-fn activity_for(settings: Settings) -> Box<dyn Activity> {
-    let (first, level, rng) = (settings.first, settings.level(), Rng::new(settings.seed));
+fn activity_for(settings: Settings, chance: &mut Rng) -> Box<dyn Activity> {
+    let rng = if settings.seed.is_some() { Rng::new(settings.seed) } else { chance.fork() };
+    let (first, level) = (settings.first, settings.level());
     let small = |notation, rng| Box::new(Duel::new(Small::new(notation, first), level, rng));
     match settings.game {
         GameKind::Board => small(Notation::Numbered, rng),

@@ -115,7 +115,7 @@ impl Choice {
         match (word, levels.into_iter().find(|level| level.name() == word)) {
             ("computer", _) => Ok(Self::Opponent(Some(Level::Medium))),
             ("human", level) | (_, level @ Some(_)) => Ok(Self::Opponent(level)),
-            _ => Err(WrongValue { valid: "easy, medium, hard, perfect, human" }),
+            _ => Err(WrongValue { valid: "easy, medium, hard, perfect or human" }),
         }
     }
 

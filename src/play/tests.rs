@@ -13,6 +13,8 @@ pub const GAMES: [GameKind; 5] =
 /// A line that every game refuses. It does no more than end the highlight of a hint.
 const REFUSED: &str = "vs";
 
+const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
+
 /// A seeded session of this game after these lines, which are separated by `;`.
 pub fn played(game: GameKind, lines: &str) -> Session {
     let mut session = Session::new(Settings { game, seed: Some(1), ..Settings::default() });
@@ -71,7 +73,8 @@ pub fn any_line() -> impl Strategy<Value = String> {
     prop_oneof![
         8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
         3 => "u|r|h|y|show|review|\\?||clear [1-3] [1-3]|492357816|123456789",
-        1 => "vs (easy|perfect|human|x)|clues [0-9]|board|classic|loshu|fifteen|ultimate|new|first [xo]",
+        1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
+              |board|classic|loshu|fifteen|ultimate",
         2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
     ]
 }
@@ -172,7 +175,8 @@ fn a_move_is_taken_as_people_write_it() {
         (GameKind::Fifteen, "number 7|７", "X takes 7."),
         (
             GameKind::Classic,
-            "(2, 3)|[2][3]|2-3|2 - 3|2–3|row 2 col 3|Row 2, column 3.|column 3, row 2|R2C3|row: 2, col: 3|２，３|row 2;col 3|1;row 2;3",
+            "(2, 3)|[2][3]|2-3|2 - 3|2–3|row 2 col 3|Row 2, column 3.|\
+             column 3, row 2|R2C3|row: 2, col: 3|２，３|row 2;col 3|1;row 2;3",
             "Player 1 (X) takes row 2, column 3.",
         ),
         (
@@ -182,7 +186,8 @@ fn a_move_is_taken_as_people_write_it() {
         ),
         (
             GameKind::LoShu,
-            "(1, 2, 9)|1-2-9|(1, 2) = 9|r1c2 9|row 1, column 2: 9|Row 1, column 2 holds 9.|number 9, row 1, col 2",
+            "(1, 2, 9)|1-2-9|(1, 2) = 9|r1c2 9|row 1, column 2: 9|\
+             Row 1, column 2 holds 9.|number 9, row 1, col 2",
             "Row 1, column 2 holds 9.",
         ),
         (GameKind::LoShu, "129;clear (1, 2)|129;clear row 1 col 2", "Row 1, column 2 is empty."),
@@ -289,7 +294,8 @@ fn show_says_the_position_the_turn_and_the_score() {
     };
     assert_eq!(
         summary(GameKind::Board, "5;1;9;show"),
-        "X has 5 and 9; O has 1; free: 2, 3, 4, 6, 7 and 8.|O is to choose a square (1-9).|Score: X 0, O 0, ties 0"
+        "X has 5 and 9; O has 1; free: 2, 3, 4, 6, 7 and 8.|O is to choose a square (1-9).|\
+         Score: X 0, O 0, ties 0"
     );
     assert!(
         summary(GameKind::Fifteen, "5;1;2;3;8;score")
@@ -326,8 +332,8 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
 #[test]
 fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
     let fixed = "takes |is not available|wins!|It's a tie|Play again|Score:|Hint:|Turning point|\
-                 No mistakes|is already used|a Lo Shu square|claims board|is full.|Play in board|is closed.|\
-                 Resume:|Outlook:|Move |Biggest swing";
+                 No mistakes|is already used|a Lo Shu square|claims board|is full.|\
+                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing";
     for game in GAMES {
         let mut session = played(game, "h;?");
         let help = format!("{:?}{}", session.reply().page.as_ref().unwrap(), crate::options::USAGE);
@@ -356,7 +362,7 @@ proptest! {
             session.finish_thinking();
             prop_assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
             if is_refusal(&session) {
-                prop_assert!(session.reply().news.iter().all(|remark| remark.text.len() < 40));
+                prop_assert!(said(&session).len() <= 80);
                 // A taken square gives up its row on purpose: the rest of the row may be taken too.
                 let half_a_move = before.view("").prompt.long.contains(" in row ");
                 if half_a_move && said(&session).contains("is not available") {
@@ -380,15 +386,16 @@ proptest! {
             session.enter(line.as_bytes());
             session.finish_thinking();
             let (was, is) = (view_after(&before, REFUSED), view_after(&session, REFUSED));
-            let is_command = ["u", "r"].contains(&line.as_str()) || session.reply().change == Change::Started;
             // After the end, a whole square starts another round as well.
-            if !is_command && was.ending.is_none() && !has_half_a_move(&session) && is.picture != was.picture {
+            let starts = session.reply().change == Change::Started || was.ending.is_some();
+            let is_move = !starts && !["u", "r"].contains(&line.as_str());
+            if is_move && !has_half_a_move(&session) && is.picture != was.picture {
                 if has_half_a_move(&before) {
                     before.enter(b"u");
                 }
                 let (mut twin, was) = (session.clone(), view_after(&before, REFUSED));
                 let undone = view_after(&twin, "u");
-                prop_assert_eq!((undone.picture, undone.prompt, undone.tally), (was.picture, was.prompt, was.tally));
+                prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
                 twin.enter(b"u");
                 prop_assert_eq!(view_after(&twin, "r"), is);
             }
@@ -399,7 +406,7 @@ proptest! {
     fn undo_brings_back_whatever_a_fresh_start_replaced(
         settings in any_settings(),
         lines in prop::collection::vec(any_line(), 0..30),
-        fresh_starts in prop::collection::vec("new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate", 1..4),
+        fresh_starts in prop::collection::vec(FRESH_START, 1..4),
     ) {
         let mut session = started(settings);
         lines.iter().for_each(|line| _ = session.enter(line.as_bytes()));

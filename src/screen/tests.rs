@@ -14,7 +14,7 @@ use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Size};
 use super::typing::Typing;
 use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
-use crate::play::{GameKind, Session};
+use crate::play::{GameKind, Session, Settings};
 use crate::search::tests::random_game;
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
@@ -157,6 +157,18 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
     assert!(thinking.contains("▸X◂") && thinking.ends_with("O is thinking... u"), "{thinking}");
     handle(&mut app, []);
     assert!(said(&session).starts_with("Undone: board 5, square 3 and board 3, square "));
+}
+
+#[test]
+fn the_rehearsed_scene_is_the_one_that_enter_brings_even_with_no_seed() {
+    let mut session = Session::new(Settings::default());
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    for line in ["first o", "easy", "x", "h", "review", "clues 4", "u", "?"] {
+        handle(&mut app, typed(line));
+        let rehearsed = app.scene_after_enter();
+        handle(&mut app, [key(KeyCode::Enter)]);
+        assert_eq!(rehearsed, Some(app.scene()), "{line}");
+    }
 }
 
 #[test]
@@ -415,6 +427,24 @@ fn a_sequence_means_the_same_however_it_is_split() {
                 events
             );
             assert_eq!((decoder.patience(), decoder.give_up()), (None, None));
+        }
+    }
+}
+
+#[test]
+fn a_change_of_game_leaves_nothing_behind_in_any_small_window() {
+    let names = ["board", "ultimate", "classic", "loshu", "fifteen"];
+    for window in sizes(24..32, 8..22) {
+        let mut session = played(GameKind::Board, "");
+        let mut app = App::new(&mut session, window);
+        let (mut painter, mut terminal) = (Painter::new(THEME), emulator(window));
+        for name in names.iter().permutations(2).flatten() {
+            handle(&mut app, typed(&format!("{name}\r")));
+            terminal.process(painter.paint(app.scene()).as_bytes());
+            assert!(
+                appearance(terminal.screen()) == appearance(&painted(&app)),
+                "{name} {window:?}"
+            );
         }
     }
 }

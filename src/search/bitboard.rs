@@ -1,4 +1,4 @@
-//! Ultimate in bits, for the search alone: a twin of the rules that plays millions of moves a second.
+//! Ultimate in bits, for the search alone: a twin of the rules that is many times faster.
 //!
 //! Boards and squares are indices from 0 to 8 here. A test holds the twins to each other.
 
@@ -75,13 +75,13 @@ impl Bitboard {
         self.me().claimable & completions(self.me().claimed) & self.allowed != 0
     }
 
-    /// The points that the player to move can expect in an unfinished game, judged without a search.
+    /// The points that the player to move can expect in an unfinished game, at a glance.
     pub fn estimate(&self) -> f32 {
         estimate::points(&self.me().marks, &self.them().marks, !self.allowed.is_power_of_two())
     }
 
-    /// How many times likelier than a plain one a move is to be best. `next` is the position after it.
-    /// The factors were fitted to the choices of a longer search.
+    /// How many times likelier than a plain one the move to `next` is to be best. The factors were
+    /// fitted to the choices of longer searches.
     pub fn promise(&self, board: usize, square: usize, next: &Self) -> f32 {
         let claims = contains(completions(self.me().marks[board]), square);
         let blocks = !claims && contains(completions(self.them().marks[board]), square);

@@ -30,7 +30,7 @@ static CLAIM_CHANCES: [u8; ARRANGEMENTS] = {
     chances
 };
 
-/// The points, between 0 and 1, that the side to move can expect with these marks on the nine boards.
+/// The points, between 0 and 1, that the side to move can expect with these marks on the boards.
 pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], has_free_choice: bool) -> f32 {
     let tempo = if has_free_choice { TEMPO_WITH_FREE_CHOICE } else { TEMPO };
     let lead = STEEPNESS * (tempo * line_chances(mine, theirs) - line_chances(theirs, mine));

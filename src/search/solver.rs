@@ -53,6 +53,12 @@ pub fn best_moves(game: Game) -> impl Iterator<Item = (Square, Game)> {
     game.successors().filter(move |(_, next)| -worth(next) == best)
 }
 
+/// The moves after which their player can count on this much, however slowly it comes.
+pub fn leading_to(prospect: Prospect, game: Game) -> Vec<Square> {
+    let moves = game.successors().filter(|(_, next)| prospect_after(next) == prospect);
+    moves.map(|(square, _)| square).collect()
+}
+
 /// What the player to move can count on.
 pub fn prospect(game: &Game) -> Prospect {
     match worth(game).cmp(&0) {

@@ -1,4 +1,4 @@
-//! The tree search that plays Ultimate: Monte Carlo's, with an estimate in place of random playouts.
+//! Monte Carlo tree search for Ultimate, with an estimate in place of random playouts.
 //!
 //! Each visit walks down the tree, favouring moves that have scored well or look promising. At a
 //! leaf it estimates every reply, and passes the best one's points up. Results that are certain are

@@ -1,4 +1,4 @@
-//! `make match`: the release binary's levels of Ultimate against another engine, and against chance.
+//! `make match`: the release binary's levels of Ultimate against another engine and chance.
 //!
 //! It plays through plain mode on pipes, as a script would. Arguments choose the pairings whose
 //! names hold them, and a number is the first seed. `docs/performance.md` explains the figures.

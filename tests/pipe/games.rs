@@ -73,7 +73,8 @@ fn loshu_ends_in_a_failure_or_a_success() {
 
 #[test]
 fn a_file_of_several_squares_has_each_one_judged() {
-    let file = "3\r\n8,1,6\r\n3,5,7\r\n4,9,2\r\n\r\n1 2 3\r\n4 5 6\r\n7 8 9\r\n[[4, 9, 2], [3, 5, 7], [8, 1, 6]]";
+    let file = "3\r\n8,1,6\r\n3,5,7\r\n4,9,2\r\n\r\n1 2 3\r\n4 5 6\r\n7 8 9\r\n\
+                [[4, 9, 2], [3, 5, 7], [8, 1, 6]]";
     let verdicts =
         ["This is a Lo Shu square!", "Not a Lo Shu square: ", "Type u", "This is a Lo Shu square!"];
     assert_in_order(

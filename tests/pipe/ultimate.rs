@@ -30,7 +30,8 @@ fn a_game_is_told_in_the_fixed_words() {
         &transcript("ultimate", "1\n2\n33\n1\n3\n1\n11\n12\n2\n1\nh\n10\n"),
         &[
             "sends your opponent to the board of that number.",
-            "X, choose a board (1-9): 1\nX, choose a square in board 1 (1-9): 2\nX takes board 1, square 2.\n",
+            "X, choose a board (1-9): 1\nX, choose a square in board 1 (1-9): 2\n",
+            "X takes board 1, square 2.\n",
             "\nPlay in board 2.\n",
             "\nO takes board 2, square 1.\n",
             "\nBoard 1: X has 2; O has none; free: 1, 3, 4, 5, 6, 7, 8 and 9.\n",

@@ -9,7 +9,8 @@ use crate::svg;
 use crate::ultimate::OPENING;
 use crate::window::Window;
 
-const WHOLE_ULTIMATE: &str = "ultimate --moves 55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
+const WHOLE_ULTIMATE: &str = "ultimate --moves \
+    55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
     61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
 
 /// The file's name, the arguments, the lines to type and a text that only the last frame shows.

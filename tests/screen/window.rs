@@ -115,8 +115,8 @@ impl Window {
         self.wait_until(text, |window| window.rows().iter().any(|row| row.contains(text)));
     }
 
-    /// Waits until the cursor stands on the last row after a prompt and this much of a line. A frame puts
-    /// it there last.
+    /// Waits until the cursor stands on the last row after a prompt and this much of a line. A
+    /// frame puts it there last.
     pub fn wait_for_prompt(&mut self, typed: &str) {
         self.wait_until(&format!("the prompt with {typed:?}"), |window| {
             let ((y, x), rows) = (window.screen().cursor_position(), window.rows());

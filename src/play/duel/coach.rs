@@ -86,9 +86,7 @@ pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
     Verdict { name: [name, short_name], words: [words, grade.into()], better, cost, chances: None }
 }
 
-/// The moves that keep the result under best play, however slowly.
+/// The moves that keep the result under best play.
 fn sound_moves(game: Game) -> Vec<Square> {
-    let keeps =
-        |(_, next): &(Square, Game)| solver::prospect_after(next) == solver::prospect(&game);
-    game.successors().filter(keeps).map(|(square, _)| square).collect()
+    solver::leading_to(solver::prospect(&game), game)
 }

@@ -8,7 +8,7 @@ use super::small::{Notation, Small};
 use super::variant::Variant;
 use crate::play::reply::{Reply, Tone, listed};
 use crate::rules::{Cell, Game, Line, Player, Square};
-use crate::search::solver::{self, Prospect};
+use crate::search::solver::{self, Prospect, leading_to};
 use crate::search::tactics::{forks, threats, win_at};
 
 /// Why a best move is good. Among equally good moves, the hint takes the earliest reason here.
@@ -45,20 +45,13 @@ pub fn reply(state: &Small) -> Reply {
 }
 
 fn outlook(state: &Small) -> String {
-    let groups =
-        [Prospect::Win, Prospect::Tie, Prospect::Loss].into_iter().filter_map(|prospect| {
-            let mut names = state
-                .in_order(leading_to(prospect, state.game))
-                .map(|it| state.typed(it).replace(' ', ""));
-            let names = names.join(", ");
-            (!names.is_empty()).then(|| format!("{} {names}", prospect.name()))
-        });
-    format!("Outlook: {}.", groups.format("; "))
-}
-
-fn leading_to(prospect: Prospect, game: Game) -> Vec<Square> {
-    let moves = game.successors().filter(|(_, next)| solver::prospect_after(next) == prospect);
-    moves.map(|(square, _)| square).collect()
+    let group = |prospect: Prospect| {
+        let squares = state.in_order(leading_to(prospect, state.game));
+        let names = squares.map(|square| state.typed(square).replace(' ', "")).join(", ");
+        (!names.is_empty()).then(|| format!("{} {names}", prospect.name()))
+    };
+    let groups = [Prospect::Win, Prospect::Tie, Prospect::Loss].map(group);
+    format!("Outlook: {}.", groups.iter().flatten().format("; "))
 }
 
 /// A best move, and the game after it.
@@ -71,9 +64,10 @@ struct Candidate<'a> {
 impl Candidate<'_> {
     fn reason(&self) -> Reason {
         let (game, me, them) = (self.state.game, self.state.turn(), self.them());
-        let (blocks, made) =
-            (self.line_won_by(them).is_some(), threats(self.next.board(), me).count());
+        let blocks = self.line_won_by(them).is_some();
+        let made = threats(self.next.board(), me).count();
         let can_fork = |game: &Game| forks(game.board(), them).next().is_some();
+        let count = |prospect| leading_to(prospect, game).len();
         match solver::prospect(&game) {
             _ if self.line_won_by(me).is_some() => Reason::Wins,
             Prospect::Loss if threats(self.next.board(), them).next().is_none() => {
@@ -87,17 +81,14 @@ impl Candidate<'_> {
             Prospect::Win => Reason::PreparesForks,
             _ if can_fork(&game) && !can_fork(&self.next) => Reason::StopsForks,
             _ if can_fork(&game) && made == 1 => Reason::LeavesNoTimeToFork,
-            _ => match (
-                leading_to(Prospect::Tie, game).len(),
-                leading_to(Prospect::Loss, game).len(),
-            ) {
-                (1, 1..) => Reason::IsTheOnlySafeMove,
-                _ if made == 1 => Reason::Threatens,
-                (_, 1..) => Reason::IsSafe,
-                _ if !self.lines_without(them).is_empty() => Reason::OpensLines,
-                _ if !self.lines_without(me).is_empty() => Reason::SpoilsLines,
-                _ => Reason::ChangesNothing,
-            },
+            _ if count(Prospect::Tie) == 1 && count(Prospect::Loss) > 0 => {
+                Reason::IsTheOnlySafeMove
+            }
+            _ if made == 1 => Reason::Threatens,
+            _ if count(Prospect::Loss) > 0 => Reason::IsSafe,
+            _ if !self.lines_without(them).is_empty() => Reason::OpensLines,
+            _ if !self.lines_without(me).is_empty() => Reason::SpoilsLines,
+            _ => Reason::ChangesNothing,
         }
     }
 

@@ -51,17 +51,14 @@ impl Mind {
             .is_none()
             .then(|| format!("sends {} to {}", next.turn(), destination(&next)));
         let effects = listed(effect(game, best, &next).into_iter().chain(sending), "and");
-        let outlook = match chances {
-            Chances::Proved(prospect) => format!("proved {} for {me}", prospect.name()),
-            Chances::Estimated(_) => format!("estimate {}% for {me}", percent(chances)),
+        let (basis, outlook) = match chances {
+            Chances::Proved(prospect) => ("proved", prospect.name().into()),
+            Chances::Estimated(_) => ("estimate", format!("{}%", percent(chances))),
         };
         let line = game.typed(best);
-        let words = Tone::Neutral.says(format!("Hint: {line} {effects}; {outlook}."));
-        let brief = format!(
-            "Hint: {line} ({})",
-            if let Chances::Proved(_) = chances { "proved" } else { "estimate" }
-        );
-        Some(Reply::hint(line, vec![words.or_briefly(brief)]))
+        let words = format!("Hint: {line} {effects}; {basis} {outlook} for {me}.");
+        let hint = Tone::Neutral.says(words).or_briefly(format!("Hint: {line} ({basis})"));
+        Some(Reply::hint(line, vec![hint]))
     }
 
     /// Judges the move from `before` to `game` by what it did to the estimate.
@@ -74,11 +71,8 @@ impl Mind {
             None => self.study(game).chances.for_other_side(),
         };
         // Two searches differ by chance, which is no fault of the move that the first one chose.
-        let cost = if hope.best == choice {
-            0
-        } else {
-            percent(hope.chances).saturating_sub(percent(left))
-        };
+        let fall = percent(hope.chances).saturating_sub(percent(left));
+        let cost = if hope.best == choice { 0 } else { fall };
         let grade = match cost {
             ..WEAK => "good",
             WEAK..MISTAKE => "weak",
@@ -102,7 +96,7 @@ impl Mind {
         Verdict { name: [name.clone(), name], words, better, cost, chances: Some([was, for_x]) }
     }
 
-    /// The first call only sets the search up, so that the player's mark is painted before any wait.
+    /// The first call only sets the search up, so that the player's mark is painted without a wait.
     fn advance(&mut self, begin: impl FnOnce() -> Search) -> Option<Finding> {
         let Some(search) = &mut self.running else {
             self.running = Some(begin());

@@ -81,7 +81,7 @@ impl Review {
     }
 
     /// X's estimated chances as bars that rise for X and hang for O, in at most `width` columns.
-    /// `blocks` are a full cell, its upper half and its lower half. The axis marks a `current` step.
+    /// `blocks` are a full cell, its upper half and its lower half. The axis marks `current`.
     pub fn chart(&self, width: usize, blocks: [char; 3], current: Option<usize>) -> Vec<Remark> {
         let Some(chances) = self.chances() else { return Vec::new() };
         let [full, upper, lower] = blocks;

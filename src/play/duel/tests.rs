@@ -125,7 +125,7 @@ fn fork_squares(board: &Board, player: Player) -> Vec<Square> {
     free.filter(|&square| completions(&with(board, player, square), player).len() >= 2).collect()
 }
 
-/// A reason on the big board, taken apart: its wording, and the lines and the squares that it names.
+/// A reason on the big board, taken apart: its wording, and the lines and squares that it names.
 fn claims_of(reason: &str, them: Player) -> (String, Vec<Line>, Vec<Square>) {
     let named = |line: &Line| line.squares().map(Square::number).iter().join("-");
     let lines = Line::all().filter(|line| reason.contains(&named(line))).collect_vec();
@@ -276,7 +276,8 @@ fn a_hint_shows_where_each_free_square_leads_until_the_next_line() {
     let mut session = played(GameKind::Board, "1;5;9;3;h");
     assert_eq!(
         said(&session),
-        "Hint: 7 blocks O from completing 3-5-7 and makes two threats, at 4 and 8. Outlook: win 7; loss 2, 4, 6, 8."
+        "Hint: 7 blocks O from completing 3-5-7 and makes two threats, at 4 and 8. \
+         Outlook: win 7; loss 2, 4, 6, 8."
     );
     let words = |session: &Session| {
         let faces = session.view("").picture.tiles.into_iter().map(|tile| tile.face);
@@ -362,7 +363,8 @@ fn a_review_shows_each_position_and_changes_nothing() {
     let classic = review_of(&played(GameKind::Classic, "22;12"));
     assert_eq!(
         classic.steps[1].remark.text,
-        "Move 2: Player 2 (O) row 1, column 2, mistake: X can now force a fork; (1,1), (1,3), (3,1) or (3,3) was safe."
+        "Move 2: Player 2 (O) row 1, column 2, mistake: X can now force a fork; \
+         (1,1), (1,3), (3,1) or (3,3) was safe."
     );
 }
 
@@ -404,6 +406,11 @@ fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
     assert!(
         texts.iter().any(|text| text.contains("mistake; ") && text.ends_with(" looked better."))
     );
+
+    for step in review.steps.iter().filter(|step| step.remark.text.ends_with(" looked better.")) {
+        let squares = step.picture.tiles.iter().flat_map(|board| &board.inner);
+        assert_eq!(squares.filter(|square| square.accent == Some(Accent::Hint)).count(), 1);
+    }
 
     let swings = chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to)).collect_vec();
     let number = 2 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();

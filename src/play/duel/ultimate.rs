@@ -9,7 +9,7 @@ use crate::play::parse::{not_a, parts, read_digit};
 use crate::play::reply::{Refusal, Remark, Reply, Tone, listed};
 use crate::play::settings::Level;
 use crate::play::view::{Accent, Ending, Face, Key, Look, Picture, Tile};
-use crate::rules::{Board, Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
+use crate::rules::{Board, Cell, Illegal, Line, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Rng;
 
 const LOOK: Look = Look { smallest_window: (24, 13), smallest_tile: (7, 3), ..Look::BIG };
@@ -131,40 +131,7 @@ impl Variant for Ultimate {
     fn picture(&self, focus: &Focus<Move>) -> Picture {
         let lines = winning_lines(self.claims());
         let previewed = focus.named.and_then(|choice| self.after(choice).ok());
-        let tiles = Square::all().map(|board| {
-            let free =
-                self.check_board(board).is_ok() && focus.half.is_none_or(|it| it == board.number());
-            let (accent, tone) = match self.holder(board) {
-                Some(holder) if lines.iter().any(|line| line.squares().contains(&board)) => {
-                    (Some(Accent::Winning), Tone::Player(holder))
-                }
-                Some(holder) => (
-                    self.latest().filter(|it| it.board == board).map(|_| Accent::Latest),
-                    Tone::Player(holder),
-                ),
-                None if self.is_closed(board) => (Some(Accent::Full), Tone::Quiet),
-                None if previewed.is_some_and(|next| next.check_board(board).is_ok()) => {
-                    (Some(Accent::Target), Tone::Player(self.turn().opponent()))
-                }
-                None => (None, if free { Tone::Player(self.turn()) } else { Tone::Quiet }),
-            };
-            let squares =
-                Square::all().map(|square| square_tile(self, Move { board, square }, free, focus));
-            let (face, inner) = match self.holder(board) {
-                Some(holder) => (Face::Mark(holder), Vec::new()),
-                None => (Face::Blank, squares.collect()),
-            };
-            Tile {
-                label: Some(board.number()),
-                line: None,
-                free,
-                lit: free,
-                face,
-                tone,
-                accent,
-                inner,
-            }
-        });
+        let tiles = Square::all().map(|board| board_tile(self, board, &lines, previewed, focus));
         let any_closed = Square::all().any(|board| self.is_closed(board));
         let mut description =
             Vec::from_iter(any_closed.then(|| format!("Boards: {}.", holdings_of_boards(self))));
@@ -233,12 +200,44 @@ fn holdings_of_boards(game: &Ultimate) -> String {
     holdings(game.claims(), |boards| numbers(boards.into_iter().filter(counts), "and"))
 }
 
+/// A small board, or one big mark once it is claimed. `previewed` follows the move in the prompt.
+fn board_tile(
+    game: &Ultimate,
+    board: Square,
+    winning: &[Line],
+    previewed: Option<Ultimate>,
+    focus: &Focus<Move>,
+) -> Tile {
+    let free = game.check_board(board).is_ok() && focus.half.is_none_or(|it| it == board.number());
+    let is_target = previewed.is_some_and(|next| next.check_board(board).is_ok());
+    let is_winning = winning.iter().any(|line| line.squares().contains(&board));
+    let is_latest = game.latest().is_some_and(|latest| latest.board == board);
+    let (accent, tone) = match game.holder(board).map(Tone::Player) {
+        Some(tone) if is_winning => (Some(Accent::Winning), tone),
+        Some(tone) => (is_latest.then_some(Accent::Latest), tone),
+        None if game.is_closed(board) => (Some(Accent::Full), Tone::Quiet),
+        None if is_target => (Some(Accent::Target), Tone::Player(game.turn().opponent())),
+        None if free => (None, Tone::Player(game.turn())),
+        None => (None, Tone::Quiet),
+    };
+    let tile =
+        Tile { label: Some(board.number()), free, lit: free, tone, accent, ..Tile::default() };
+    let squares =
+        Square::all().map(|square| square_tile(game, Move { board, square }, free, focus));
+    // In a review, the mark must not hide the square that would have been better.
+    match game.holder(board).filter(|_| focus.advised.iter().all(|it| it.board != board)) {
+        Some(holder) => Tile { face: Face::Mark(holder), ..tile },
+        None => Tile { inner: squares.collect(), ..tile },
+    }
+}
+
 /// Free squares show their numbers only in a board that is `in_play`.
 fn square_tile(game: &Ultimate, choice: Move, in_play: bool, focus: &Focus<Move>) -> Tile {
     let cell = choice.square.of(game.board(choice.board));
+    let is_full = game.is_closed(choice.board) && game.holder(choice.board).is_none();
     let (advised, latest) = (focus.advised.contains(&choice), game.latest() == Some(choice));
     let (face, tone) = match cell {
-        Cell::Taken(player) if game.is_closed(choice.board) => (Face::Mark(player), Tone::Quiet),
+        Cell::Taken(player) if is_full => (Face::Mark(player), Tone::Quiet),
         Cell::Taken(player) => (Face::Mark(player), Tone::Player(player)),
         Cell::Empty if in_play || advised => {
             (Face::Symbol(char::from(b'0' + choice.square.number())), Tone::Neutral)

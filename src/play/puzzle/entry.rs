@@ -40,10 +40,10 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
     }
 }
 
-/// Whether a line is only the frame of a table or of a list: `+---+`, `|:-:|`, `]`.
+/// Whether a line is only the frame of a table or of a list: `+---+`, `|:-:|`, `],`.
 pub fn is_frame(line: &str) -> bool {
-    line.chars().all(|c| "[]{}(),;".contains(c)) && line != "("
-        || line.len() >= 3 && line.chars().all(|c| "+-=_|: ".contains(c))
+    let is_all = |signs: &str| line.chars().all(|c| signs.contains(c));
+    is_all("[]{}),;") || line.len() >= 3 && is_all("+-=_|: ")
 }
 
 /// The latest lines that may be the rows of a square, or its numbers one to a line.

@@ -53,13 +53,13 @@ impl Puzzle {
                 Ok(reply)
             }
             Err(refusal) if self.rows.may_go_on() && self.takes_a_whole_square() => {
-                Err(refusal.advise("If it is a row of the square, go on."))
+                Err(refusal.advise("It may be a row of the square: go on."))
             }
             other => other,
         }
     }
 
-    /// After the end, a whole square starts the next round, unless that would have clues to clash with.
+    /// After the end, a whole square starts the next round, unless that would have clues.
     fn takes_a_whole_square(&self) -> bool {
         !self.is_over() || self.clue_count == 0
     }

@@ -80,11 +80,13 @@ fn hints_give_their_reasons() {
     for (lines, hint) in [
         (
             "h",
-            "Hint: 2 2 5 (four lines cross the centre, and only 5 is in four sums of 15; a line makes 15 because 1-9 add up to 45, which three rows share)",
+            "Hint: 2 2 5 (four lines cross the centre, and only 5 is in four sums of 15; \
+             a line makes 15 because 1-9 add up to 45, which three rows share)",
         ),
         (
             "225;h",
-            "Hint: 1 1 4 (a corner is on three lines, and an odd number other than 5 is in only two sums of 15)",
+            "Hint: 1 1 4 (a corner is on three lines, \
+             and an odd number other than 5 is in only two sums of 15)",
         ),
         ("225;114;h", "Hint: 3 3 6 (the falling diagonal has 4 and 5, and 15 - 4 - 5 = 6)"),
         (
@@ -204,8 +206,8 @@ fn any_arrangement_in_three_rows_is_judged_and_is_one_step_to_undo() {
 #[test]
 fn rows_need_no_mode() {
     for (lines, news) in [
-        ("8 1 6", "Row 8 is out of range. If it is a row of the square, go on."),
-        ("8 1 6;3 5 7", "Column 5 is out of range. If it is a row of the square, go on."),
+        ("8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
+        ("8 1 6;3 5 7", "Column 5 is out of range. It may be a row of the square: go on."),
         ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
         ("4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
         (
@@ -214,9 +216,9 @@ fn rows_need_no_mode() {
         ),
         (
             "8 1 6;3 5 7;h;4 9 2",
-            "Row and column are both out of range. If it is a row of the square, go on.",
+            "Row and column are both out of range. It may be a row of the square: go on.",
         ),
-        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. If it is a row of the square, go on."),
+        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
         ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
     ] {
         assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");

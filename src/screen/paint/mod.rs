@@ -48,7 +48,7 @@ impl Painter {
         self.rehearsed = Some((scene, frame));
     }
 
-    /// The rehearsed frame, or an empty one. If it was a wrong guess, the next paint puts that right.
+    /// The rehearsed frame, or an empty one. The next paint would put a wrong guess right.
     pub fn perform(&mut self) -> String {
         let Some((scene, frame)) = self.rehearsed.take() else { return String::new() };
         self.shown = Some(scene);
@@ -57,10 +57,10 @@ impl Painter {
 
     fn frame_for(&self, scene: &Scene) -> String {
         let mut frame = Frame::new(self.theme);
-        let grid = |scene: &Scene| scene.board.as_ref().map(|board| board.grid);
+        let outline = |scene: &Scene| (scene.window, scene.board.as_ref().map(BoardImage::outline));
         match &self.shown {
             Some(old) if old == scene => return String::new(),
-            Some(old) if (old.window, grid(old)) == (scene.window, grid(scene)) => {
+            Some(old) if outline(old) == outline(scene) => {
                 repaint_board(&mut frame, &old.board, &scene.board);
                 repaint_texts(&mut frame, &old.texts, &scene.texts);
             }
@@ -88,7 +88,7 @@ fn paint_board(frame: &mut Frame, board: &Option<BoardImage>) {
     }
 }
 
-/// Repaints the tiles that differ between two boards with the same grid.
+/// Repaints the tiles that differ between two boards with the same outline.
 fn repaint_board(frame: &mut Frame, old: &Option<BoardImage>, new: &Option<BoardImage>) {
     let (Some(old), Some(new)) = (old, new) else { return };
     for (old, new) in old.tiles.iter().zip(&new.tiles).filter(|(old, new)| old != new) {

@@ -40,11 +40,14 @@ impl Theme {
         };
         let term = read("TERM").unwrap_or_default();
         let is_vt = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);
-        let charset = match term.split(['.', '-']).any(|part| part == "linux") {
-            _ if is_vt || !utf8 => Charset::Ascii,
-            true => Charset::Lines,
-            _ if cfg!(windows) => Charset::Blocks,
-            _ => Charset::Unicode,
+        let charset = if is_vt || !utf8 {
+            Charset::Ascii
+        } else if term.split(['.', '-']).any(|part| part == "linux") {
+            Charset::Lines
+        } else if cfg!(windows) {
+            Charset::Blocks
+        } else {
+            Charset::Unicode
         };
         Self { colour: !is_vt && read("NO_COLOR").is_none(), charset }
     }

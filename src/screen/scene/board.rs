@@ -27,6 +27,11 @@ impl BoardImage {
         Self { grid, tone: Tone::Quiet, tiles: tiles.iter().enumerate().map(image).collect() }
     }
 
+    /// Its grid, and how its tiles are divided. Two games can share the one and not the other.
+    pub fn outline(&self) -> (Grid, Rect, usize) {
+        (self.grid, self.tiles[0].area, self.tiles[0].label.len())
+    }
+
     /// The area of each tile that can be pointed at, and its line. The rules belong to none.
     pub fn lines(&self, tiles: &[Tile]) -> Vec<(Rect, String)> {
         let mut lines = Vec::new();

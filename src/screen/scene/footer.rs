@@ -60,10 +60,9 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
 /// Puts the messages above the prompt. Returns the rows of those that have to go in the panel.
 pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) -> Vec<Row> {
     let (width, most) = (scene.window.width, layout.message_rows);
-    // They start below the board's left edge if that cuts nothing off.
     let in_full = |messages: &[Message]| {
         let at = |indent| (indent, flowed(messages, width - indent, usize::MAX));
-        [layout.board.x, 0].into_iter().map(at).find(|(_, rows)| rows.len() <= most)
+        [layout.indent, 0].into_iter().map(at).find(|(_, rows)| rows.len() <= most)
     };
     let mut left_over = Vec::new();
     let (indent, rows) = match layout.panel {
@@ -130,7 +129,6 @@ fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
     {
         messages.remove(0);
     }
-
     let in_full = Some(flowed(&messages, width, usize::MAX)).filter(|rows| rows.len() <= most);
     in_full.unwrap_or_else(|| shortened(flowed(&messages, width, width), most, width))
 }

@@ -23,6 +23,8 @@ pub struct Layout {
     pub panel: Option<Rect>,
     /// The row for the score, in a window with no panel.
     pub status_row: Option<usize>,
+    /// Where the messages and the prompt start: below the board, unless that wastes needed room.
+    pub indent: usize,
     /// All the rows between those and the prompt.
     pub message_rows: usize,
 }
@@ -67,6 +69,7 @@ impl Layout {
                 ..content
             }),
             status_row: has_status_row.then(|| board.bottom() - 1),
+            indent: if has_panel { board.x } else { board.x.min(window.width.saturating_sub(80)) },
             message_rows: window.height - 1 - content.bottom(),
         })
     }

@@ -76,7 +76,7 @@ fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Messa
     if let Some(area) = layout.panel {
         panel::add_for_game(scene, area, view, left_over);
     }
-    layout.board.x
+    layout.indent
 }
 
 fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usize {
@@ -90,7 +90,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
         panel::add_for_review(scene, area, review, index, left_over);
     }
     scene.scroll = Some((index, last));
-    layout.board.x
+    layout.indent
 }
 
 /// The board and the text around it. `status` stands below it in a window with no panel.

@@ -1,7 +1,7 @@
 //! A Unix terminal's bytes to crossterm's events.
 //!
-//! crossterm's own reader turns a sequence that arrives in two reads into Esc and text, blocks after
-//! a sequence that it does not know, and spins after a hang-up. So the bytes are read here.
+//! crossterm's own reader turns a sequence that arrives in two reads into Esc and text, blocks
+//! after a sequence that it does not know, and spins after a hang-up. So the bytes are read here.
 
 use std::mem;
 use std::time::{Duration, Instant};
