@@ -449,6 +449,24 @@ fn a_change_of_game_leaves_nothing_behind_in_any_small_window() {
     }
 }
 
+#[test]
+fn a_whole_game_of_ultimate_repaints_truly_at_each_size_of_tile() {
+    for (seed, (columns, rows)) in
+        (0..).zip([(24, 13), (30, 19), (60, 22), (80, 24), (100, 38), (120, 50)])
+    {
+        let (mut session, window) = (played(GameKind::Ultimate, ""), Size::reported(columns, rows));
+        let mut app = App::new(&mut session, window);
+        let (mut painter, mut terminal) = (Painter::new(THEME), emulator(window));
+        for keys in
+            ultimate_game(seed).split(';').flat_map(|line| [line, "\r"]).chain(["u\r", "new\r"])
+        {
+            handle(&mut app, typed(keys));
+            terminal.process(painter.paint(app.scene()).as_bytes());
+            assert!(appearance(terminal.screen()) == appearance(&painted(&app)), "{window:?}");
+        }
+    }
+}
+
 fn any_events() -> impl Strategy<Value = Vec<Event>> {
     use KeyCode::{Backspace, Down, Esc, Home, Left, Right, Up};
     let editing_key = prop::sample::select(&[Up, Down, Left, Right, Esc, Backspace, Home]);
