@@ -1,5 +1,6 @@
 //! Threats and forks: what a player sees without searching.
 
+use super::squares::{completions, contains, held_by};
 use crate::rules::{Board, Player, Square, Win, check_for_win, place_marker};
 
 /// The win that `player` would have by taking `square`, whoever's turn it is.
@@ -11,7 +12,8 @@ pub fn win_at(board: &Board, player: Player, square: Square) -> Option<Win> {
 
 /// The squares that would complete a line for `player`.
 pub fn threats(board: &Board, player: Player) -> impl Iterator<Item = Square> {
-    Square::all().filter(move |&square| win_at(board, player, square).is_some())
+    let gaps = completions(held_by(board, player)) & !held_by(board, player.opponent());
+    Square::all().filter(move |square| contains(gaps, square.index()))
 }
 
 /// The squares that would give `player` two threats at once.
