@@ -108,6 +108,12 @@ impl Refusal {
         Self::because("The round is over.")
     }
 
+    /// Refuses the taken square or number of this name.
+    pub(super) fn not_available(name: &str) -> Self {
+        Self::because(sentence(&format!("{name} is not available")))
+            .advise("It is taken; choose another.")
+    }
+
     /// The cause alone.
     pub fn cause(&self) -> &str {
         &self.cause.text

@@ -43,6 +43,11 @@ impl<T: Copy> Rounds<T> {
         &self.states[..=self.current]
     }
 
+    /// Whether [`Self::undo`] has a place to `stop`.
+    pub fn can_undo(&self, stop: impl Fn(&T) -> bool) -> bool {
+        self.states[..self.current].iter().any(stop)
+    }
+
     /// Whether anything has been undone.
     pub fn can_redo(&self) -> bool {
         self.current + 1 < self.states.len()

@@ -73,6 +73,11 @@ impl Ultimate {
         self.holder(board).is_some() || !self.board(board).as_flattened().contains(&Cell::Empty)
     }
 
+    /// Whether a small board has filled up with no line, and so counts for nobody.
+    pub fn is_full(&self, board: Square) -> bool {
+        self.is_closed(board) && self.holder(board).is_none()
+    }
+
     /// The player who has claimed a small board.
     pub fn holder(&self, board: Square) -> Option<Player> {
         match board.of(&self.claims) {

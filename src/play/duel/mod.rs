@@ -88,7 +88,7 @@ impl<V: Variant> Duel<V> {
             return Ok(Reply::saying(Change::Nothing, news));
         }
         let moves = self.moves();
-        self.rounds.undo(|state| computer_to_move(self.opponent, state).is_none())?;
+        self.rounds.undo(self.resting_place())?;
         let freed = &moves[self.played()..];
         let names = listed(freed.iter().map(|&choice| now.name(choice)), "and");
         let verb = if freed.len() == 1 { "is" } else { "are" };
@@ -97,7 +97,7 @@ impl<V: Variant> Duel<V> {
 
     fn redo(&mut self) -> Result<Reply, Refusal> {
         let played = self.played();
-        self.rounds.redo(|state| computer_to_move(self.opponent, state).is_none())?;
+        self.rounds.redo(self.resting_place())?;
         self.half = None;
         Ok(self.announce_since(played))
     }
@@ -108,6 +108,12 @@ impl<V: Variant> Duel<V> {
         self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
         self.half = None;
         self.opening()
+    }
+
+    /// Where undo and redo stop: they never leave the computer to move.
+    fn resting_place(&self) -> impl Fn(&V) -> bool + use<V> {
+        let opponent = self.opponent;
+        move |state| computer_to_move(opponent, state).is_none()
     }
 
     fn played(&self) -> usize {
@@ -197,17 +203,18 @@ impl<V: Variant> Activity for Duel<V> {
         let (now, over) = (self.rounds.now(), self.is_over());
         let listens = |line: &&str| !line.is_empty() && !over && !self.is_thinking();
         let read = |line| now.read(Some(line).filter(listens)?, self.half).ok();
-        let whole = |line| match read(line)? {
-            Entry::Whole(choice) => Some(choice),
-            Entry::Half(_) => None,
+        let (half, named) = match read(typed) {
+            Some(Entry::Half(half)) => (Some(half), None),
+            Some(Entry::Whole(choice)) => (self.half, Some(choice)),
+            None => (self.half, None),
         };
-        let half = if let Some(Entry::Half(half)) = read(typed) { Some(half) } else { self.half };
-        let advised = Vec::from_iter(hint.and_then(whole));
-        let focus = Focus { half, named: whole(typed), advised, is_hint: hint.is_some() };
+        let advised = match hint.and_then(read) {
+            Some(Entry::Whole(choice)) => vec![choice],
+            _ => Vec::new(),
+        };
+        let focus = Focus { half, named, advised, is_hint: hint.is_some() };
 
-        let mut earlier = self.rounds.so_far()[..self.played()].iter();
-        let can_undo = self.half.is_some()
-            || earlier.any(|state| computer_to_move(self.opponent, state).is_none());
+        let can_undo = self.half.is_some() || self.rounds.can_undo(self.resting_place());
         let mut keys = Key::for_round(now.cover().for_move, can_undo, self.rounds.can_redo(), over);
         keys.extend(over.then_some(Key::new("review", "step through it")));
         View {

@@ -10,7 +10,7 @@ use super::variant::{
 };
 use super::{coach, hint};
 use crate::play::parse::{fields, is_integer, not_a, parts, read_digit, read_square, typed_square};
-use crate::play::reply::{Refusal, Reply, Tone, listed, row_and_column, sentence};
+use crate::play::reply::{Refusal, Reply, Tone, listed, row_and_column};
 use crate::play::settings::Level;
 use crate::play::view::{Accent, Ending, Face, Key, Look, Picture, Tile};
 use crate::rules::{
@@ -152,8 +152,7 @@ impl Variant for Small {
                 Notation::RowColumn => row_and_column(square),
                 _ => format!("{} {}", self.noun(), self.number(square)),
             };
-            Refusal::because(sentence(&format!("{name} is not available")))
-                .advise("It is taken; choose another.")
+            Refusal::not_available(&name)
         })
     }
 
@@ -179,8 +178,8 @@ impl Variant for Small {
                 Some("Collect three numbers that make 15."),
             ),
         };
-        // A row does not last, because all the rest of it may be taken too.
         let aim = aim.map(|aim| Tone::Neutral.says(aim));
+        // A row does not last, because all the rest of it may be taken too.
         Cover { title, for_move, aim, half: "row", half_lasts: false, resumed_as: None }
     }
 

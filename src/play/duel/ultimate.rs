@@ -169,9 +169,8 @@ fn refusal(game: &Ultimate, illegal: Illegal) -> Refusal {
         }
         Illegal::Occupied(Move { board, square }) => {
             let (board, square) = (board.number(), square.number());
-            Refusal::because(format!("Board {board}, square {square} is not available."))
+            Refusal::not_available(&format!("board {board}, square {square}"))
                 .or_briefly(format!("Square {square} is taken."))
-                .advise("It is taken; choose another.")
         }
     }
 }
@@ -196,7 +195,7 @@ fn describe_board(game: &Ultimate, board: Square) -> String {
 
 /// A full board is nobody's, and not free either.
 fn holdings_of_boards(game: &Ultimate) -> String {
-    let counts = |&board: &Square| game.holder(board).is_some() || !game.is_closed(board);
+    let counts = |&board: &Square| !game.is_full(board);
     holdings(game.claims(), |boards| numbers(boards.into_iter().filter(counts), "and"))
 }
 
@@ -215,7 +214,7 @@ fn board_tile(
     let (accent, tone) = match game.holder(board).map(Tone::Player) {
         Some(tone) if is_winning => (Some(Accent::Winning), tone),
         Some(tone) => (is_latest.then_some(Accent::Latest), tone),
-        None if game.is_closed(board) => (Some(Accent::Full), Tone::Quiet),
+        None if game.is_full(board) => (Some(Accent::Full), Tone::Quiet),
         None if is_target => (Some(Accent::Target), Tone::Player(game.turn().opponent())),
         None if free => (None, Tone::Player(game.turn())),
         None => (None, Tone::Quiet),
@@ -234,10 +233,9 @@ fn board_tile(
 /// Free squares show their numbers only in a board that is `in_play`.
 fn square_tile(game: &Ultimate, choice: Move, in_play: bool, focus: &Focus<Move>) -> Tile {
     let cell = choice.square.of(game.board(choice.board));
-    let is_full = game.is_closed(choice.board) && game.holder(choice.board).is_none();
     let (advised, latest) = (focus.advised.contains(&choice), game.latest() == Some(choice));
     let (face, tone) = match cell {
-        Cell::Taken(player) if is_full => (Face::Mark(player), Tone::Quiet),
+        Cell::Taken(player) if game.is_full(choice.board) => (Face::Mark(player), Tone::Quiet),
         Cell::Taken(player) => (Face::Mark(player), Tone::Player(player)),
         Cell::Empty if in_play || advised => {
             (Face::Symbol(char::from(b'0' + choice.square.number())), Tone::Neutral)

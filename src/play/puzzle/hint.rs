@@ -76,20 +76,12 @@ fn next_square(grid: &LoShuSquare) -> (Square, String) {
     if empty.contains(&Square::CENTRE) {
         return (Square::CENTRE, format!("{CENTRE}; {TOTAL}"));
     }
-    let forced =
-        empty.iter().cartesian_product(Line::all().collect_vec()).find_map(|(&square, line)| {
-            let (a, b) = grid
-                .numbers_along(line)
-                .collect_tuple()
-                .filter(|_| line.squares().contains(&square))?;
-            Some((
-                square,
-                format!(
-                    "{line} has {a} and {b}, and {MAGIC_SUM} - {a} - {b} = {}",
-                    MAGIC_SUM - a - b
-                ),
-            ))
-        });
+    let forced = empty.iter().find_map(|&square| {
+        let (line, (a, b)) = Line::through(square)
+            .find_map(|line| Some((line, grid.numbers_along(line).collect_tuple()?)))?;
+        let rest = MAGIC_SUM - a - b;
+        Some((square, format!("{line} has {a} and {b}, and {MAGIC_SUM} - {a} - {b} = {rest}")))
+    });
     forced.unwrap_or_else(|| {
         let corner = empty.into_iter().find(|square| square.is_corner());
         (corner.expect("two corners force an edge"), CORNERS.into())

@@ -36,7 +36,7 @@ pub fn of(puzzle: &Puzzle, typed: &str, hint: Option<&str>) -> View {
         subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
         picture: picture(puzzle, named, hint.and_then(|line| entry::read(line).ok())),
         tally: rounds.tally(),
-        keys: Key::for_round(for_move, rounds.so_far().len() > 1, rounds.can_redo(), over),
+        keys: Key::for_round(for_move, rounds.can_undo(|_| true), rounds.can_redo(), over),
         prompt,
         preview: None,
         ending: over.then(|| ending(&rounds.now())),

@@ -25,7 +25,7 @@ pub struct Layout {
     pub status_row: Option<usize>,
     /// Where the messages and the prompt start: below the board, unless that wastes needed room.
     pub indent: usize,
-    /// All the rows between those and the prompt.
+    /// All the rows below the board and the panel, down to the prompt.
     pub message_rows: usize,
 }
 
