@@ -50,6 +50,8 @@ pub(super) trait Activity {
     }
 }
 
+/// Tests try lines on copies of a session.
+#[cfg(test)]
 impl Clone for Box<dyn Activity> {
     fn clone(&self) -> Self {
         self.copy()
@@ -57,14 +59,12 @@ impl Clone for Box<dyn Activity> {
 }
 
 /// Takes lines, and has a view ready after each.
-#[derive(Clone)]
+#[cfg_attr(test, derive(Clone))]
 pub struct Session {
     settings: Settings,
     activity: Box<dyn Activity>,
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<(Settings, Box<dyn Activity>)>,
-    /// Seeds each game when the settings do not, so that a copy of the session plays the same.
-    chance: Rng,
     reply: Reply,
     closed: bool,
 }
@@ -72,16 +72,8 @@ pub struct Session {
 impl Session {
     /// The start of the first round.
     pub fn new(settings: Settings) -> Self {
-        let mut chance = Rng::new(None);
-        let activity = activity_for(settings, &mut chance);
-        Self {
-            settings,
-            reply: activity.opening(),
-            activity,
-            set_aside: Vec::new(),
-            chance,
-            closed: false,
-        }
+        let activity = activity_for(settings);
+        Self { settings, reply: activity.opening(), activity, set_aside: Vec::new(), closed: false }
     }
 
     /// Makes a move for either side before play begins.
@@ -221,7 +213,7 @@ impl Session {
             None => self.act(Action::Begin(None))?,
             Some(Choice::First(opener)) => self.act(Action::Begin(Some(opener)))?,
             Some(_) => {
-                self.activity = activity_for(self.settings, &mut self.chance);
+                self.activity = activity_for(self.settings);
                 self.reply = self.activity.opening();
             }
         }
@@ -238,8 +230,8 @@ impl Session {
     }
 }
 
-fn activity_for(settings: Settings, chance: &mut Rng) -> Box<dyn Activity> {
-    let rng = if settings.seed.is_some() { Rng::new(settings.seed) } else { chance.fork() };
+fn activity_for(settings: Settings) -> Box<dyn Activity> {
+    let rng = Rng::new(settings.seed);
     let (first, level) = (settings.first, settings.level());
     let small = |notation, rng| Box::new(Duel::new(Small::new(notation, first), level, rng));
     match settings.game {

@@ -107,20 +107,6 @@ impl<'a> App<'a> {
         scene::compose(self.session, self.window, &self.typing, self.scroll)
     }
 
-    /// What Enter would show, if a line has been typed and nothing else is going on.
-    pub fn scene_after_enter(&self) -> Option<Scene> {
-        let line = Some(self.typing.line()).filter(|line| !line.is_empty() && !self.is_busy())?;
-        let mut session = self.session.clone();
-        session.enter(line.as_bytes());
-        (!session.is_closed())
-            .then(|| scene::compose(&session, self.window, &Typing::default(), None))
-    }
-
-    /// Whether Enter is the one key that waits.
-    pub fn has_only_enter(&self) -> bool {
-        self.queue == [Input::Key(KeyCode::Enter)]
-    }
-
     /// During a thought one may type on, but whatever needs its outcome has to wait.
     fn next_input(&mut self) -> Option<Input> {
         use KeyCode::{Down, Enter, Left, Right, Up};

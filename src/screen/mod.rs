@@ -55,15 +55,8 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
         if !app.is_catching_up() {
             terminal.write(&painter.paint(app.scene()))?;
         }
-        // The answer is worked out while the player reaches for Enter, and so costs only a write.
-        if let Some(scene) = app.scene_after_enter() {
-            painter.rehearse(scene);
-        }
         if let Some(signal) = listen(&mut terminal, &mut app, &mut painter)? {
             return Ok(Some(signal));
-        }
-        if app.has_only_enter() {
-            terminal.write(&painter.perform())?;
         }
     }
 }

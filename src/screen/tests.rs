@@ -14,7 +14,7 @@ use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Size};
 use super::typing::Typing;
 use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
-use crate::play::{GameKind, Session, Settings};
+use crate::play::{GameKind, Session};
 use crate::search::tests::random_game;
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
@@ -157,18 +157,6 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
     assert!(thinking.contains("▸X◂") && thinking.ends_with("O is thinking... u"), "{thinking}");
     handle(&mut app, []);
     assert!(said(&session).starts_with("Undone: board 5, square 3 and board 3, square "));
-}
-
-#[test]
-fn the_rehearsed_scene_is_the_one_that_enter_brings_even_with_no_seed() {
-    let mut session = Session::new(Settings::default());
-    let mut app = App::new(&mut session, Size::reported(80, 24));
-    for line in ["first o", "easy", "x", "h", "review", "clues 4", "u", "?"] {
-        handle(&mut app, typed(line));
-        let rehearsed = app.scene_after_enter();
-        handle(&mut app, [key(KeyCode::Enter)]);
-        assert_eq!(rehearsed, Some(app.scene()), "{line}");
-    }
 }
 
 #[test]
@@ -503,9 +491,6 @@ proptest! {
                 painter.forget();
                 terminal = emulator(app.scene().window);
             }
-            // Whether or not Enter comes next, a rehearsal must leave no trace.
-            app.scene_after_enter().into_iter().for_each(|scene| painter.rehearse(scene));
-            terminal.process(painter.perform().as_bytes());
             events.into_iter().for_each(|event| app.receive(event));
             // Frames in the middle of a thought count too.
             while app.is_busy() {

@@ -52,15 +52,6 @@ impl Run {
         (took, bytes, counter(&self.child, "io", "syscw") - writes)
     }
 
-    /// Times a line that arrives together with its Enter, as in a paste.
-    fn enter_at_once(&mut self, line: &str, answer: &str) -> Duration {
-        thread::sleep(SETTLE);
-        let began = Instant::now();
-        self.pty.write_all(format!("{line}\r").as_bytes()).unwrap();
-        read_until(&self.pty, answer);
-        began.elapsed()
-    }
-
     /// How often any of its threads has gone to sleep.
     fn sleeps(&self) -> u64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
@@ -115,11 +106,10 @@ fn report_times() {
         let human = duel.enter("5", "O, choose").0;
         let mut solo = Run::game(&["--vs", "perfect"]);
         let computer = solo.enter("1", "O takes").0;
-        let pasted = Run::game(&[]).enter_at_once("5", "O, choose");
-        [cat.startup, echo, duel.startup, human, computer, pasted]
+        [cat.startup, echo, duel.startup, human, computer]
     });
     let runs = runs.collect_vec();
-    let [cat_start, echo, start, human, computer, pasted] = [0, 1, 2, 3, 4, 5].map(|column| {
+    let [cat_start, echo, start, human, computer] = [0, 1, 2, 3, 4].map(|column| {
         let fastest = runs.iter().map(|run| run[column]).k_smallest(RUNS / 10);
         fastest.sum::<Duration>().as_secs_f64() * 1e6 / (RUNS / 10) as f64
     });
@@ -128,7 +118,6 @@ fn report_times() {
         ("start to first frame", start, cat_start),
         ("Enter to finished move", human, echo),
         ("with perfect's first reply", computer, echo),
-        ("a move sent with its Enter", pasted, echo),
     ] {
         println!("  {what:28}{time:6.0} us, cat {floor:5.0} us: {:.2}x", time / floor);
     }
@@ -158,7 +147,6 @@ fn report_footprint() {
     let after = activity(&solo);
     println!("Waiting for 2 s: {} wake-ups, {} bytes", after.0 - before.0, after.1 - before.1);
     println!("Peak memory: {} kB", peak_kilobytes(&solo.child));
-    println!("Stripped binary: {} kB", fs::metadata(GAME).unwrap().len() / 1000);
 }
 
 fn report_ultimate() {

@@ -63,9 +63,7 @@ impl Small {
 
     /// Squares in the order of the numbers that they go by.
     pub fn in_order(&self, squares: impl IntoIterator<Item = Square>) -> vec::IntoIter<Square> {
-        let mut places = [None; 9];
-        squares.into_iter().for_each(|it| places[usize::from(self.number(it)) - 1] = Some(it));
-        places.into_iter().flatten().collect_vec().into_iter()
+        squares.into_iter().sorted_by_key(|&square| self.number(square))
     }
 
     /// A line as the player sees it: `3-5-7`, `row 1` or `3 + 4 + 8 = 15`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::play::parse::{fields, is_integer, not_a, parts, read_digit, read_square, unpacked};
+use crate::play::parse::{fields, not_a, parts, read_digit, read_square, unpacked};
 use crate::play::reply::Refusal;
 use crate::rules::Square;
 
@@ -125,12 +125,7 @@ fn numbers_in(line: &str) -> Option<Vec<String>> {
 
 /// `08`, `8.`, `8.0` and `8e+00` all become `8`. Other numbers stay, to be refused as they are.
 fn plain_number(field: &str) -> Option<String> {
-    let all_zeros =
-        |digits: &str| digits.trim_start_matches('+').bytes().all(|digit| digit == b'0');
-    let (mantissa, exponent) = field.split_once('e').unwrap_or((field, ""));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    match whole.parse::<u8>() {
-        Ok(number) if all_zeros(fraction) && all_zeros(exponent) => Some(number.to_string()),
-        _ => is_integer(whole).then(|| field.to_owned()),
-    }
+    let value = field.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    let is_small_and_whole = value.fract() == 0.0 && (0.0..100.0).contains(&value);
+    Some(if is_small_and_whole { value.to_string() } else { field.to_owned() })
 }

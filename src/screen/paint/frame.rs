@@ -17,7 +17,7 @@ pub struct Frame {
 impl Frame {
     /// An empty frame.
     pub fn new(theme: Theme) -> Self {
-        Self { output: String::with_capacity(1024), style: Style::default(), theme }
+        Self { output: String::new(), style: Style::default(), theme }
     }
 
     /// Adds a crossterm command.

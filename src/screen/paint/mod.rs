@@ -20,37 +20,22 @@ use frame::Frame;
 pub struct Painter {
     theme: Theme,
     shown: Option<Scene>,
-    /// A scene that is likely to come next, and the frame that leads there.
-    rehearsed: Option<(Scene, String)>,
 }
 
 impl Painter {
     /// A painter that knows nothing of the window yet.
     pub fn new(theme: Theme) -> Self {
-        Self { theme, shown: None, rehearsed: None }
+        Self { theme, shown: None }
     }
 
     /// Makes the next frame repaint everything.
     pub fn forget(&mut self) {
-        (self.shown, self.rehearsed) = (None, None);
+        self.shown = None;
     }
 
     /// The frame that makes the window show this scene. It is empty if the window already does.
     pub fn paint(&mut self, scene: Scene) -> String {
         let frame = self.frame_for(&scene);
-        (self.shown, self.rehearsed) = (Some(scene), None);
-        frame
-    }
-
-    /// Works out a frame before it is needed.
-    pub fn rehearse(&mut self, scene: Scene) {
-        let frame = self.frame_for(&scene);
-        self.rehearsed = Some((scene, frame));
-    }
-
-    /// The rehearsed frame, or an empty one. The next paint would put a wrong guess right.
-    pub fn perform(&mut self) -> String {
-        let Some((scene, frame)) = self.rehearsed.take() else { return String::new() };
         self.shown = Some(scene);
         frame
     }

@@ -56,7 +56,6 @@ impl Row {
 
     /// This row with more text at its end.
     pub fn then(mut self, text: &str, style: Style) -> Self {
-        self.0.reserve(text.len());
         self.0.extend(text.chars().map(|character| (character, style)));
         self
     }

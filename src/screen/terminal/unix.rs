@@ -131,7 +131,7 @@ fn ignored_signals() -> Option<u128> {
     u128::from_str_radix(mask.trim(), 16).ok()
 }
 
-/// The window's columns and rows. crossterm's `size` would bring in code to run `tput`.
+/// The window's columns and rows. crossterm's `size` may run `tput` to guess them.
 pub fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
 }
