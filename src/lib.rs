@@ -2,13 +2,16 @@
 //!
 //! [`rules`] holds the games' rules, free of any I/O, and [`run`] is the whole program.
 
+mod chart;
+mod games;
 mod options;
 mod plain;
-mod play;
 pub mod rules;
 mod screen;
 mod search;
+mod session;
 mod streams;
+mod view;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};

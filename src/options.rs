@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 
-use crate::play::{Choice, GameKind, Level, Session, Settings, WrongValue};
+use crate::games::level::Level;
+use crate::session::{Choice, GameKind, Session, Settings, WrongValue};
 
 /// The text of `--help`.
 pub const USAGE: &str = "\
@@ -77,7 +78,7 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
         ("--moves", moves.is_some()),
     ];
     if let Some((name, _)) =
-        for_two.iter().find(|&&(_, given)| given && settings.game == GameKind::LoShu)
+        for_two.iter().find(|&&(_, given)| given && !settings.game.has_opponent())
     {
         return Err(format!(
             "{name} is not for loshu; use it with ultimate, board, classic or fifteen"

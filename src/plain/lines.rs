@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::play::MAX_LINE_BYTES;
+use crate::session::MAX_LINE_BYTES;
 
 /// Lines that end in LF, CR or CRLF, or with the input.
 pub struct Lines<R> {

@@ -5,7 +5,8 @@ mod table;
 
 use std::io::{self, BufRead, Write};
 
-use crate::play::{Change, Remark, Session, View};
+use crate::session::Session;
+use crate::view::{Change, Remark, View};
 use lines::Lines;
 
 /// Plays until the session or the input ends.
@@ -71,7 +72,7 @@ fn write_reply(session: &Session, view: &View, out: &mut impl Write) -> io::Resu
             write_remarks(&ending.result, out)?;
             table::write_picture(&view.picture, out)?;
             write_remarks(&ending.notes, out)?;
-            writeln!(out, "{}", session.score().unwrap_or_default())?;
+            writeln!(out, "{}", view.score.line())?;
         }
     }
     write_remarks(&reply.tip, out)

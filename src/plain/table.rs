@@ -5,12 +5,16 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::write_remarks;
-use crate::play::{Accent, Face, Look, Page, Picture, Tile};
+use crate::chart::{self, Blocks};
+use crate::view::{Accent, Face, HelpRow, Look, Page, Picture, Tile};
+
+const CHART_WIDTH: usize = 80;
+const BLOCKS: Blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
 
 /// Prints a board between blank lines, then what a screen would show around it.
 pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)?;
-    match picture.look.holds_boards() {
+    match picture.look.holds_boards {
         true => write_boards(picture, out)?,
         false => write_tiles(picture, out)?,
     }
@@ -23,15 +27,15 @@ pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> 
 pub fn write_page(page: &Page, out: &mut impl Write) -> io::Result<()> {
     match page {
         Page::Help(rows) => rows.iter().try_for_each(|row| match row {
-            ("", paragraph) => writeln!(out, "{}", paragraph.replace(". ", ".\n")),
-            (heading, "") => writeln!(out, "\n{heading}:"),
-            (line, meaning) => writeln!(out, "{line:15}{meaning}"),
+            HelpRow::Paragraph(paragraph) => writeln!(out, "{}", paragraph.replace(". ", ".\n")),
+            HelpRow::Heading(heading) => writeln!(out, "\n{heading}:"),
+            HelpRow::Term(line, meaning) => writeln!(out, "{line:15}{meaning}"),
         }),
         Page::Summary(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}")),
         Page::Review(review) => {
-            write_remarks(review.steps.iter().map(|step| &step.remark), out)?;
-            write_remarks(&review.chart(80, ['#', '"', '.'], None), out)?;
-            review.biggest_swing().map_or(Ok(()), |swing| writeln!(out, "{swing}"))
+            write_remarks(review.moves.iter().map(|reviewed| &reviewed.remark), out)?;
+            write_remarks(&chart::draw(&review.chances, CHART_WIDTH, BLOCKS, None), out)?;
+            write_remarks(&review.summary, out)
         }
     }
 }

@@ -2,10 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use super::{Board, Occupied, Player, Square, check_for_win, place_marker};
-
-/// The opener's third marker is the first that can complete a line.
-const EARLIEST_WIN: usize = 5;
+use super::{Board, Line, Occupied, Player, Square, check_for_win, place_marker};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +42,8 @@ pub struct Game {
     moves: [Square; 9],
     played: u8,
     outcome: Option<Outcome>,
+    /// One move can complete two lines.
+    winning_lines: [Option<Line>; 2],
 }
 
 impl Game {
@@ -56,6 +55,7 @@ impl Game {
             moves: [Square::CENTRE; 9],
             played: 0,
             outcome: None,
+            winning_lines: [None; 2],
         }
     }
 
@@ -69,12 +69,11 @@ impl Game {
         self.moves[usize::from(self.played)] = square;
         self.played += 1;
 
-        if self.moves().len() >= EARLIEST_WIN {
-            self.outcome = match check_for_win(&self.board) {
-                Some(win) => Some(Outcome::Won(win.winner)),
-                None if self.played == 9 => Some(Outcome::Tie),
-                None => None,
-            };
+        if let Some(win) = check_for_win(&self.board) {
+            self.outcome = Some(Outcome::Won(win.winner));
+            self.winning_lines = [win.lines.first().copied(), win.lines.get(1).copied()];
+        } else if self.played == 9 {
+            self.outcome = Some(Outcome::Tie);
         }
         Ok(())
     }
@@ -99,8 +98,13 @@ impl Game {
         self.outcome
     }
 
+    /// The lines that have won the game.
+    pub(crate) fn winning_lines(&self) -> impl Iterator<Item = Line> {
+        self.winning_lines.into_iter().flatten()
+    }
+
     /// The player who makes the move with this index, counted from 0.
-    pub(crate) fn mover(&self, index: usize) -> Player {
+    fn mover(&self, index: usize) -> Player {
         if index.is_multiple_of(2) { self.opener } else { self.opener.opponent() }
     }
 
@@ -108,7 +112,8 @@ impl Game {
     /// A search ends sooner when the moves that are usually best come first.
     pub(crate) fn successors(self) -> impl Iterator<Item = (Square, Self)> + Clone {
         [5, 1, 3, 7, 9, 2, 4, 6, 8].iter().filter_map(move |&number| {
-            let (square, mut next) = (Square(number), self);
+            let square = Square(number);
+            let mut next = self;
             next.play(square).ok().map(|()| (square, next))
         })
     }

@@ -33,8 +33,13 @@ pub struct Ultimate {
 impl Ultimate {
     /// Nine empty boards, with `opener` to move anywhere.
     pub fn new(opener: Player) -> Self {
-        let (boards, claims) = Default::default();
-        Self { boards, claims, turn: opener, latest: None, outcome: None }
+        Self {
+            boards: Default::default(),
+            claims: Board::default(),
+            turn: opener,
+            latest: None,
+            outcome: None,
+        }
     }
 
     /// Makes a move for the player whose turn it is. A refused move changes nothing.
@@ -49,7 +54,8 @@ impl Ultimate {
             Some(win) => Some(Outcome::Won(win.winner)),
             None => Square::all().all(|board| self.is_closed(board)).then_some(Outcome::Tie),
         };
-        (self.turn, self.latest) = (self.turn.opponent(), Some(choice));
+        self.turn = self.turn.opponent();
+        self.latest = Some(choice);
         Ok(())
     }
 
@@ -115,7 +121,8 @@ impl Ultimate {
     pub fn successors(self) -> impl Iterator<Item = (Move, Self)> {
         let boards = Square::all().filter(move |&board| self.check_board(board).is_ok());
         itertools::iproduct!(boards, Square::all()).filter_map(move |(board, square)| {
-            let (choice, mut next) = (Move { board, square }, self);
+            let choice = Move { board, square };
+            let mut next = self;
             next.play(choice).ok().map(|()| (choice, next))
         })
     }

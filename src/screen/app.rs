@@ -5,9 +5,10 @@ use std::mem;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::scene::{self, Click, Point, Scene, Size};
+use super::scene::{self, Click, Point, Scene};
 use super::typing::Typing;
-use crate::play::Session;
+use crate::session::Session;
+use crate::view::Size;
 
 /// The most keys that may wait. It bounds the memory that an endless paste can take.
 const LONGEST_QUEUE: usize = 130_000;

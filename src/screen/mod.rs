@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use terminal::is_possible;
 
-use crate::play::Session;
+use crate::session::Session;
 use crate::streams::Output;
 use app::{App, Step};
 use paint::{Painter, Theme};

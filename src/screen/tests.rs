@@ -11,11 +11,12 @@ use proptest::prelude::*;
 use super::app::{App, Step};
 use super::paint::Painter;
 use super::paint::theme::{Charset, Theme};
-use super::scene::{Layout, Rect, Size};
+use super::scene::{Layout, Rect};
 use super::typing::Typing;
-use crate::play::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
-use crate::play::{GameKind, Session};
 use crate::search::tests::random_game;
+use crate::session::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
+use crate::session::{GameKind, Session};
+use crate::view::Size;
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
 

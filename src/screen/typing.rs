@@ -2,7 +2,8 @@
 
 use crossterm::event::KeyCode;
 
-use crate::play::{MAX_LINE, Picture, Tile};
+use crate::session::MAX_LINE;
+use crate::view::{Picture, Tile};
 
 /// A line with a cursor in it.
 #[derive(Default)]

@@ -35,7 +35,7 @@ impl Bitboard {
                 side.marks[board.index()] = squares::held_by(game.board(board), player);
                 side.claimed = squares::held_by(game.claims(), player);
             }
-            twin.take_stock(board.index(), game.holder(board).is_some());
+            twin.update_board(board.index(), game.holder(board).is_some());
             twin.allowed |= Squares::from(game.check_board(board).is_ok()) << board.index();
         }
         twin
@@ -54,7 +54,7 @@ impl Bitboard {
         let wins = claims & contains(completions(me.claimed), board);
         me.marks[board] |= 1 << square;
         me.claimed |= Squares::from(claims) << board;
-        self.take_stock(board, claims);
+        self.update_board(board, claims);
         let sent = if contains(self.closed, square) { ALL ^ self.closed } else { 1 << square };
         self.allowed = if wins { 0 } else { sent };
         self.turn = !self.turn;
@@ -82,7 +82,7 @@ impl Bitboard {
 
     /// How many times likelier than a plain one the move to `next` is to be best. The factors were
     /// fitted to the choices of longer searches.
-    pub fn promise(&self, board: usize, square: usize, next: &Self) -> f32 {
+    pub fn prior(&self, board: usize, square: usize, next: &Self) -> f32 {
         let claims = contains(completions(self.me().marks[board]), square);
         let blocks = !claims && contains(completions(self.them().marks[board]), square);
         let threatens = contains(next.them().claimable & !self.me().claimable, board);
@@ -113,7 +113,7 @@ impl Bitboard {
     }
 
     /// Brings `closed` and `claimable` up to date for one board.
-    fn take_stock(&mut self, board: usize, claimed: bool) {
+    fn update_board(&mut self, board: usize, claimed: bool) {
         let free = if claimed { 0 } else { self.free(board) };
         self.closed |= Squares::from(free == 0) << board;
         for side in &mut self.sides {

@@ -9,6 +9,7 @@ mod squares;
 pub mod tactics;
 #[cfg(test)]
 pub mod tests;
+pub mod thought;
 mod tree;
 
 pub use rng::Rng;

@@ -18,7 +18,7 @@ impl Rng {
     }
 
     /// A number from -1 up to 1.
-    pub fn swing(&mut self) -> f32 {
+    pub fn noise(&mut self) -> f32 {
         f32::from(self.next() as i16) / 32_768.0
     }
 

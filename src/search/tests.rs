@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::bitboard::Bitboard;
 use super::solver::Prospect;
+use super::thought::Thought;
 use super::{Chances, Finding, Rng, Search};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
 
@@ -24,7 +25,7 @@ fn indices(choice: Move) -> (usize, usize) {
 }
 
 fn finding(game: &Ultimate, budget: usize) -> Finding {
-    Search::new(game, budget, Rng::new(Some(1))).finish()
+    Thought::new(Search::new(game, budget, Rng::new(Some(1))).run()).finish()
 }
 
 /// What the player who has just moved can count on, found by trying everything.

@@ -12,12 +12,13 @@ use itertools::Itertools;
 use super::Rng;
 use super::bitboard::Bitboard;
 use super::solver::Prospect;
+use super::thought::pause;
 use crate::rules::{Move, Square, Ultimate};
 
 /// About 10 ms of work.
 const POSITIONS_PER_SLICE: usize = 60_000;
-/// The weight of a little-tried move's promise, against its record.
-const CURIOSITY: f32 = 0.3;
+/// The weight of a little-tried move's prior, against its record.
+const EXPLORATION: f32 = 0.3;
 /// The most that chance adds to an estimate. It makes games differ where moves are about equal.
 const NOISE: f32 = 0.01;
 const ROOT: usize = 0;
@@ -66,7 +67,7 @@ struct Node {
     reply_count: u8,
     /// Nine times the board's index, plus the square's.
     place: u8,
-    /// Its share, out of 255, of the promise of all the moves in its position.
+    /// Its share, out of 255, of the prior of all the moves in its position.
     prior: u8,
     proof: Option<Prospect>,
 }
@@ -105,25 +106,19 @@ impl Search {
         search
     }
 
-    /// Searches for one slice. Returns the finding once there is a proof or the budget is spent.
-    pub fn advance(&mut self) -> Option<Finding> {
-        let slice_end = self.effort() + POSITIONS_PER_SLICE;
+    /// Searches until there is a proof or the budget is spent.
+    pub async fn run(mut self) -> Finding {
+        // The first pause lets the player's mark be painted without a wait.
+        pause().await;
+        let mut next_pause = POSITIONS_PER_SLICE;
         while self.nodes[ROOT].proof.is_none() && self.effort() < self.budget {
-            if self.effort() >= slice_end {
-                return None;
-            }
             self.visit(ROOT, self.position);
-        }
-        Some(self.finding())
-    }
-
-    /// Searches until there is a finding.
-    pub fn finish(mut self) -> Finding {
-        loop {
-            if let Some(finding) = self.advance() {
-                return finding;
+            if self.effort() >= next_pause {
+                next_pause += POSITIONS_PER_SLICE;
+                pause().await;
             }
         }
+        self.finding()
     }
 
     /// A visit that ends at a proved tie adds no position, and must count all the same.
@@ -179,10 +174,10 @@ impl Search {
 
     /// The PUCT rule.
     fn most_urgent_reply(&self, node: &Node) -> usize {
-        let wonder = CURIOSITY * (node.visits as f32).sqrt() / 255.0;
+        let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
         let urgency = |reply: &Node| match reply.proof {
             Some(_) => reply.chances().points(),
-            None => (reply.points + wonder * f32::from(reply.prior)) / reply.visits as f32,
+            None => (reply.points + exploration * f32::from(reply.prior)) / reply.visits as f32,
         };
         // Floats that are not negative are ordered as their bits are, and bits compare faster.
         node.replies()
@@ -192,7 +187,7 @@ impl Search {
 
     /// Adds every reply to a move. Its first estimate counts as one visit.
     fn expand(&mut self, index: usize, position: Bitboard) {
-        let (first, mut promises) = (self.nodes.len(), [0.0; 81]);
+        let (first, mut priors) = (self.nodes.len(), [0.0; 81]);
         position.moves().for_each(|(board, square)| {
             let reply = Node { visits: 1, place: (9 * board + square) as u8, ..Node::default() };
             let next = reply.after(position);
@@ -202,20 +197,20 @@ impl Search {
             };
             let points = match proof {
                 Some(proof) => Chances::Proved(proof).points(),
-                None => (1.0 - next.estimate() + NOISE * self.rng.swing()).max(NOISE),
+                None => (1.0 - next.estimate() + NOISE * self.rng.noise()).max(NOISE),
             };
             if proof.is_none() {
-                promises[self.nodes.len() - first] = position.promise(board, square, &next);
+                priors[self.nodes.len() - first] = position.prior(board, square, &next);
             }
             self.nodes.push(Node { points, proof, ..reply });
         });
-        let promises = &promises[..self.nodes.len() - first];
-        let total: f32 = promises.iter().sum();
-        for (reply, promise) in self.nodes[first..].iter_mut().zip(promises) {
-            reply.prior = 1 + (254.0 * promise / total) as u8;
+        let priors = &priors[..self.nodes.len() - first];
+        let total: f32 = priors.iter().sum();
+        for (reply, prior) in self.nodes[first..].iter_mut().zip(priors) {
+            reply.prior = 1 + (254.0 * prior / total) as u8;
         }
         self.nodes[index].first_reply = first as u32;
-        self.nodes[index].reply_count = promises.len() as u8;
+        self.nodes[index].reply_count = priors.len() as u8;
     }
 
     /// One winning reply refutes a move. Anything better needs a proof of every reply.

@@ -1,6 +1,6 @@
 //! Big digits, as square pixels. A cell holds two, one above the other.
 
-use crate::screen::scene::Size;
+use crate::view::Size;
 
 /// The digits 1 to 9, each followed by a space.
 const LARGE_DIGITS: &[&str] = &[

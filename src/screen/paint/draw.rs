@@ -8,9 +8,9 @@ use crossterm::cursor::MoveTo;
 
 use super::digits::Font;
 use super::frame::Frame;
-use crate::play::{Face, Tone};
 use crate::rules::Player;
-use crate::screen::scene::{BoardImage, Grid, Rect, Ruling, Size, Style, Text, TileImage};
+use crate::screen::scene::{BoardImage, Grid, Rect, Ruling, Style, Text, TileImage};
+use crate::view::{Face, Size, Tone};
 
 /// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
 pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {

@@ -4,8 +4,8 @@ use crossterm::Command;
 use crossterm::style::{Attribute, SetAttribute, SetForegroundColor};
 
 use super::theme::Theme;
-use crate::play::Tone;
 use crate::screen::scene::Style;
+use crate::view::Tone;
 
 /// Text and escape codes. It starts and ends in the default style.
 pub struct Frame {

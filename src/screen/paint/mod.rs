@@ -12,7 +12,7 @@ use crossterm::terminal::{Clear, ClearType};
 pub use theme::Theme;
 
 use super::scene::{BoardImage, Rect, Scene, Style, Text};
-use crate::play::Face;
+use crate::view::Face;
 use draw::{draw_board, draw_figure, draw_text, gotoxy, wipe};
 use frame::Frame;
 

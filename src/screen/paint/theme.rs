@@ -4,8 +4,8 @@ use std::env;
 
 use crossterm::style::Color;
 
-use crate::play::Tone;
 use crate::rules::Player;
+use crate::view::Tone;
 
 /// The characters that a terminal can show. Each set includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use super::geometry::{Grid, Rect, Ruling};
 use super::layout::small_grid;
 use super::text::{Row, Style, Text};
-use crate::play::{Accent, Face, Tile, Tone};
+use crate::view::{Accent, Face, Tile, Tone};
 
 /// The width of a tile that holds any word of a face, and a flank on each side.
 const WORD_WIDTH: usize = 6;

@@ -4,8 +4,9 @@ use super::Scene;
 use super::geometry::Point;
 use super::layout::Layout;
 use super::text::{Row, Style, shortened, stacked};
-use crate::play::{Change, Prompt, Remark, Reply, View, ascii_twin};
 use crate::screen::typing::Typing;
+use crate::session::ascii_twin;
+use crate::view::{Change, Prompt, Remark, Reply, View};
 
 /// The room that a prompt leaves for typing, if the window has it.
 const TYPING_ROOM: usize = 6;

@@ -1,17 +1,12 @@
 //! Places and extents in the window, in character cells from the top left.
 
+use crate::view::Size;
+
 /// One cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: usize,
     pub y: usize,
-}
-
-/// A width and a height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Size {
-    pub width: usize,
-    pub height: usize,
 }
 
 impl Size {

@@ -1,11 +1,13 @@
 //! Where the board, the panel and the messages go in a window of any size.
 
-use super::geometry::{Grid, Point, Rect, Ruling, Size};
-use crate::play::Picture;
+use super::geometry::{Grid, Point, Rect, Ruling};
+use crate::view::{Look, Picture, Size};
 
 const PANEL_WIDTH: usize = 29;
-/// The panel needs the first for the score and the keys, and has a use for the second.
-const PANEL_HEIGHTS: [usize; 2] = [16, 22];
+/// What the score and the keys need.
+const MIN_PANEL_HEIGHT: usize = 16;
+/// What the panel can use, for messages or a review.
+const MAX_PANEL_HEIGHT: usize = 22;
 const PANEL_GAP: usize = 3;
 /// A free column on each side of the board and its panel.
 const MARGINS: usize = 2;
@@ -32,42 +34,52 @@ pub struct Layout {
 impl Layout {
     /// The layout for a picture, unless the window is too small.
     pub fn new(window: Size, picture: &Picture) -> Option<Self> {
-        let (look, [least_panel, most_panel]) = (picture.look, PANEL_HEIGHTS);
-        if window.width < look.smallest_window.0 || window.height < look.smallest_window.1 {
+        let look = picture.look;
+        if window.width < look.smallest_window.width || window.height < look.smallest_window.height
+        {
             return None;
         }
-        let message_rows = look.message_rows + usize::from(window.width < 80);
-        let rows = window.height - 1 - message_rows.min(window.height / 3);
-        let has_panel = window.width >= WIDTH_FOR_PANEL && rows >= least_panel;
-        // In a lower window the messages need the row that the score would take.
-        let has_status_row = !has_panel && window.height >= look.smallest_window.1 + 2;
-        let (inset, trim) = trimmings(picture, has_status_row);
-        // The messages give way to three rows of tiles, and small boards need rules between them.
-        let rows =
-            rows.max(trim.height + 3 * look.smallest_tile.1 + 2 * usize::from(look.holds_boards()));
-        let beside = if has_panel { PANEL_GAP + PANEL_WIDTH } else { 0 };
-        let columns = window.width - if has_panel { MARGINS } else { 0 };
 
-        let room = Size { width: columns - beside - trim.width, height: rows - trim.height };
+        // The prompt and the messages take the bottom of the window. Above them is the stage.
+        let rows_above_messages = window.height - 1 - reserved_message_rows(window, look);
+        let has_panel = window.width >= WIDTH_FOR_PANEL && rows_above_messages >= MIN_PANEL_HEIGHT;
+        // In a lower window the messages need the row that the score would take.
+        let has_status_row = !has_panel && window.height >= look.smallest_window.height + 2;
+        let border = Border::around(picture, has_status_row);
+        // The messages give way to three rows of tiles, and small boards need rules between them.
+        let rules = if look.holds_boards { 2 } else { 0 };
+        let lowest_board = border.height() + 3 * look.smallest_tile.height + rules;
+        let height = rows_above_messages.max(lowest_board);
+        let stage = Rect { x: 0, y: 0, width: window.width, height };
+
+        // The grid gets all that the panel and the text around it leave.
+        let panel_columns = if has_panel { PANEL_GAP + PANEL_WIDTH } else { 0 };
+        let margins = if has_panel { MARGINS } else { 0 };
+        let room = Size {
+            width: stage.width - margins - panel_columns - border.width(),
+            height: stage.height - border.height(),
+        };
         let grid = [Ruling::Boxed, Ruling::Inner, Ruling::Bare].into_iter().find_map(|ruling| {
             fitting_grid(room, picture.columns(), ruling, look.smallest_tile, look.largest_tile)
         })?;
-        let size = Size {
-            width: grid.area().width + trim.width,
-            height: grid.area().height + trim.height,
+
+        // The board and the panel stand together in the middle of the stage.
+        let board_size = Size {
+            width: grid.area().width + border.width(),
+            height: grid.area().height + border.height(),
         };
-        let height = if has_panel { size.height.max(rows.min(most_panel)) } else { size.height };
-        let content = Size { width: size.width + beside, height };
-        let content = Rect { x: 0, y: 0, width: window.width, height: rows }.centred(content);
-        let board = Rect { width: size.width, ..content }.centred(size);
+        let panel_rows = if has_panel { stage.height.min(MAX_PANEL_HEIGHT) } else { 0 };
+        let content = stage.centred(Size {
+            width: board_size.width + panel_columns,
+            height: board_size.height.max(panel_rows),
+        });
+        let board = Rect { width: board_size.width, ..content }.centred(board_size);
+        let panel = Rect { x: board.right() + PANEL_GAP, width: PANEL_WIDTH, ..content };
+        let origin = Point { x: board.x + border.left, y: board.y + border.top };
         Some(Self {
-            grid: Grid { origin: Point { x: board.x + inset.x, y: board.y + inset.y }, ..grid },
+            grid: Grid { origin, ..grid },
             board,
-            panel: has_panel.then(|| Rect {
-                x: board.right() + PANEL_GAP,
-                width: PANEL_WIDTH,
-                ..content
-            }),
+            panel: has_panel.then_some(panel),
             status_row: has_status_row.then(|| board.bottom() - 1),
             indent: if has_panel { board.x } else { board.x.min(window.width.saturating_sub(80)) },
             message_rows: window.height - 1 - content.bottom(),
@@ -77,22 +89,48 @@ impl Layout {
 
 /// The grid of a small board, in the middle of a tile of at least six columns and three rows.
 pub fn small_grid(area: Rect) -> Grid {
-    let fitting =
-        |ruling, least| fitting_grid(area.size(), 3, ruling, least, (area.width, area.height));
-    let grid = fitting(Ruling::Inner, (3, 1))
-        .or(fitting(Ruling::Bare, (2, 1)))
-        .expect("the tile is large enough");
+    let fitting = |ruling, least_width| {
+        fitting_grid(area.size(), 3, ruling, Size { width: least_width, height: 1 }, area.size())
+    };
+    let grid =
+        fitting(Ruling::Inner, 3).or(fitting(Ruling::Bare, 2)).expect("the tile is large enough");
     let Rect { x, y, .. } = area.centred(grid.area().size());
     Grid { origin: Point { x, y }, ..grid }
 }
 
-/// What the headings add to the grid's left and top, and what all the text around it adds in total.
-fn trimmings(picture: &Picture, has_status_row: bool) -> (Point, Size) {
-    let (has_headings, has_sums) = (!picture.column_headings.is_empty(), !picture.sums.is_empty());
-    let inset = Point { x: picture.indent(), y: usize::from(has_headings) };
-    let rows = [has_headings, has_sums, picture.caption.is_some(), has_status_row];
-    let width = inset.x + if has_sums { SUM_WIDTH } else { 0 };
-    (inset, Size { width, height: rows.into_iter().map(usize::from).sum() })
+/// A narrow window gets one more row than the game asks for, and a low one no more than a third.
+fn reserved_message_rows(window: Size, look: Look) -> usize {
+    let wanted = look.message_rows + usize::from(window.width < 80);
+    wanted.min(window.height / 3)
+}
+
+/// The room that headings, sums and captions take on each side of the grid.
+struct Border {
+    left: usize,
+    top: usize,
+    right: usize,
+    bottom: usize,
+}
+
+impl Border {
+    fn around(picture: &Picture, has_status_row: bool) -> Self {
+        let has_sums = !picture.sums.is_empty();
+        let rows_below = [has_sums, picture.caption.is_some(), has_status_row];
+        Self {
+            left: picture.indent(),
+            top: usize::from(!picture.column_headings.is_empty()),
+            right: if has_sums { SUM_WIDTH } else { 0 },
+            bottom: rows_below.into_iter().filter(|&is_there| is_there).count(),
+        }
+    }
+
+    fn width(&self) -> usize {
+        self.left + self.right
+    }
+
+    fn height(&self) -> usize {
+        self.top + self.bottom
+    }
 }
 
 /// The largest grid with this ruling that fits the room, at the window's top left.
@@ -100,18 +138,19 @@ fn fitting_grid(
     room: Size,
     columns: usize,
     ruling: Ruling,
-    least: (usize, usize),
-    (widest, tallest): (usize, usize),
+    smallest_tile: Size,
+    largest_tile: Size,
 ) -> Option<Grid> {
     let empty = Grid { origin: Point::default(), columns, tile: Size::default(), ruling };
-    let width = widest.min(room.width.saturating_sub(empty.area().width) / columns);
-    let height = tallest.min(room.height.saturating_sub(empty.area().height) / 3);
-    let tile = shapely(Size { width, height }, columns);
-    (tile.width >= least.0 && tile.height >= least.1).then_some(Grid { tile, ..empty })
+    let width = largest_tile.width.min(room.width.saturating_sub(empty.area().width) / columns);
+    let height = largest_tile.height.min(room.height.saturating_sub(empty.area().height) / 3);
+    let tile = best_tile_within(Size { width, height }, columns);
+    let is_large_enough = tile.width >= smallest_tile.width && tile.height >= smallest_tile.height;
+    is_large_enough.then_some(Grid { tile, ..empty })
 }
 
 /// The largest tile of a good shape within `most`. A cell is about twice as tall as it is wide.
-fn shapely(most: Size, columns: usize) -> Size {
+fn best_tile_within(most: Size, columns: usize) -> Size {
     if columns > 3 {
         // A long row of narrow tiles looks best as upright cards.
         return Size { height: most.height.min(most.width).min(most.width / 2 + 3), ..most };

@@ -12,13 +12,14 @@ mod text;
 use itertools::chain;
 
 pub use board::{BoardImage, TileImage};
-pub use geometry::{Grid, Point, Rect, Ruling, Size};
+pub use geometry::{Grid, Point, Rect, Ruling};
 pub use layout::Layout;
 pub use text::{Style, Text};
 
 use super::typing::Typing;
-use crate::play::{Page, Picture, Remark, Review, Session, Sum, Tone, View};
 use crate::rules::Line;
+use crate::session::Session;
+use crate::view::{Page, Picture, Remark, Review, Size, Sum, Tone, View};
 use footer::Message;
 use text::{Row, stacked};
 
@@ -68,7 +69,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
 
 /// Returns the column for the prompt, as the other pages do.
 fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
-    add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.tally_line()));
+    add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.score.tally()));
     let board = scene.board.iter().flat_map(|board| board.lines(&view.picture.tiles));
     let click = if view.picture.click_sends { Click::Send } else { Click::Write };
     scene.buttons.extend(board.map(|(area, line)| (area, click(line))));
@@ -80,9 +81,9 @@ fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Messa
 }
 
 fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usize {
-    let last = review.steps.len() - 1;
-    let index = scroll.unwrap_or(review.costliest()).min(last);
-    let step = &review.steps[index];
+    let last = review.moves.len() - 1;
+    let index = scroll.unwrap_or(review.opens_at).min(last);
+    let step = &review.moves[index];
     let layout = Layout::new(scene.window, &step.picture).expect("the game's own picture fits");
     add_picture(scene, &step.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
     let left_over = footer::add_messages(scene, &layout, &[Message::plain(&step.remark)]);
@@ -96,7 +97,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
 /// The board and the text around it. `status` stands below it in a window with no panel.
 fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Remark) {
     let grid = layout.grid;
-    scene.board = Some(BoardImage::new(&picture.tiles, grid, picture.look.holds_boards()));
+    scene.board = Some(BoardImage::new(&picture.tiles, grid, picture.look.holds_boards));
     scene.texts.extend(headings(picture, grid));
     scene.texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
 
@@ -114,7 +115,7 @@ fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Re
 }
 
 /// What a window that cannot hold the game shows instead.
-fn too_small(scene: Scene, (width, height): (usize, usize)) -> Scene {
+fn too_small(scene: Scene, Size { width, height }: Size) -> Scene {
     let window = scene.window;
     let notice = format!("Window too small: it needs {width}x{height}. The game is kept.");
     let mut rows = Row::new(&notice, Style::default()).wrapped(window.width);

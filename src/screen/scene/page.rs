@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::text::{Row, Style, stacked};
-use crate::play::{HelpRow, Tone};
+use crate::view::{HelpRow, Tone};
 
 const PAGE_WIDTH: usize = 78;
 const TERM_WIDTH: usize = 15;
@@ -10,9 +10,9 @@ const TERM_WIDTH: usize = 15;
 const WIDTH_FOR_COLUMNS: usize = 40;
 
 const KEYS: [HelpRow; 3] = [
-    ("Keys", ""),
-    ("arrows, mouse", "name a square in the prompt; a click also sends it"),
-    ("Esc, Ctrl-U", "clear the prompt; Ctrl-L repaints and Ctrl-Z suspends"),
+    HelpRow::Heading("Keys"),
+    HelpRow::Term("arrows, mouse", "name a square in the prompt; a click also sends it"),
+    HelpRow::Term("Esc, Ctrl-U", "clear the prompt; Ctrl-L repaints and Ctrl-Z suspends"),
 ];
 
 /// The game's help, followed by the keys of this front end. Returns the page's left column.
@@ -32,8 +32,10 @@ pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -
 }
 
 fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
-    let (x, height) = (scene.window.width.saturating_sub(PAGE_WIDTH) / 2, scene.window.height - 2);
-    let (top, last) = (height.saturating_sub(rows.len()) / 2, rows.len().saturating_sub(height));
+    let x = scene.window.width.saturating_sub(PAGE_WIDTH) / 2;
+    let height = scene.window.height - 2;
+    let top = height.saturating_sub(rows.len()) / 2;
+    let last = rows.len().saturating_sub(height);
     let scroll = scroll.unwrap_or(0).min(last);
     let way_on = match last {
         0 => "Enter returns to play.",
@@ -46,22 +48,29 @@ fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
     x
 }
 
-fn wrapped((term, meaning): HelpRow, width: usize) -> Vec<Row> {
-    let (plain, bold) = (Style::default(), Style::bold(Tone::Neutral));
-    let column = |indent: usize| {
-        let rows = Row::new(meaning, plain).wrapped(width - indent).into_iter().enumerate();
-        rows.map(move |(index, row)| {
-            let term = if index == 0 && indent == TERM_WIDTH { term } else { "" };
-            Row::new(&format!("{term:0$}", indent - 1), bold).beside(row)
-        })
-    };
-    match (term, meaning) {
-        ("", paragraph) => Row::new(paragraph, plain).wrapped(width),
-        (heading, "") => {
+fn wrapped(row: HelpRow, width: usize) -> Vec<Row> {
+    let plain = Style::default();
+    let bold = Style::bold(Tone::Neutral);
+    match row {
+        HelpRow::Heading(heading) => {
             let rule = Row::new(&"─".repeat(width - heading.len() - 1), Style::of(Tone::Quiet));
             vec![Row::new(&heading.to_uppercase(), bold).beside(rule)]
         }
-        _ if width >= WIDTH_FOR_COLUMNS => column(TERM_WIDTH).collect(),
-        _ => [Row::new(term, bold)].into_iter().chain(column(2)).collect(),
+        HelpRow::Paragraph(paragraph) => Row::new(paragraph, plain).wrapped(width),
+        HelpRow::Term(term, meaning) if width >= WIDTH_FOR_COLUMNS => {
+            let mut rows = Vec::new();
+            for text in Row::new(meaning, plain).wrapped(width - TERM_WIDTH) {
+                let term = if rows.is_empty() { term } else { "" };
+                rows.push(Row::new(&format!("{term:0$}", TERM_WIDTH - 1), bold).beside(text));
+            }
+            rows
+        }
+        HelpRow::Term(term, meaning) => {
+            let mut rows = vec![Row::new(term, bold)];
+            for text in Row::new(meaning, plain).wrapped(width - 2) {
+                rows.push(Row::new(" ", bold).beside(text));
+            }
+            rows
+        }
     }
 }

@@ -3,8 +3,10 @@
 use super::geometry::Rect;
 use super::text::{Row, Style, shortened, stacked};
 use super::{Click, Scene};
-use crate::play::{Key, Remark, Review, Tone, View};
+use crate::chart::{self, Blocks};
+use crate::view::{Key, Remark, Review, Tone, View};
 
+const BLOCKS: Blocks = Blocks { full: '█', upper_half: '▀', lower_half: '▄' };
 const TERM_WIDTH: usize = 10;
 /// The fewest moves that a review lists before it finds room for its chart.
 const SHORTEST_LIST: usize = 5;
@@ -19,7 +21,7 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
         }
     };
     rows.push(Row::default());
-    rows.extend(view.tally.iter().map(|(name, count)| {
+    rows.extend(view.score.counts.iter().map(|(name, count)| {
         entry(&name.text, Style::bold(name.tone), &count.to_string(), Style::default())
     }));
     rows.push(Row::default());
@@ -42,13 +44,8 @@ pub fn add_for_review(
 ) {
     let plain = |remark: &Remark| Row::new(&remark.text, Style::of(remark.tone));
     let mut below = vec![Row::default()];
-    below.extend(review.chart(area.width, ['█', '▀', '▄'], Some(current)).iter().map(plain));
-    below.extend(
-        review
-            .biggest_swing()
-            .iter()
-            .flat_map(|text| Row::new(text, Style::default()).wrapped(area.width)),
-    );
+    below.extend(chart::draw(&review.chances, area.width, BLOCKS, Some(current)).iter().map(plain));
+    below.extend(review.summary.iter().flat_map(|remark| plain(remark).wrapped(area.width)));
     let mut rows = vec![
         entry("REVIEW", Style::bold(Tone::Neutral), "arrows; Esc closes", Style::default()),
         Row::default(),
@@ -60,9 +57,9 @@ pub fn add_for_review(
     if below.len() + SHORTEST_LIST > room {
         below.clear();
     }
-    let count = review.steps.len().min(room - below.len());
-    let first = current.saturating_sub(count / 2).min(review.steps.len() - count);
-    for (index, step) in review.steps.iter().enumerate().skip(first).take(count) {
+    let count = review.moves.len().min(room - below.len());
+    let first = current.saturating_sub(count / 2).min(review.moves.len() - count);
+    for (index, step) in review.moves.iter().enumerate().skip(first).take(count) {
         scene.buttons.push((row_of(area, rows.len()), Click::ScrollTo(index)));
         let row = Row::fitting(&step.remark, 0).cut(area.width);
         rows.push(row.restyled(|style| Style { reversed: index == current, ..style }));

@@ -1,7 +1,7 @@
 //! Styled text, and how it is fitted to a width. Every character used is one cell wide.
 
 use super::geometry::Point;
-use crate::play::{Remark, Tone};
+use crate::view::{Remark, Tone};
 
 /// How characters are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

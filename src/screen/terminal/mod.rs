@@ -17,8 +17,8 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
 pub use platform::{Signal, die_by};
 
-use super::scene::Size;
 use crate::streams::Output;
+use crate::view::Size;
 use platform::{INPUT_OFF, INPUT_ON, Listener};
 
 /// A reason to wake up.

@@ -1,0 +1,93 @@
+//! All that a session needs of a game.
+
+use super::refusal::Refusal;
+use crate::rules::Player;
+use crate::view::{Key, Reply, Score, View};
+
+/// The rounds of one game: a duel or the puzzle.
+pub trait Activity {
+    /// The first words of the round.
+    fn opening(&self) -> Reply;
+
+    /// Carries out an action, or refuses it and leaves the board and the turn as they were.
+    fn act(&mut self, action: Action) -> Result<Reply, Refusal>;
+
+    /// Whether the round has a result.
+    fn is_over(&self) -> bool;
+
+    /// The results of the rounds so far.
+    fn score(&self) -> Score;
+
+    /// The game as it stands.
+    fn view(&self, context: Context) -> View;
+
+    /// The position and the turn in words.
+    fn describe(&self) -> Vec<String>;
+
+    /// What `Clone` would give, which a trait object cannot have.
+    fn copy(&self) -> Box<dyn Activity>;
+
+    /// Whether the answer to the latest action is still being worked out.
+    fn is_thinking(&self) -> bool {
+        false
+    }
+
+    /// Thinks for a slice of time, and returns the rest of that answer once it is there.
+    fn think(&mut self) -> Option<Reply> {
+        None
+    }
+
+    /// The command that would carry this round on, if it is worth keeping.
+    fn resume(&self) -> Option<String> {
+        None
+    }
+}
+
+/// A command that the current game carries out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action<'a> {
+    Move(&'a str),
+    /// A whole move of either side, which the computer does not answer.
+    Replay(&'a str),
+    Undo,
+    Redo,
+    Hint,
+    Review,
+    /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
+    Begin(Option<Player>),
+}
+
+/// What a view depends on besides the game.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// The next line so far. The picture picks out what it names.
+    pub typed: &'a str,
+    /// Whether the picture picks out the latest hint.
+    pub shows_hint: bool,
+    /// Whether a fresh start has replaced a game that undo can bring back.
+    pub has_earlier_game: bool,
+}
+
+/// What a player can do in a round, for the list of keys.
+pub struct Controls {
+    pub for_move: Key,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub is_over: bool,
+}
+
+impl Controls {
+    /// The keys for a move, undo, redo and a hint, or after the round's end for the next.
+    pub fn keys(self, context: Context) -> Vec<Key> {
+        let undo = if context.has_earlier_game && !self.can_undo {
+            Key::new("u", "the earlier game")
+        } else {
+            Key { works: self.can_undo, ..Key::new("u", "undo") }
+        };
+        if self.is_over {
+            return vec![Key::new("y", "play again"), undo];
+        }
+        let redo = Key { works: self.can_redo, ..Key::new("r", "redo") };
+        vec![self.for_move, undo, redo, Key::new("h", "hint")]
+    }
+}

@@ -1,0 +1,329 @@
+//! The one turn loop of the two-player games: turns, undo, the opener, the computer and the coach.
+
+use itertools::Itertools;
+
+use super::activity::{Action, Activity, Context, Controls};
+use super::level::Level;
+use super::refusal::Refusal;
+use super::review;
+use super::rounds::Rounds;
+use super::variant::{Focus, Hint, Question, Selection, Variant};
+use super::verdict::Verdict;
+use super::words::listed;
+use crate::rules::{Outcome, Player};
+use crate::search::Rng;
+use crate::search::thought::{Progress, Thought};
+use crate::view::{Change, Key, Page, Prompt, Remark, Reply, Score, Tone, View};
+
+/// What the coach or the computer is working on.
+enum Task<M> {
+    Reply(Thought<M>),
+    Hint(Thought<Hint<M>>),
+    Review(Thought<Vec<Verdict<M>>>, Progress),
+}
+
+/// Game after game between two people, or a person and the computer.
+pub struct Duel<V: Variant> {
+    opponent: Option<Level>,
+    /// There is a state for each move, the computer's too.
+    rounds: Rounds<V>,
+    /// A row or a board that was typed alone, and waits for the rest of its move.
+    half: Option<u8>,
+    /// The move of the latest hint.
+    hint: Option<V::Move>,
+    task: Option<Task<V::Move>>,
+    rng: Rng,
+}
+
+impl<V: Variant> Duel<V> {
+    /// The first round.
+    pub fn new(start: V, opponent: Option<Level>, rng: Rng) -> Self {
+        let wins = |player: Player| Tone::Player(player).says(player.to_string());
+        let results = vec![wins(Player::X), wins(Player::O), Tone::Neutral.says("ties")];
+        let rounds = Rounds::new(start, results, |state| {
+            state.outcome().map(|outcome| match outcome {
+                Outcome::Won(Player::X) => 0,
+                Outcome::Won(Player::O) => 1,
+                Outcome::Tie => 2,
+            })
+        });
+        Self { opponent, rounds, half: None, hint: None, task: None, rng }
+    }
+
+    fn play(&mut self, line: &str) -> Result<Reply, Refusal> {
+        if self.is_over() {
+            return Err(Refusal::round_is_over());
+        }
+        let now = self.rounds.now();
+        let choice = match now.read(line, self.half)? {
+            Selection::Whole(choice) => choice,
+            Selection::Half(half) => {
+                self.half = Some(half);
+                return Ok(Reply::default());
+            }
+        };
+        match now.after(choice) {
+            Ok(next) => Ok(self.move_on_to(next)),
+            Err(refusal) => {
+                if !now.labels().half_lasts {
+                    self.half = None;
+                }
+                Err(refusal)
+            }
+        }
+    }
+
+    /// Records a move of either side, and tells of it.
+    fn move_on_to(&mut self, next: V) -> Reply {
+        let played = self.played();
+        self.rounds.push(next);
+        self.half = None;
+        self.announce_since(played)
+    }
+
+    fn undo(&mut self) -> Result<Reply, Refusal> {
+        let now = self.rounds.now();
+        if let Some(half) = self.half.take() {
+            let news = format!("Undone: {} {half} is no longer chosen.", now.labels().half_noun);
+            return Ok(Reply::saying(Change::Nothing, news));
+        }
+        let moves = self.moves();
+        self.rounds.undo(self.is_players_turn())?;
+        let freed = &moves[self.played()..];
+        let names = listed(freed.iter().map(|&choice| now.name(choice)), "and");
+        let verb = if freed.len() == 1 { "is" } else { "are" };
+        Ok(Reply::saying(Change::Moved, format!("Undone: {names} {verb} free again.")))
+    }
+
+    fn redo(&mut self) -> Result<Reply, Refusal> {
+        let played = self.played();
+        self.rounds.redo(self.is_players_turn())?;
+        self.half = None;
+        Ok(self.announce_since(played))
+    }
+
+    fn begin(&mut self, chosen: Option<Player>) -> Reply {
+        let start = self.rounds.start();
+        let usual = if self.is_over() { start.turn().opponent() } else { start.turn() };
+        self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
+        self.half = None;
+        self.opening()
+    }
+
+    /// Undo and redo stop only where this holds, so they never leave the computer to move.
+    fn is_players_turn(&self) -> impl Fn(&V) -> bool + use<V> {
+        let opponent = self.opponent;
+        move |state| computer_to_move(opponent, state).is_none()
+    }
+
+    fn played(&self) -> usize {
+        self.rounds.so_far().len() - 1
+    }
+
+    fn moves(&self) -> Vec<V::Move> {
+        self.rounds.so_far().iter().filter_map(V::latest).collect()
+    }
+
+    /// Tells of the moves after the first `played`.
+    fn announce_since(&self, played: usize) -> Reply {
+        let news = self.rounds.so_far()[played + 1..].iter().flat_map(announce).collect();
+        let offer = || Tone::Quiet.says("Type review to go through the moves.");
+        Reply { tip: self.is_over().then(offer), ..Reply::new(Change::Moved, news) }
+    }
+
+    fn prompt(&self) -> Prompt {
+        let now = self.rounds.now();
+        let turn = now.turn();
+        let tone = Tone::Player(turn);
+        match &self.task {
+            Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
+            Some(Task::Review(_, progress)) => {
+                let status = format!("Reviewing {} of {}", progress.steps() + 1, self.played());
+                Prompt::busy(&status, Tone::Neutral)
+            }
+            _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
+            _ if self.is_over() => Prompt::play_again(),
+            _ => {
+                let Question { long, short, accepted } = now.question(self.half);
+                let long = format!("{}, choose {long}: ", now.player(turn));
+                Prompt { long, short: format!("{turn}, {short}: "), tone, accepted }
+            }
+        }
+    }
+
+    /// What the picture picks out: the hint, and as much of a move as has been typed.
+    fn focus(&self, context: Context) -> Focus<V::Move> {
+        let advised = Vec::from_iter(self.hint.filter(|_| context.shows_hint));
+        let mut focus =
+            Focus { half: self.half, named: None, advised, is_hint: context.shows_hint };
+        if !context.typed.is_empty() && !self.is_over() && !self.is_thinking() {
+            match self.rounds.now().read(context.typed, self.half) {
+                Ok(Selection::Half(half)) => focus.half = Some(half),
+                Ok(Selection::Whole(choice)) => focus.named = Some(choice),
+                Err(_) => {}
+            }
+        }
+        focus
+    }
+}
+
+impl<V: Variant> Activity for Duel<V> {
+    fn opening(&self) -> Reply {
+        let now = self.rounds.now();
+        let news = match now.latest() {
+            None => {
+                let first = Tone::Neutral.says(format!("{} goes first.", now.player(now.turn())));
+                [first].into_iter().chain(now.labels().aim).collect()
+            }
+            Some(choice) => {
+                let who = now.player(now.turn().opponent());
+                let what = now.name(choice);
+                let news = format!("Carrying on after move {}: {who} took {what}.", self.played());
+                vec![Tone::Neutral.says(news).or_briefly(format!("After move {}.", self.played()))]
+            }
+        };
+        match self.opponent {
+            None => {
+                Reply::opening(news, "Type computer to play alone, or ? for help and more games.")
+            }
+            Some(_) => Reply::opening(news, "Type ? for help and more games."),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
+        match action {
+            Action::Move(line) => return self.play(line),
+            Action::Undo => return self.undo(),
+            Action::Redo => return self.redo(),
+            Action::Begin(opener) => return Ok(self.begin(opener)),
+            Action::Replay(line) => {
+                self.play(line)?;
+                if let Some(half) = self.half {
+                    let noun = self.rounds.now().labels().half_noun;
+                    return Err(Refusal::because(format!("That names only {noun} {half}.")));
+                }
+            }
+            Action::Hint => self.task = Some(Task::Hint(self.rounds.now().hint())),
+            Action::Review if self.played() == 0 => {
+                return Err(Refusal::because("There is no move to review yet."));
+            }
+            Action::Review => {
+                let progress = Progress::default();
+                let verdicts = V::judge(self.rounds.so_far().to_vec(), progress.clone());
+                self.task = Some(Task::Review(verdicts, progress));
+            }
+        }
+        Ok(Reply::default())
+    }
+
+    fn is_over(&self) -> bool {
+        self.rounds.is_over()
+    }
+
+    fn score(&self) -> Score {
+        Score { heading: "Score", counts: self.rounds.tally() }
+    }
+
+    fn view(&self, context: Context) -> View {
+        let now = self.rounds.now();
+        let focus = self.focus(context);
+        let controls = Controls {
+            for_move: now.labels().for_move,
+            can_undo: self.half.is_some() || self.rounds.can_undo(self.is_players_turn()),
+            can_redo: self.rounds.can_redo(),
+            is_over: self.is_over(),
+        };
+        let mut keys = controls.keys(context);
+        if self.is_over() {
+            keys.push(Key::new("review", "step through it"));
+        }
+        if self.opponent.is_none() {
+            keys.push(Key::new("computer", "play the computer"));
+        }
+        View {
+            title: now.labels().title,
+            subtitle: self.opponent.map(|level| format!("computer O: {}", level.name())),
+            picture: now.picture(&focus),
+            score: self.score(),
+            keys,
+            prompt: self.prompt(),
+            preview: focus.named.and_then(|choice| now.preview(choice)),
+            ending: self.is_over().then(|| now.ending()),
+        }
+    }
+
+    fn describe(&self) -> Vec<String> {
+        let now = self.rounds.now();
+        let turn = match now.outcome() {
+            None => {
+                format!("{} is to choose {}.", now.player(now.turn()), now.question(self.half).long)
+            }
+            Some(Outcome::Won(winner)) => format!("{} has won this round.", now.player(winner)),
+            Some(Outcome::Tie) => "This round ended in a tie.".into(),
+        };
+        [now.describe(), vec![turn]].concat()
+    }
+
+    /// A thought cannot be copied, and no line is carried out before the latest one has ended.
+    fn copy(&self) -> Box<dyn Activity> {
+        Box::new(Self { rounds: self.rounds.clone(), rng: self.rng.clone(), task: None, ..*self })
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.task.is_some() || computer_to_move(self.opponent, &self.rounds.now()).is_some()
+    }
+
+    fn think(&mut self) -> Option<Reply> {
+        let now = self.rounds.now();
+        if self.task.is_none() {
+            let level = computer_to_move(self.opponent, &now)?;
+            self.task = Some(Task::Reply(now.reply(level, &mut self.rng)));
+        }
+        let answer = match self.task.as_mut()? {
+            Task::Reply(thought) => {
+                let choice = thought.advance()?;
+                self.move_on_to(now.after(choice).expect("the computer knows the rules"))
+            }
+            Task::Hint(thought) => {
+                let Hint { choice, news } = thought.advance()?;
+                self.hint = Some(choice);
+                Reply::hint(news)
+            }
+            Task::Review(thought, _) => {
+                let review = review::page(self.rounds.so_far(), &thought.advance()?);
+                Reply { page: Some(Page::Review(review)), ..Reply::default() }
+            }
+        };
+        self.task = None;
+        Some(answer)
+    }
+
+    fn resume(&self) -> Option<String> {
+        let start = self.rounds.start();
+        let game = start.labels().resumed_as.filter(|_| self.played() > 0 && !self.is_over())?;
+        let level =
+            self.opponent.map(|level| format!(" --vs {}", level.name())).unwrap_or_default();
+        let first = if start.turn() == Player::O { " --first o" } else { "" };
+        let moves =
+            self.moves().into_iter().map(|choice| start.typed(choice).replace(' ', "")).join(",");
+        Some(format!("tictactoe {game}{level}{first} --moves {moves}"))
+    }
+}
+
+/// The computer's level, if the next move is its own.
+fn computer_to_move(opponent: Option<Level>, state: &impl Variant) -> Option<Level> {
+    opponent.filter(|_| state.turn() == Player::O && state.outcome().is_none())
+}
+
+/// Tells of the move that led to this state.
+fn announce(state: &impl Variant) -> impl Iterator<Item = Remark> {
+    let mover = state.turn().opponent();
+    let taking = state.latest().map(|choice| {
+        let who = state.player(mover);
+        let what = state.name(choice);
+        Tone::Player(mover)
+            .says(format!("{who} takes {what}."))
+            .or_briefly(format!("{mover}: {what}."))
+    });
+    taking.into_iter().chain(state.consequence())
+}

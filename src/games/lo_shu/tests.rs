@@ -1,0 +1,256 @@
+//! The puzzle's moves, clues and hints.
+
+use itertools::Itertools;
+
+use super::{deal, fill, hint};
+use crate::games::rounds::MOST_STEPS;
+use crate::rules::{LoShuSquare, Square};
+use crate::rules::{Numbers, solutions};
+use crate::search::Rng;
+use crate::session::GameKind;
+use crate::session::tests::{enter_all, played, said};
+use crate::view::{Accent, Face};
+
+fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
+    let mut grid = LoShuSquare::new();
+    squares.into_iter().for_each(|square| fill(&mut grid, square, square.of(numbers)).unwrap());
+    grid
+}
+
+fn completions(grid: &LoShuSquare) -> impl Iterator<Item = Numbers> {
+    solutions().filter(|solution| {
+        Square::all().all(|at| grid.number_on(at).is_none_or(|number| number == at.of(solution)))
+    })
+}
+
+/// Does what each hint says until the square is full.
+fn follow_hints(mut grid: LoShuSquare, clues: &LoShuSquare) -> LoShuSquare {
+    for _ in 0..2 * 9 {
+        if grid.unused().next().is_none() {
+            break;
+        }
+        let solvable = completions(&grid).next().is_some();
+        let text = hint::find(&grid, clues).news.remove(0).text;
+        let line = text.strip_prefix("Hint: ").unwrap().split(" (").next().unwrap();
+        match super::entry::read(line) {
+            Ok(super::Entry::Fill(square, number)) if solvable => {
+                assert_eq!(grid.number_on(square), None);
+                fill(&mut grid, square, number).unwrap();
+            }
+            Ok(super::Entry::Clear(square)) if !solvable => {
+                assert_eq!(clues.number_on(square), None);
+                grid.clear(square);
+            }
+            _ => panic!("{text} on\n{grid}"),
+        }
+    }
+    grid
+}
+
+#[test]
+fn there_are_eight_different_solutions() {
+    assert_eq!(solutions().unique().count(), 8);
+    assert!(solutions().all(|solution| part_of(&solution, Square::all()).is_lo_shu()));
+}
+
+#[test]
+fn hints_complete_every_set_of_clues() {
+    for solution in solutions() {
+        for clues in Square::all().powerset().map(|squares| part_of(&solution, squares)) {
+            assert!(follow_hints(clues, &clues).is_lo_shu(), "{clues}");
+        }
+    }
+}
+
+#[test]
+fn hints_lead_out_of_any_mess() {
+    let mut rng = Rng::new(Some(1));
+    for (clue_count, attempts) in (0..8).cartesian_product(0..300) {
+        let clues = deal(clue_count, &mut rng);
+        let (mut grid, mut unused) = (clues, clues.unused().collect_vec());
+        let mut empty = Square::all().filter(|&at| clues.number_on(at).is_none()).collect_vec();
+        for _ in 0..attempts % empty.len() {
+            fill(&mut grid, rng.draw(&mut empty), rng.draw(&mut unused)).unwrap();
+        }
+        assert!(follow_hints(grid, &clues).is_lo_shu(), "{grid}");
+    }
+}
+
+#[test]
+fn hints_give_their_reasons() {
+    for (lines, hint) in [
+        (
+            "h",
+            "Hint: 2 2 5 (four lines cross the centre, and only 5 is in four sums of 15; \
+             a line makes 15 because 1-9 add up to 45, which three rows share)",
+        ),
+        (
+            "225;h",
+            "Hint: 1 1 4 (a corner is on three lines, \
+             and an odd number other than 5 is in only two sums of 15)",
+        ),
+        ("225;114;h", "Hint: 3 3 6 (the falling diagonal has 4 and 5, and 15 - 4 - 5 = 6)"),
+        (
+            "221;h",
+            "Hint: clear 2 2 (four lines cross the centre, and only 5 is in four sums of 15)",
+        ),
+        ("124;h", "Hint: clear 1 2 (the four corners need the four even numbers)"),
+        ("114;332;h", "Hint: clear 3 3 (no solution has 2 there and 4 in row 1, column 1)"),
+    ] {
+        assert_eq!(said(&played(GameKind::LoShu, lines)), hint);
+    }
+}
+
+#[test]
+fn a_number_to_clear_does_not_look_like_one_to_place() {
+    let centre = |lines| played(GameKind::LoShu, lines).view("").picture.tiles.swap_remove(4);
+    assert_eq!((centre("h").face, centre("h").accent), (Face::Number(5), Some(Accent::Hint)));
+    assert_eq!(
+        (centre("221;h").face, centre("221;h").accent),
+        (Face::Number(1), Some(Accent::Wrong))
+    );
+}
+
+#[test]
+fn a_long_round_keeps_its_latest_steps_and_its_start() {
+    let mut session = played(GameKind::LoShu, &"1 1 4;1 1 2;".repeat(2 * MOST_STEPS));
+    enter_all(&mut session, &"u;".repeat(MOST_STEPS - 1));
+    assert_eq!(said(&session), "Undone: row 1, column 1 holds 4.");
+    enter_all(&mut session, "u");
+    assert_eq!(said(&session), "Undone: row 1, column 1 is empty.");
+}
+
+#[test]
+fn a_deal_has_as_many_clues_as_asked_from_any_of_the_solutions() {
+    let mut rng = Rng::new(Some(1));
+    for (count, _) in (0..=8).cartesian_product(0..100) {
+        let clues = deal(count, &mut rng);
+        assert_eq!(clues.unused().count(), 9 - count);
+        assert!(completions(&clues).next().is_some());
+    }
+    let sources = (0..100).map(|_| completions(&deal(8, &mut rng)).collect_vec());
+    assert_eq!(sources.unique().count(), 8);
+}
+
+#[test]
+fn a_clue_cannot_be_changed_in_any_way() {
+    let mut session = played(GameKind::LoShu, "clues 1");
+    let before = session.view("");
+    let mut tiles = Square::all().zip(&before.picture.tiles);
+    let (square, clue) = tiles.find(|(_, tile)| tile.accent == Some(Accent::Clue)).unwrap();
+    let Face::Number(number) = clue.face else { panic!("{clue:?}") };
+    let place = crate::games::parse::typed_square(square);
+    let whole =
+        Square::all().map(|at| (at.number() + 9 + number - square.number()) % 9 + 1).join("");
+    for line in [format!("{place} {}", number % 9 + 1), format!("clear {place}"), whole] {
+        enter_all(&mut session, &line);
+        assert!(session.reply().news[0].text.ends_with(" is a clue."), "{line}");
+        assert_eq!(session.view(""), before);
+    }
+}
+
+#[test]
+fn a_whole_square_is_read_in_every_form() {
+    for text in [
+        "8 1 6 3 5 7 4 9 2",
+        "8,1,6,3,5,7,4,9,2,",
+        "816357492",
+        "816/357/492",
+        "816-357-492",
+        "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]",
+        "[8 1 6; 3 5 7; 4 9 2]",
+        "int m[3][3] = {{8,1,6},{3,5,7},{4,9,2}};",
+        "np.array([[8, 1, 6], [3, 5, 7], [4, 9, 2]])",
+        "8 1 6\n3 5 7\n4 9 2",
+        "816\n357\n492",
+        "3\n8\t1\t6\n\n3\t5\t7\n\n4\t9\t2",
+        "3 3\n8;1;6\n3;5;7\n4;9;2",
+        "a,b,c\n\"8\",\"1\",\"6\"\n\"3\",\"5\",\"7\"\n\"4\",\"9\",\"2\"",
+        "+---+---+---+\n| 8 | 1 | 6 |\n+---+---+---+\n| 3 | 5 | 7 |\n+---+---+---+\n| 4 | 9 | 2 |",
+        "┌─┬─┬─┐\n│8│1│6│\n├─┼─┼─┤\n│3│5│7│\n├─┼─┼─┤\n│4│9│2│",
+        "| 8 | 1 | 6 |\n|:-:|:-:|:-:|\n| 3 | 5 | 7 |\n| 4 | 9 | 2 |",
+        "8 & 1 & 6 \\\\\n3 & 5 & 7 \\\\\n4 & 9 & 2",
+        "array([[8., 1., 6.],\n[3., 5., 7.],\n[4., 9., 2.]])",
+        "8.0e+00 1.0e+00 6.0e+00\n3.00 5.00 7.00\n04 09 02",
+        "[,1] [,2] [,3]\n[1,] 8 1 6\n[2,] 3 5 7\n[3,] 4 9 2",
+        "0 1 2\n0 8 1 6\n1 3 5 7\n2 4 9 2",
+        "Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2",
+        "[\n[\n8,\n1,\n6\n],\n[\n3,\n5,\n7\n],\n[\n4,\n9,\n2",
+        "4 1 1\n8 1 6\n3 5 7\n4 9 2",
+    ] {
+        // The second time, it starts the next round.
+        let mut session = played(GameKind::LoShu, "1 1 9");
+        for solved in 1..=2 {
+            text.lines().for_each(|line| _ = session.enter(line.as_bytes()));
+            assert_eq!(said(&session), "This is a Lo Shu square!", "{text}");
+            assert_eq!(session.score().unwrap(), format!("Puzzles: solved {solved}, missed 0"));
+        }
+    }
+}
+
+#[test]
+fn any_arrangement_in_three_rows_is_judged_and_is_one_step_to_undo() {
+    let start = played(GameKind::LoShu, "");
+    for numbers in (1..=9).permutations(9).step_by(97) {
+        let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).join(";");
+        let mut session = played(GameKind::LoShu, &rows);
+        assert_eq!(
+            session.view(""),
+            played(GameKind::LoShu, &numbers.iter().join("")).view(""),
+            "{rows}"
+        );
+        enter_all(&mut session, "u");
+        assert_eq!(session.view("").picture, start.view("").picture, "{rows}");
+    }
+}
+
+#[test]
+fn rows_need_no_mode() {
+    for (lines, news) in [
+        ("8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
+        ("8 1 6;3 5 7", "Column 5 is out of range. It may be a row of the square: go on."),
+        ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        ("4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        (
+            "1 1 4;2 2 4;3 3 4;2 2 4",
+            "4 is already used in row 1, column 1. Each number goes in once.",
+        ),
+        (
+            "8 1 6;3 5 7;h;4 9 2",
+            "Row and column are both out of range. It may be a row of the square: go on.",
+        ),
+        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
+        ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
+    ] {
+        assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");
+    }
+    let mut with_clues = played(GameKind::LoShu, "clues 8");
+    let last =
+        with_clues.view("").picture.tiles.into_iter().find(|tile| tile.free).unwrap().line.unwrap();
+    (1..=9).for_each(|number| _ = with_clues.enter(format!("{last}{number}").as_bytes()));
+    enter_all(&mut with_clues, "816357492");
+    assert!(said(&with_clues).starts_with("The round is over."));
+}
+
+#[test]
+fn squares_are_filled_replaced_cleared_and_restored() {
+    let mut session = played(GameKind::LoShu, "");
+    for (line, news) in [
+        ("1 2 9", "Row 1, column 2 holds 9."),
+        ("1,2,7", "Row 1, column 2 holds 7."),
+        ("127", "That changes nothing."),
+        ("u", "Undone: row 1, column 2 holds 9."),
+        ("1 2 clear", "Row 1, column 2 is empty."),
+        (
+            "357492816",
+            "Not a Lo Shu square: the falling diagonal makes 18, the rising diagonal makes 24.",
+        ),
+        ("u", "Undone: 9 squares are as they were."),
+    ] {
+        enter_all(&mut session, line);
+        assert_eq!(said(&session), news);
+    }
+    assert_eq!(session.score(), None);
+    enter_all(&mut session, "r;y;492357816");
+    assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 1");
+}

@@ -1,0 +1,129 @@
+//! How the puzzle looks.
+
+use itertools::Itertools;
+
+use super::Puzzle;
+use super::entry::{self, Entry};
+use crate::games::activity::{Activity, Context, Controls};
+use crate::games::parse::typed_square;
+use crate::games::words::row_and_column;
+use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square};
+use crate::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, Tone, View};
+
+/// The puzzle as it stands.
+pub fn of(puzzle: &Puzzle, context: Context) -> View {
+    let rounds = &puzzle.rounds;
+    let over = rounds.is_over();
+    let named = match entry::read(context.typed) {
+        Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) if !over => {
+            Some(square)
+        }
+        _ => None,
+    };
+    let prompt = match over {
+        true if rounds.now().is_lo_shu() => Prompt::play_again(),
+        true => {
+            Prompt { accepted: "Type u to undo, y for more, n to exit.", ..Prompt::play_again() }
+        }
+        false => Prompt {
+            long: "Row, column and number: ".into(),
+            short: "Row col number: ".into(),
+            tone: Tone::Neutral,
+            accepted: "Type row, column and number: 1 2 9.",
+        },
+    };
+    let controls = Controls {
+        for_move: Key::example("1 2 9", "row, col, number"),
+        can_undo: rounds.can_undo(|_| true),
+        can_redo: rounds.can_redo(),
+        is_over: over,
+    };
+    View {
+        title: "LO SHU",
+        subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
+        picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
+        score: puzzle.score(),
+        keys: controls.keys(context),
+        prompt,
+        preview: None,
+        ending: over.then(|| ending(&rounds.now())),
+    }
+}
+
+/// The square as it prints itself, then the clues, the sums and the numbers that are left.
+pub fn describe(puzzle: &Puzzle) -> Vec<String> {
+    let Picture { description, caption, .. } = picture(puzzle, None, None);
+    let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.rounds.now());
+    rows.lines().map_into().chain(description).chain(caption.map(|caption| caption.text)).collect()
+}
+
+fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Picture {
+    let grid = puzzle.rounds.now();
+    let clues = puzzle.rounds.start();
+    let over = puzzle.rounds.is_over();
+    let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
+    let tiles = Square::all().map(|square| {
+        let (number, accent) = match hint {
+            Some(Entry::Fill(at, number)) if at == square => (Some(number), Some(Accent::Hint)),
+            Some(Entry::Clear(at)) if at == square => (grid.number_on(square), Some(Accent::Wrong)),
+            _ => (grid.number_on(square), clues.number_on(square).map(|_| Accent::Clue)),
+        };
+        Tile {
+            line: (!over).then(|| typed_square(square) + " "),
+            free: grid.number_on(square).is_none(),
+            lit: named == Some(square),
+            face: number.map_or(Face::Symbol('.'), Face::Number),
+            tone: number.map_or(Tone::Quiet, |_| filled),
+            accent,
+            ..Tile::default()
+        }
+    });
+    let given = Square::all()
+        .filter_map(|at| Some(format!("{} in {}", clues.number_on(at)?, row_and_column(at))))
+        .join("; ");
+    let sums = sums(&grid).collect_vec();
+    let mut description = describe_sums(&sums);
+    description.extend((!given.is_empty()).then(|| format!("Clues: {given}")));
+    let unused = if over { "none".into() } else { grid.unused().join(" ") };
+    Picture {
+        click_sends: false,
+        description,
+        sums,
+        caption: Some(
+            Tone::Neutral.says(format!("Unused: {unused}")).or_briefly(format!("Left: {unused}")),
+        ),
+        ..Picture::new(Look { message_rows: 3, ..Look::BIG }, tiles.collect()).with_numbered_edges()
+    }
+}
+
+fn ending(grid: &LoShuSquare) -> Ending {
+    let misses = sums(grid).filter(|sum| sum.right == Some(false));
+    let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
+    let (headline, result) = if grid.is_lo_shu() {
+        (Tone::Good.says("SOLVED"), Tone::Good.says("This is a Lo Shu square!"))
+    } else {
+        (Tone::Bad.says("NOT YET"), Tone::Bad.says(format!("Not a Lo Shu square: {misses}.")))
+    };
+    Ending { headline, result: vec![result], notes: Vec::new() }
+}
+
+/// The running totals of the rows, then the columns, then the diagonals.
+fn sums(grid: &LoShuSquare) -> impl Iterator<Item = Sum> {
+    Line::all().map(|line| {
+        let total = grid.numbers_along(line).sum();
+        let full = grid.numbers_along(line).count() == LoShuSquare::SIZE;
+        Sum { line, total, right: full.then_some(total == MAGIC_SUM) }
+    })
+}
+
+fn describe_sums(sums: &[Sum]) -> Vec<String> {
+    let describe = |sum: &Sum| match sum.right {
+        None => sum.total.to_string(),
+        Some(true) => format!("{} (right)", sum.total),
+        Some(false) => format!("{} (wrong)", sum.total),
+    };
+    let totals = sums.iter().map(describe).collect_vec();
+    let headings = ["Row sums", "Column sums", "Diagonal sums, falling and rising"];
+    let groups = headings.iter().zip(totals.chunks(LoShuSquare::SIZE));
+    groups.map(|(heading, totals)| format!("{heading}: {}", totals.join(", "))).collect()
+}

@@ -1,0 +1,143 @@
+//! A clean line to the numbers of a move.
+
+use itertools::Itertools;
+
+use super::refusal::Refusal;
+use super::words::{excerpt, sentence};
+use crate::rules::Square;
+
+/// Advice for a key that may sit where the player expected another.
+pub const CHECK_LAYOUT: &str = "The keyboard layout may be the cause.";
+
+/// Splits a line wherever people or programs put something between two numbers.
+pub fn fields(line: &str) -> Vec<&str> {
+    let mut fields = Vec::new();
+    for piece in line.split(|c| " ,;:/\\|&()[]{}\"'".contains(c)) {
+        // A hyphen joins two numbers, but before just one or in an exponent it is a minus.
+        if piece.starts_with(|c: char| c.is_ascii_digit()) && !piece.contains('e') {
+            fields.extend(piece.split('-'));
+        } else {
+            fields.push(piece);
+        }
+    }
+    fields.retain(|field| !field.is_empty() && *field != "-");
+    fields
+}
+
+/// Splits equal runs of digits, such as `23` or `492/357/816`, into single digits if that gives one
+/// of the `expected` counts. Otherwise `10` stays ten, and can be refused as that.
+pub fn unpacked<'a>(fields: Vec<&'a str>, expected: &[usize]) -> Vec<&'a str> {
+    let digits =
+        fields.iter().flat_map(|field| field.matches(|c: char| c.is_ascii_digit())).collect_vec();
+    let packed = fields.iter().map(|field| field.len()).all_equal()
+        && fields.concat().len() == digits.len()
+        && expected.contains(&digits.len());
+    if packed { digits } else { fields }
+}
+
+/// Gives each of a move's `nouns` its field, or returns `None` if the line has too many.
+///
+/// A field may follow its noun, or the start of it, in any order: `col 3 row 2`, `r2c3`. The others
+/// go in the order of the nouns, except that a field on its own goes to the one at index `lone`.
+pub fn parts<'a, const N: usize>(
+    line: &'a str,
+    nouns: [&str; N],
+    lone: usize,
+) -> Option<[Option<&'a str>; N]> {
+    let noun_for = |word: &str| nouns.iter().position(|noun| noun.starts_with(word));
+    let mut words = Vec::new();
+    for field in fields(line.strip_suffix('.').unwrap_or(line)) {
+        let pieces = split_at_digits(field);
+        let is_named = pieces.iter().step_by(2).all(|word| noun_for(word).is_some());
+        // `c3` alone stays whole: it could be chess's notation, whose rows count upwards.
+        if is_named && field.len() > 2 {
+            words.extend(pieces);
+        } else {
+            words.push(field);
+        }
+    }
+
+    let mut parts = [None; N];
+    let mut unnamed = Vec::new();
+    let mut words = words.into_iter().peekable();
+    while let Some(word) = words.next() {
+        let number_follows = words.peek().is_some_and(|next| is_integer(next));
+        match noun_for(word).filter(|_| number_follows) {
+            Some(index) if parts[index].is_some() => return None,
+            Some(index) => parts[index] = words.next(),
+            None => unnamed.push(word),
+        }
+    }
+
+    let mut gaps = (0..N).filter(|&index| parts[index].is_none()).collect_vec();
+    let unnamed = unpacked(unnamed, &(2..=gaps.len()).collect_vec());
+    if unnamed.len() > gaps.len() {
+        return None;
+    }
+    if gaps.len() == N && unnamed.len() == 1 {
+        gaps = vec![lone];
+    }
+    for (index, word) in gaps.into_iter().zip(unnamed) {
+        parts[index] = Some(word);
+    }
+    Some(parts)
+}
+
+/// Cuts a field wherever digits meet something else: `r2c3` becomes `r`, `2`, `c` and `3`.
+fn split_at_digits(field: &str) -> Vec<&str> {
+    let pieces = field.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    pieces.flat_map(str::from_utf8).collect()
+}
+
+/// Reads one digit from 1 to `most`. A refusal calls it by `noun`, such as `row`.
+pub fn read_digit(noun: &str, field: &str, most: u8) -> Result<u8, Refusal> {
+    let shown = excerpt(field);
+    match field.parse() {
+        Ok(digit) if field.len() == 1 && (1..=most).contains(&digit) => Ok(digit),
+        Ok(digit) if (1..=most).contains(&digit) => {
+            Err(Refusal::because(format!("Write {shown} as plain {digit}.")))
+        }
+        _ if is_integer(field) => {
+            Err(Refusal::because(sentence(&format!("{noun} {shown} is out of range"))))
+        }
+        _ => Err(not_a(noun, field)),
+    }
+}
+
+/// Refuses text that is not what the prompt asked for.
+pub fn not_a(noun: &str, text: &str) -> Refusal {
+    let refusal = Refusal::because(format!("\"{}\" is not a {noun}.", excerpt(text)));
+    match text.as_bytes() {
+        [b'a'..=b'c', b'1'..=b'3'] => {
+            Refusal::because(format!("\"{text}\" could mean several squares."))
+        }
+        // French and Czech keyboards have these where the digits are.
+        [b'&' | b'"' | b'\'' | b'(' | b'-' | b'_' | b'+'] => refusal.advise(CHECK_LAYOUT),
+        _ => refusal,
+    }
+}
+
+/// Whether a field is a whole number, however large.
+pub fn is_integer(field: &str) -> bool {
+    let digits = field.strip_prefix(['-', '+']).unwrap_or(field);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads a row and a column, counted from 1. A refusal says which of them is wrong.
+pub fn read_square(row: &str, column: &str) -> Result<Square, Refusal> {
+    let is_off = |field: &str| is_integer(field) && !matches!(field.parse(), Ok(1..=3));
+    match (read_digit("row", row, 3), read_digit("column", column, 3)) {
+        (Ok(row), Ok(column)) => {
+            Ok(Square::numbered(3 * (row - 1) + column).expect("both are 1-3"))
+        }
+        _ if is_off(row) && is_off(column) => {
+            Err(Refusal::because("Row and column are both out of range."))
+        }
+        (Err(refusal), _) | (_, Err(refusal)) => Err(refusal),
+    }
+}
+
+/// `2 3`: what [`read_square`] reads as this square.
+pub fn typed_square(square: Square) -> String {
+    format!("{} {}", square.row() + 1, square.column() + 1)
+}

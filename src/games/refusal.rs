@@ -1,0 +1,50 @@
+//! Why a line was not carried out.
+
+use super::words::sentence;
+use crate::view::{Change, Remark, Reply, Tone};
+
+/// Why a line was refused. Cause and advice are short enough to share a row of 80 columns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    cause: Remark,
+    advice: Option<String>,
+}
+
+impl Refusal {
+    /// A refusal that names its cause.
+    pub fn because(cause: impl Into<String>) -> Self {
+        Self { cause: Tone::Bad.says(cause), advice: None }
+    }
+
+    /// Refuses a move or a hint after the end.
+    pub fn round_is_over() -> Self {
+        Self::because("The round is over.")
+    }
+
+    /// Refuses the taken square or number of this name.
+    pub fn not_available(name: &str) -> Self {
+        Self::because(sentence(&format!("{name} is not available")))
+            .advise("It is taken; choose another.")
+    }
+
+    /// The cause alone.
+    pub fn cause(&self) -> &str {
+        &self.cause.text
+    }
+
+    /// Adds a brief form of the cause.
+    pub fn or_briefly(self, brief: impl Into<String>) -> Self {
+        Self { cause: self.cause.or_briefly(brief), ..self }
+    }
+
+    /// Adds advice that helps more than the list of what the prompt accepts.
+    pub fn advise(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
+    /// The cause, then the advice or else what the prompt accepts.
+    pub fn into_reply(self, accepted: &str) -> Reply {
+        let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
+        Reply::new(Change::Nothing, vec![self.cause, Tone::Neutral.says(advice)])
+    }
+}

@@ -1,0 +1,94 @@
+//! Round after round of one game: undo and redo within the round, and the score across them.
+
+use super::refusal::Refusal;
+use crate::view::Remark;
+
+/// The most steps that undo can retrace one by one. Only the puzzle can go on for so long.
+pub const MOST_STEPS: usize = 1_000;
+
+/// The states of the current round, and the results of the earlier ones.
+#[derive(Clone)]
+pub struct Rounds<T> {
+    states: Vec<T>,
+    current: usize,
+    /// Each possible result, with the number of earlier rounds that had it.
+    banked: Vec<(Remark, u64)>,
+    /// Which of those results a state has, if the round is over.
+    result_of: fn(&T) -> Option<usize>,
+}
+
+impl<T: Copy> Rounds<T> {
+    /// The first round, with a score of nothing for each of these results.
+    pub fn new(start: T, results: Vec<Remark>, result_of: fn(&T) -> Option<usize>) -> Self {
+        let banked = results.into_iter().map(|result| (result, 0)).collect();
+        Self { states: vec![start], current: 0, banked, result_of }
+    }
+
+    /// Banks this round's result, if it has one, and starts another.
+    pub fn begin(&mut self, start: T) {
+        *self = Self { states: vec![start], current: 0, banked: self.tally(), ..*self };
+    }
+
+    /// The state that the round started in.
+    pub fn start(&self) -> T {
+        self.states[0]
+    }
+
+    /// The current state.
+    pub fn now(&self) -> T {
+        self.states[self.current]
+    }
+
+    /// The states from the start to the current one.
+    pub fn so_far(&self) -> &[T] {
+        &self.states[..=self.current]
+    }
+
+    /// Whether [`Self::undo`] has a place to `stop`.
+    pub fn can_undo(&self, stop: impl Fn(&T) -> bool) -> bool {
+        self.states[..self.current].iter().any(stop)
+    }
+
+    /// Whether anything has been undone.
+    pub fn can_redo(&self) -> bool {
+        self.current + 1 < self.states.len()
+    }
+
+    /// Whether the round has a result.
+    pub fn is_over(&self) -> bool {
+        (self.result_of)(&self.now()).is_some()
+    }
+
+    /// The score. The current round counts as it stands, so undo and redo need not touch it.
+    pub fn tally(&self) -> Vec<(Remark, u64)> {
+        let mut tally = self.banked.clone();
+        if let Some(result) = (self.result_of)(&self.now()) {
+            tally[result].1 += 1;
+        }
+        tally
+    }
+
+    /// Moves on to a new state, and drops whatever could have been redone.
+    pub fn push(&mut self, state: T) {
+        self.states.truncate(self.current + 1);
+        self.states.push(state);
+        if self.states.len() > 1 + MOST_STEPS {
+            self.states.remove(1);
+        }
+        self.current = self.states.len() - 1;
+    }
+
+    /// Goes back to the nearest state that is a place to `stop`.
+    pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
+        let earlier = (0..self.current).rfind(|&index| stop(&self.states[index]));
+        self.current = earlier.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
+        Ok(())
+    }
+
+    /// Goes forward to the nearest state that is a place to `stop`.
+    pub fn redo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
+        let later = (self.current + 1..self.states.len()).find(|&index| stop(&self.states[index]));
+        self.current = later.ok_or_else(|| Refusal::because("There is nothing to redo."))?;
+        Ok(())
+    }
+}

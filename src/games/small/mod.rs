@@ -1,0 +1,264 @@
+//! `board`, `classic` and `fifteen` as duels: one game, which three notations read, name and show.
+
+mod hint;
+mod opponent;
+mod picture;
+mod review;
+#[cfg(test)]
+mod tests;
+
+use std::vec;
+
+use itertools::Itertools;
+
+use super::level::Level;
+use super::parse::{fields, is_integer, not_a, parts, read_digit, read_square, typed_square};
+use super::refusal::Refusal;
+use super::variant::{Focus, Hint, Labels, Question, Selection, Variant};
+use super::verdict::Verdict;
+use super::words::{ending, holdings, listed, row_and_column};
+use crate::rules::{Game, LO_SHU, Line, MAGIC_SUM, Outcome, Player, Square};
+use crate::search::Rng;
+use crate::search::thought::{Progress, Thought};
+use crate::view::{Ending, Key, Picture, Tone};
+
+/// A way to talk about the one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `board`: squares are 1 to 9 in reading order.
+    Numbered,
+    /// `classic`: squares are a row and a column.
+    RowColumn,
+    /// `fifteen`: each square goes by the number that the Lo Shu square has there.
+    Fifteen,
+}
+
+/// A game of tic-tac-toe under one notation.
+#[derive(Clone, Copy)]
+pub struct Small {
+    notation: Notation,
+    game: Game,
+}
+
+impl Small {
+    /// An empty board.
+    pub fn new(notation: Notation, opener: Player) -> Self {
+        Self { notation, game: Game::new(opener) }
+    }
+
+    /// The name of the player who has a line. Nobody can have one before the fifth move.
+    fn winner_name(&self) -> Option<String> {
+        match self.game.outcome()? {
+            Outcome::Won(winner) => Some(self.player(winner)),
+            Outcome::Tie => None,
+        }
+    }
+
+    /// A square's name in a list. In `classic` it is `(1,3)`, as the full name has a comma too.
+    fn short_name(&self, square: Square) -> String {
+        match self.notation {
+            Notation::RowColumn => format!("({})", typed_square(square).replace(' ', ",")),
+            _ => self.typed(square),
+        }
+    }
+
+    /// `1, 3 or 7`.
+    fn list(&self, squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
+        listed(self.in_order(squares).map(|square| self.short_name(square)), conjunction)
+    }
+
+    /// Squares in the order of the numbers that they go by.
+    fn in_order(&self, squares: impl IntoIterator<Item = Square>) -> vec::IntoIter<Square> {
+        squares.into_iter().sorted_by_key(|&square| self.number(square))
+    }
+
+    /// A line as the player sees it: `3-5-7`, `row 1` or `3 + 4 + 8 = 15`.
+    fn line(&self, line: Line) -> String {
+        let mut numbers = self.in_order(line.squares()).map(|square| self.number(square));
+        match self.notation {
+            Notation::Numbered => numbers.join("-"),
+            Notation::RowColumn => line.to_string(),
+            Notation::Fifteen => format!("{} = {MAGIC_SUM}", numbers.join(" + ")),
+        }
+    }
+
+    /// What a player takes.
+    fn noun(&self) -> &'static str {
+        if self.notation == Notation::Fifteen { "number" } else { "square" }
+    }
+
+    /// The number that a square goes by.
+    fn number(&self, square: Square) -> u8 {
+        if self.notation == Notation::Fifteen { square.of(&LO_SHU) } else { square.number() }
+    }
+}
+
+impl Variant for Small {
+    type Move = Square;
+
+    fn restarted(&self, opener: Player) -> Self {
+        Self::new(self.notation, opener)
+    }
+
+    fn after(&self, square: Square) -> Result<Self, Refusal> {
+        let mut next = *self;
+        next.game.play(square).map(|()| next).map_err(|_| {
+            let name = match self.notation {
+                Notation::RowColumn => row_and_column(square),
+                _ => format!("{} {}", self.noun(), self.number(square)),
+            };
+            Refusal::not_available(&name)
+        })
+    }
+
+    fn turn(&self) -> Player {
+        self.game.turn()
+    }
+
+    fn latest(&self) -> Option<Square> {
+        self.game.moves().last().copied()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn labels(&self) -> Labels {
+        let labels = Labels {
+            title: "TIC-TAC-TOE",
+            for_move: Key::example("1-9", "take a square"),
+            aim: None,
+            half_noun: "row",
+            // A row does not last, because all the rest of it may be taken too.
+            half_lasts: false,
+            resumed_as: None,
+        };
+        match self.notation {
+            Notation::Numbered => labels,
+            Notation::RowColumn => {
+                Labels { title: "CLASSIC", for_move: Key::example("2 3", "row, column"), ..labels }
+            }
+            Notation::Fifteen => Labels {
+                title: "FIFTEEN",
+                for_move: Key::example("1-9", "take a number"),
+                aim: Some(Tone::Neutral.says("Collect three numbers that make 15.")),
+                ..labels
+            },
+        }
+    }
+
+    fn question(&self, row: Option<u8>) -> Question {
+        match (self.notation, row) {
+            (Notation::RowColumn, None) => Question {
+                long: "a row and a column (1-3)".into(),
+                short: "row column".into(),
+                accepted: "Type a row and a column, each 1-3.",
+            },
+            (_, Some(row)) => Question {
+                long: format!("a column in row {row} (1-3)"),
+                short: format!("row {row}, column"),
+                accepted: "Type a column: 1, 2 or 3.",
+            },
+            _ => Question {
+                long: format!("a {} (1-9)", self.noun()),
+                short: format!("{} 1-9", self.noun()),
+                accepted: "Type 1-9, 10 to exit or ? for help.",
+            },
+        }
+    }
+
+    fn read(&self, line: &str, row: Option<u8>) -> Result<Selection<Square>, Refusal> {
+        if self.notation == Notation::RowColumn {
+            return read_row_column(line, row);
+        }
+        let noun = self.noun();
+        let Some([Some(field)]) = parts(line, [noun], 0) else {
+            return Err(match read_row_column(line, None) {
+                Ok(_) if self.notation == Notation::Numbered => {
+                    Refusal::because("Squares are numbered 1-9 here.")
+                        .advise("For rows and columns, type classic.")
+                }
+                _ if fields(line).into_iter().filter(|field| is_integer(field)).count() > 1 => {
+                    Refusal::because(format!("That is more than one {noun}."))
+                }
+                _ => not_a(noun, line),
+            });
+        };
+        let number = read_digit(noun, field, 9)?;
+        let square = Square::all().find(|&square| self.number(square) == number);
+        Ok(Selection::Whole(square.expect("1 to 9 each name a square")))
+    }
+
+    fn typed(&self, square: Square) -> String {
+        match self.notation {
+            Notation::RowColumn => typed_square(square),
+            _ => self.number(square).to_string(),
+        }
+    }
+
+    fn name(&self, square: Square) -> String {
+        match self.notation {
+            Notation::RowColumn => row_and_column(square),
+            _ => self.typed(square),
+        }
+    }
+
+    fn player(&self, player: Player) -> String {
+        match (self.notation, player) {
+            (Notation::RowColumn, Player::X) => "Player 1 (X)".into(),
+            (Notation::RowColumn, Player::O) => "Player 2 (O)".into(),
+            _ => player.to_string(),
+        }
+    }
+
+    /// Fifteen adds the sums that won it, and what they reveal.
+    fn ending(&self) -> Ending {
+        let mut ending = ending(self.winner_name(), self.turn().opponent());
+        if self.notation == Notation::Fifteen {
+            let sums = self.game.winning_lines().map(|line| self.line(line)).join(" and ");
+            if !sums.is_empty() {
+                ending.result.push(Tone::Neutral.says(format!("{sums}.")));
+            }
+            let moral = "Here each sum of 15 is a line: it was tic-tac-toe all along.";
+            ending.notes.push(Tone::Neutral.says(moral));
+        }
+        ending.notes.push(Tone::Neutral.says(review::turning_point(self)));
+        ending
+    }
+
+    fn describe(&self) -> Vec<String> {
+        vec![holdings(self.game.board(), |squares| self.list(squares, "and")) + "."]
+    }
+
+    fn picture(&self, focus: &Focus<Square>) -> Picture {
+        picture::of(self, focus)
+    }
+
+    fn reply(self, level: Level, rng: &mut Rng) -> Thought<Square> {
+        let square = rng.draw(&mut opponent::replies(level, self.game));
+        Thought::new(async move { square })
+    }
+
+    fn hint(self) -> Thought<Hint<Square>> {
+        Thought::new(async move { hint::find(&self) })
+    }
+
+    fn judge(positions: Vec<Self>, _: Progress) -> Thought<Vec<Verdict<Square>>> {
+        Thought::new(async move {
+            let moves = positions.iter().tuple_windows();
+            moves.map(|(before, after)| review::verdict(before, after)).collect()
+        })
+    }
+}
+
+fn read_row_column(line: &str, chosen_row: Option<u8>) -> Result<Selection<Square>, Refusal> {
+    match (parts(line, ["row", "column"], chosen_row.is_some().into()), chosen_row) {
+        (Some([Some(row), Some(column)]), _) => read_square(row, column).map(Selection::Whole),
+        (Some([Some(row), None]), _) => read_digit("row", row, 3).map(Selection::Half),
+        (Some([None, Some(column)]), Some(row)) => {
+            read_square(&row.to_string(), column).map(Selection::Whole)
+        }
+        (Some([None, None]), _) if line.len() == 1 => Err(not_a("move", line)),
+        _ => Err(Refusal::because("A move is two numbers.")),
+    }
+}

@@ -1,0 +1,27 @@
+//! The computer's levels in the small games.
+
+use itertools::Itertools;
+
+use crate::games::level::Level;
+use crate::rules::{Game, Square};
+use crate::search::solver;
+use crate::search::tactics::threats;
+
+/// The squares that the computer may take. It likes them all equally, so the caller picks one.
+///
+/// Their order is part of what a seed gives, and must not change.
+pub fn replies(level: Level, game: Game) -> Vec<Square> {
+    let wins = threats(game.board(), game.turn()).collect_vec();
+    let blocks = threats(game.board(), game.turn().opponent()).collect_vec();
+    let free = game.successors().map(|(square, _)| square);
+    match level {
+        Level::Hard | Level::Perfect => {
+            solver::best_moves(game).map(|(square, _)| square).collect()
+        }
+        _ if !wins.is_empty() => free.filter(|square| wins.contains(square)).collect(),
+        Level::Medium if !blocks.is_empty() => {
+            free.filter(|square| blocks.contains(square)).collect()
+        }
+        _ => free.collect(),
+    }
+}

@@ -1,0 +1,79 @@
+//! Verdicts on the moves of a small game.
+
+use itertools::Itertools;
+
+use super::Small;
+use crate::games::variant::Variant;
+use crate::games::verdict::{Grade, Verdict};
+use crate::rules::{Game, Square};
+use crate::search::solver::{self, Prospect};
+use crate::search::tactics::threats;
+
+/// Names the last move that changed the result under best play, and the moves that would not have.
+pub fn turning_point(end: &Small) -> String {
+    for (index, &square) in end.game.moves().iter().enumerate().rev() {
+        let before = end.game.rewound_to(index);
+        let prospect = solver::prospect(&before);
+        let sound = sound_moves(before);
+        if !sound.contains(&square) {
+            return format!(
+                "Turning point: move {}, {} took {}; {} would have {}.",
+                index + 1,
+                end.player(before.turn()),
+                end.name(square),
+                end.list(sound, "or"),
+                if prospect == Prospect::Win { "kept the win" } else { "held the tie" },
+            );
+        }
+    }
+    "No mistakes on either side.".into()
+}
+
+/// A move is a mistake if it changed the result under best play, and slow if it only put off a win.
+pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
+    let me = before.turn();
+    let square = after.latest().expect("a move led here");
+    let sound = sound_moves(before.game);
+    let wins = threats(before.game.board(), me).collect_vec();
+    let passed_up_a_win = !wins.is_empty() && !wins.contains(&square);
+
+    let grade = if !sound.contains(&square) {
+        Grade::Mistake
+    } else if passed_up_a_win {
+        Grade::Slow
+    } else {
+        Grade::Good
+    };
+    let (better, reason) = if grade == Grade::Good {
+        (Vec::new(), String::new())
+    } else if passed_up_a_win {
+        (wins.clone(), format!(": {me} could have won at once with {}", after.list(wins, "or")))
+    } else {
+        let was_winning = solver::prospect(&before.game) == Prospect::Win;
+        let gain = if was_winning { "led to a win" } else { "was safe" };
+        (sound.clone(), format!(": {}; {} {gain}", harm(after), after.list(sound, "or")))
+    };
+    Verdict {
+        grade,
+        long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
+        short: format!("{me} {}, {grade}", after.short_name(square)),
+        better,
+        cost: if grade == Grade::Mistake { 50 } else { 0 },
+        swing: None,
+    }
+}
+
+/// What a mistake lets the other side do.
+fn harm(after: &Small) -> String {
+    let them = after.turn();
+    match (threats(after.game.board(), them).next(), solver::prospect(&after.game)) {
+        (Some(gap), _) => format!("{them} can now win with {}", after.short_name(gap)),
+        (None, Prospect::Win) => format!("{them} can now force a fork"),
+        (None, _) => format!("{them} can now hold a tie"),
+    }
+}
+
+/// The moves that keep the result under best play.
+fn sound_moves(game: Game) -> Vec<Square> {
+    solver::leading_to(solver::prospect(&game), game)
+}

@@ -1,0 +1,129 @@
+//! Ultimate's moves, levels and coach.
+
+use itertools::Itertools;
+
+use crate::chart::{self, Blocks};
+use crate::games::level::Level;
+use crate::games::variant::Variant;
+use crate::rules::{Outcome, Ultimate};
+use crate::search::Rng;
+use crate::search::tests::random_game;
+use crate::session::tests::{played, review_of, said};
+use crate::session::{GameKind, Session};
+use crate::view::Accent;
+
+/// A session of Ultimate for two, after the moves that led to these positions.
+fn ultimate_after(positions: &[Ultimate]) -> Session {
+    let moves = positions.iter().filter_map(|game| Some(game.typed(game.latest()?)));
+    played(GameKind::Ultimate, &moves.format(";").to_string())
+}
+
+#[test]
+fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
+    let positions = random_game(3);
+    let review = review_of(&ultimate_after(&positions));
+    let texts = review.moves.iter().map(|step| step.remark.text.as_str()).collect_vec();
+    let mut chances = Vec::new();
+    for ((text, game), number) in texts.iter().zip_eq(&positions[1..]).zip(1..) {
+        let start = format!(
+            "Move {number}: {} {}, ",
+            game.turn().opponent(),
+            game.typed(game.latest().unwrap())
+        );
+        chances.push(match text.strip_prefix(&start).unwrap().split(',').next().unwrap() {
+            "proved win for X" => 100,
+            "proved win for O" => 0,
+            "proved tie" => 50,
+            other => other
+                .strip_prefix("estimate ")
+                .unwrap()
+                .strip_suffix("% for X")
+                .unwrap()
+                .parse::<u8>()
+                .unwrap(),
+        });
+        let can_win =
+            game.successors().any(|(_, next)| next.outcome() == Some(Outcome::Won(game.turn())));
+        assert!(!can_win || text.contains(&format!("proved win for {}", game.turn())), "{text}");
+    }
+    assert!(texts[0].contains("estimate") && texts[texts.len() - 1].contains("proved"));
+    assert!(
+        texts.iter().any(|text| text.contains("mistake; ") && text.ends_with(" looked better."))
+    );
+
+    for step in review.moves.iter().filter(|step| step.remark.text.ends_with(" looked better.")) {
+        let squares = step.picture.tiles.iter().flat_map(|board| &board.inner);
+        assert_eq!(squares.filter(|square| square.accent == Some(Accent::Hint)).count(), 1);
+    }
+
+    let swings = chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to)).collect_vec();
+    let number = 2 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();
+    assert!(review.summary[0].text.starts_with(&format!("Biggest swing: move {number}, ")));
+
+    let chart = chart::draw(
+        &review.chances,
+        90,
+        Blocks { full: '#', upper_half: '"', lower_half: '.' },
+        None,
+    );
+    for (column, percent) in (2..).zip(&chances) {
+        let inked =
+            |row: usize| chart[row].text.chars().nth(column).is_some_and(|cell| cell != ' ');
+        assert_eq!([inked(3), inked(5)], [*percent > 54, *percent < 46], "{percent}");
+    }
+}
+
+#[test]
+fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
+    let wins = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
+    let positions = (0..60).flat_map(random_game);
+    let chances =
+        positions.filter(|game| game.successors().any(|(_, next)| wins(&next))).collect_vec();
+    assert!(chances.len() > 50);
+    for game in chances {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let choice = game.reply(level, &mut Rng::new(Some(1))).finish();
+            assert!(wins(&game.after(choice).unwrap()));
+        }
+        let hint = game.hint().finish();
+        assert!(hint.news[0].text.contains("and the game; proved win for"));
+    }
+}
+
+#[test]
+fn ultimate_takes_a_move_in_every_form_and_keeps_a_chosen_board() {
+    for lines in ["5 3", "5,3", "53", "5;3", "5;0;3", "1;u;5;3", "1;53"] {
+        assert_eq!(said(&played(GameKind::Ultimate, lines)), "X takes board 5, square 3.");
+    }
+    assert_eq!(said(&played(GameKind::Ultimate, "53;7")), "O takes board 3, square 7.");
+    assert_eq!(
+        said(&played(GameKind::Ultimate, "12;21;13;31;11;2;1;4")),
+        "O takes board 2, square 4."
+    );
+}
+
+#[test]
+fn a_board_that_fills_up_is_announced_and_looks_closed() {
+    let fills = |game: &Ultimate| {
+        game.latest().is_some_and(|it| game.is_closed(it.board) && game.holder(it.board).is_none())
+    };
+    let positions = (0..).map(random_game).find(|positions| positions.iter().any(fills)).unwrap();
+    let end = positions.iter().position(fills).unwrap();
+    let (session, board) =
+        (ultimate_after(&positions[..=end]), positions[end].latest().unwrap().board);
+    assert_eq!(session.reply().news[1].text, format!("Board {} is full.", board.number()));
+    assert_eq!(session.view("").picture.tiles[board.index()].accent, Some(Accent::Full));
+}
+
+#[test]
+fn a_typed_move_marks_the_boards_that_it_would_send_the_other_side_to() {
+    let session = played(GameKind::Ultimate, "12;21;13;31;11;45");
+    let targets = |typed| {
+        let view = session.view(typed);
+        let marked = view.picture.tiles.iter().filter(|tile| tile.accent == Some(Accent::Target));
+        (marked.flat_map(|tile| tile.label).join(""), view.preview.map(|it| it.text))
+    };
+    assert_eq!(targets("7"), ("7".into(), Some("That would send O to board 7.".into())));
+    assert_eq!(targets("1"), ("23456789".into(), Some("That would send O to any board.".into())));
+    assert_eq!(targets("2 2"), (String::new(), None));
+}

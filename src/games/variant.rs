@@ -1,0 +1,110 @@
+//! What differs between the two-player games. A new one implements [`Variant`], and nothing else.
+
+use super::level::Level;
+use super::refusal::Refusal;
+use super::verdict::Verdict;
+use crate::rules::{Outcome, Player};
+use crate::search::Rng;
+use crate::search::thought::{Progress, Thought};
+use crate::view::{Ending, Key, Picture, Remark};
+
+/// One position of a two-player game, which knows its rules, its words and how to think.
+pub trait Variant: Copy + 'static {
+    type Move: Copy + PartialEq;
+
+    /// The same game from its start.
+    fn restarted(&self, opener: Player) -> Self;
+    /// The position after a move, in a game that is not over.
+    fn after(&self, choice: Self::Move) -> Result<Self, Refusal>;
+    /// The player who moves next.
+    fn turn(&self) -> Player;
+    /// The move that led here.
+    fn latest(&self) -> Option<Self::Move>;
+    /// The result, once there is one.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The words that are the same in every position.
+    fn labels(&self) -> Labels;
+    /// What the prompt asks for.
+    fn question(&self, half: Option<u8>) -> Question;
+    /// Reads a move. After a first `half`, a lone number is the second.
+    fn read(&self, line: &str, half: Option<u8>) -> Result<Selection<Self::Move>, Refusal>;
+    /// The line that makes a move.
+    fn typed(&self, choice: Self::Move) -> String;
+    /// A move's name in a message.
+    fn name(&self, choice: Self::Move) -> String;
+    /// A player's name in a message.
+    fn player(&self, player: Player) -> String {
+        player.to_string()
+    }
+    /// What the latest move did besides taking its square.
+    fn consequence(&self) -> Option<Remark> {
+        None
+    }
+    /// What a move would do besides taking its square.
+    fn preview(&self, _: Self::Move) -> Option<Remark> {
+        None
+    }
+    /// The result of a finished game.
+    fn ending(&self) -> Ending;
+    /// The position in words.
+    fn describe(&self) -> Vec<String>;
+    /// The position as tiles.
+    fn picture(&self, focus: &Focus<Self::Move>) -> Picture;
+
+    /// The computer's move, in a game that is not over.
+    fn reply(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
+    /// A good move and the reason for it, in a game that is not over.
+    fn hint(self) -> Thought<Hint<Self::Move>>;
+    /// A verdict on the move between each of these positions and the next. Each is a step of
+    /// `progress`.
+    fn judge(positions: Vec<Self>, progress: Progress) -> Thought<Vec<Verdict<Self::Move>>>;
+}
+
+/// The words of a game that are the same in every position.
+pub struct Labels {
+    pub title: &'static str,
+    pub for_move: Key,
+    /// The point of the game, unless everyone knows it.
+    pub aim: Option<Remark>,
+    /// What the first half of a move chooses.
+    pub half_noun: &'static str,
+    /// Whether that half stays chosen if the second is refused as taken.
+    pub half_lasts: bool,
+    /// The game's name in the command that resumes it, if a round is long enough to be worth that.
+    pub resumed_as: Option<&'static str>,
+}
+
+/// What the prompt asks for.
+pub struct Question {
+    /// For example `a square (1-9)`.
+    pub long: String,
+    /// The same for a narrow window.
+    pub short: String,
+    /// What it takes, to follow the cause of a refusal.
+    pub accepted: &'static str,
+}
+
+/// A move that the coach recommends, and what it says of it.
+pub struct Hint<M> {
+    pub choice: M,
+    pub news: Vec<Remark>,
+}
+
+/// A move, or the first of its two numbers.
+#[derive(Clone, Copy)]
+pub enum Selection<M> {
+    Whole(M),
+    Half(u8),
+}
+
+/// What a picture should pick out.
+pub struct Focus<M> {
+    /// The first half of a move, whether it has been sent or only typed.
+    pub half: Option<u8>,
+    /// The move in the prompt.
+    pub named: Option<M>,
+    /// The move of a hint, or the better ones in a review.
+    pub advised: Vec<M>,
+    pub is_hint: bool,
+}

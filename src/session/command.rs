@@ -1,0 +1,70 @@
+//! A clean line to a command. Each game reads its own moves.
+
+use super::settings::{Choice, GameKind, WrongValue};
+use crate::games::activity::Action;
+use crate::games::level::Level;
+use crate::games::refusal::Refusal;
+use crate::games::words::excerpt;
+
+/// What a line asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command<'a> {
+    Nothing,
+    Help,
+    Show,
+    Quit,
+    Yes,
+    No,
+    New,
+    Choose(Choice),
+    Act(Action<'a>),
+}
+
+impl<'a> Command<'a> {
+    /// Reads a line that [`tidy`](super::line::tidy) has cleaned. What is no command is a move.
+    pub fn read(line: &'a str, game: GameKind) -> Result<Self, Refusal> {
+        Ok(match line {
+            "" => Self::Nothing,
+            "?" | "help" => Self::Help,
+            "show" | "score" => Self::Show,
+            "q" | "quit" | "exit" => Self::Quit,
+            "10" if game.exits_on_ten() => Self::Quit,
+            "y" | "yes" => Self::Yes,
+            "n" | "no" => Self::No,
+            "new" | "restart" => Self::New,
+            "u" | "undo" => Self::Act(Action::Undo),
+            "r" | "redo" => Self::Act(Action::Redo),
+            "h" | "hint" => Self::Act(Action::Hint),
+            "review" => Self::Act(Action::Review),
+            _ => match (read_choice(line)?, game) {
+                (None, _) => Self::Act(Action::Move(line)),
+                (Some(Choice::Opponent(Some(_)) | Choice::First(_)), _) if !game.has_opponent() => {
+                    return Err(Refusal::because("The puzzle has no opponent.")
+                        .advise("First choose a game, such as board."));
+                }
+                (Some(Choice::Opponent(Some(Level::Perfect))), GameKind::Ultimate) => {
+                    return Err(Refusal::because("No level plays Ultimate perfectly.")
+                        .advise("The strongest is hard."));
+                }
+                (Some(choice), _) => Self::Choose(choice),
+            },
+        })
+    }
+}
+
+fn read_choice(line: &str) -> Result<Option<Choice>, Refusal> {
+    let (word, value) = line.split_once(' ').unwrap_or((line, ""));
+    let choice = match word {
+        "vs" => Choice::opponent(value),
+        "first" => Choice::first(value),
+        "clues" => Choice::clues(value),
+        _ => return Ok(GameKind::named(line).map(Choice::Game).or(Choice::opponent(line).ok())),
+    };
+    choice.map(Some).map_err(|WrongValue { valid }| {
+        let cause = match value {
+            "" => format!("\"{word}\" needs a value after it."),
+            _ => format!("\"{word}\" does not take \"{}\".", excerpt(value)),
+        };
+        Refusal::because(cause).advise(format!("Use {valid}."))
+    })
+}

@@ -1,0 +1,60 @@
+//! Raw bytes to a clean line.
+
+use itertools::Itertools;
+
+use crate::games::parse::CHECK_LAYOUT;
+use crate::games::refusal::Refusal;
+
+/// The most characters that a line may hold.
+pub const MAX_LINE: usize = 200;
+
+/// The most bytes that so many characters can take.
+pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;
+
+/// Turns what was typed or piped into lower-case, single-spaced, printable ASCII.
+///
+/// Every line passes through here, so nothing that is echoed or quoted can control the terminal.
+pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
+    let too_long = || Refusal::because(format!("The line is over {MAX_LINE} characters."));
+    let misencoded = |cause| Refusal::because(cause).advise("Send the moves as UTF-8 text.");
+
+    if raw.starts_with(b"\xFF\xFE") || raw.starts_with(b"\xFE\xFF") {
+        return Err(misencoded("The input is UTF-16."));
+    }
+    if raw.len() > MAX_LINE_BYTES {
+        return Err(too_long());
+    }
+    if raw.contains(&0) {
+        return Err(misencoded("The line has NUL bytes, like UTF-16."));
+    }
+    let text = str::from_utf8(raw).map_err(|_| misencoded("The line is not valid UTF-8."))?;
+    let text = text.trim_start_matches('\u{FEFF}');
+    if text.chars().count() > MAX_LINE {
+        return Err(too_long());
+    }
+    let text: String = text.chars().map(ascii_twin).collect();
+    match text.chars().find(|c| !c.is_ascii_graphic() && !c.is_whitespace()) {
+        Some(odd) if odd.is_alphanumeric() || "§°¨´".contains(odd) => {
+            Err(Refusal::because("That is not one of a-z or 0-9.").advise(CHECK_LAYOUT))
+        }
+        Some(odd) => {
+            Err(Refusal::because(format!("Cannot use the character U+{:04X}.", odd as u32)))
+        }
+        None => Ok(text.split_whitespace().join(" ").to_ascii_lowercase()),
+    }
+}
+
+/// The ASCII character that another stands for, or else that character itself.
+pub fn ascii_twin(character: char) -> char {
+    match character {
+        // The full-width forms, which input methods for Chinese and Japanese type.
+        '\u{FF01}'..='\u{FF5E}' => char::from((character as u32 - 0xFEE0) as u8),
+        '、' => ',',
+        '。' => '.',
+        // What word processors put in place of hyphens and quotes, and what tables are drawn with.
+        '‐'..='―' | '−' => '-',
+        '‘'..='”' => '"',
+        '─'..='╿' => '|',
+        _ => character,
+    }
+}

@@ -1,0 +1,206 @@
+//! One sitting: the current game, and the commands that are the same in all of them.
+
+mod command;
+mod help;
+mod line;
+mod settings;
+#[cfg(test)]
+pub mod tests;
+
+pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin};
+pub use settings::{Choice, GameKind, Settings, WrongValue};
+
+use crate::games::activity::{Action, Activity, Context};
+use crate::games::duel::Duel;
+use crate::games::lo_shu::Puzzle;
+use crate::games::refusal::Refusal;
+use crate::games::small::{Notation, Small};
+use crate::rules::Ultimate;
+use crate::search::Rng;
+use crate::view::{Change, Key, Page, Reply, Tone, View};
+use command::Command;
+use line::tidy;
+
+/// How many fresh starts in a row undo can take back one by one.
+const MOST_SET_ASIDE: usize = 20;
+
+/// Tests try lines on copies of a session.
+#[cfg(test)]
+impl Clone for Box<dyn Activity> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
+
+/// Takes lines, and has a view ready after each.
+#[cfg_attr(test, derive(Clone))]
+pub struct Session {
+    settings: Settings,
+    activity: Box<dyn Activity>,
+    /// What the fresh starts since the latest move have replaced.
+    set_aside: Vec<(Settings, Box<dyn Activity>)>,
+    reply: Reply,
+    closed: bool,
+}
+
+impl Session {
+    /// The start of the first round.
+    pub fn new(settings: Settings) -> Self {
+        let activity = activity_for(settings);
+        Self { settings, reply: activity.opening(), activity, set_aside: Vec::new(), closed: false }
+    }
+
+    /// Makes a move for either side before play begins.
+    pub fn replay(&mut self, choice: &str) -> Result<(), Refusal> {
+        self.activity.act(Action::Replay(&tidy(choice.as_bytes())?))?;
+        self.reply = self.activity.opening();
+        Ok(())
+    }
+
+    /// Carries out one line, or refuses it and leaves the game as it was. Any line closes a page.
+    ///
+    /// Returns the line as it was understood, which is safe to print, unless it was no text.
+    pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
+        self.finish_thinking();
+        self.reply.page = None;
+        let line = tidy(raw);
+        if let Err(refusal) = line.clone().and_then(|line| self.obey(&line)) {
+            self.reply = refusal.into_reply(self.view("").prompt.accepted);
+        }
+        // In the small games this is all the thought that an answer takes.
+        self.think();
+        line.ok()
+    }
+
+    /// Whether the reply is still being worked out.
+    pub fn is_thinking(&self) -> bool {
+        self.activity.is_thinking()
+    }
+
+    /// Works on the reply for about 10 ms, if it is not finished.
+    pub fn think(&mut self) {
+        if let Some(rest) = self.activity.think() {
+            self.reply.extend(rest);
+        }
+    }
+
+    /// Works on the reply until it is finished.
+    pub fn finish_thinking(&mut self) {
+        while self.is_thinking() {
+            self.think();
+        }
+    }
+
+    /// Whether the player has left.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// The state of the game while this much of the next line has been typed.
+    pub fn view(&self, typed: &str) -> View {
+        let typed = tidy(typed.as_bytes()).unwrap_or_default();
+        let mut view = self.activity.view(Context {
+            typed: &typed,
+            shows_hint: self.reply.is_hint,
+            has_earlier_game: !self.set_aside.is_empty(),
+        });
+        let game = self.settings.game;
+        if game != GameKind::Ultimate {
+            view.keys.push(Key::new("ultimate", "a deeper game"));
+        }
+        view.keys.push(Key::new("?", "help, more games"));
+        view.keys.push(Key::new(if game.exits_on_ten() { "10" } else { "q" }, "exit"));
+        view
+    }
+
+    /// The answer to the latest line. An empty line and the help leave it standing.
+    pub fn reply(&self) -> &Reply {
+        &self.reply
+    }
+
+    /// The score as a line of text, once a round has been finished.
+    pub fn score(&self) -> Option<String> {
+        let score = self.activity.score();
+        score.counts.iter().any(|&(_, count)| count > 0).then(|| score.line())
+    }
+
+    /// The line that tells how to carry an unfinished game on.
+    pub fn resume(&self) -> Option<String> {
+        self.activity.resume().map(|command| format!("Resume: {command}"))
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Refusal> {
+        let over = self.activity.is_over();
+        match Command::read(line, self.settings.game)? {
+            Command::Nothing => {}
+            Command::Help => self.reply.page = Some(Page::Help(help::page(self.settings.game))),
+            Command::Show => {
+                let mut lines = self.activity.describe();
+                lines.push(self.activity.score().line());
+                self.reply.page = Some(Page::Summary(lines));
+            }
+            Command::Quit => self.closed = true,
+            Command::No if over => self.closed = true,
+            Command::Yes if over => self.act(Action::Begin(None))?,
+            Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
+            Command::New => self.start_afresh(None)?,
+            Command::Choose(choice) => self.start_afresh(Some(choice))?,
+            Command::Act(Action::Undo) => {
+                self.act(Action::Undo).or_else(|refusal| self.bring_back().ok_or(refusal))?
+            }
+            Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
+            Command::Act(action) => self.act(action)?,
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        self.reply = self.activity.act(action)?;
+        if matches!(action, Action::Move(_)) && self.reply.change != Change::Nothing {
+            self.set_aside.clear();
+        }
+        Ok(())
+    }
+
+    /// A new round keeps the score. Another game, opponent or number of clues starts a new one.
+    fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
+        // Only the oldest can hold any play, so that one is always kept.
+        if self.set_aside.len() == MOST_SET_ASIDE {
+            self.set_aside.remove(1);
+        }
+        self.set_aside.push((self.settings, self.activity.copy()));
+        self.settings = choice.map_or(self.settings, |choice| self.settings.with(choice));
+        match choice {
+            None => self.act(Action::Begin(None))?,
+            Some(Choice::First(opener)) => self.act(Action::Begin(Some(opener)))?,
+            Some(_) => {
+                self.activity = activity_for(self.settings);
+                self.reply = self.activity.opening();
+            }
+        }
+        let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
+        self.reply.tip = Some(tip.or_briefly("u goes back."));
+        Ok(())
+    }
+
+    fn bring_back(&mut self) -> Option<()> {
+        (self.settings, self.activity) = self.set_aside.pop()?;
+        self.reply =
+            Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
+        Some(())
+    }
+}
+
+fn activity_for(settings: Settings) -> Box<dyn Activity> {
+    let rng = Rng::new(settings.seed);
+    let first = settings.first;
+    let level = settings.level();
+    let small = |notation, rng| Box::new(Duel::new(Small::new(notation, first), level, rng));
+    match settings.game {
+        GameKind::Board => small(Notation::Numbered, rng),
+        GameKind::Classic => small(Notation::RowColumn, rng),
+        GameKind::Fifteen => small(Notation::Fifteen, rng),
+        GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
+        GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
+    }
+}

@@ -1,0 +1,128 @@
+//! What a player can choose, in the words that the command line and the prompt share.
+
+use crate::games::level::Level;
+use crate::rules::Player;
+
+/// The five games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GameKind {
+    #[default]
+    Board,
+    Ultimate,
+    Classic,
+    LoShu,
+    Fifteen,
+}
+
+impl GameKind {
+    /// Every name that [`Self::named`] knows.
+    pub const NAMES: &str = "ultimate, board, classic, loshu or fifteen";
+
+    /// The game with this lower-case name.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "board" => Some(Self::Board),
+            "ultimate" => Some(Self::Ultimate),
+            "classic" => Some(Self::Classic),
+            "loshu" => Some(Self::LoShu),
+            "fifteen" => Some(Self::Fifteen),
+            _ => None,
+        }
+    }
+
+    /// Whether two sides play it.
+    pub fn has_opponent(self) -> bool {
+        self != Self::LoShu
+    }
+
+    /// In classic and the puzzle, 10 is more likely a mistyped row and column than an exit.
+    pub fn exits_on_ten(self) -> bool {
+        !matches!(self, Self::Classic | Self::LoShu)
+    }
+}
+
+/// Everything that a game starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub game: GameKind,
+    /// The computer's level, or `None` for two people.
+    pub opponent: Option<Level>,
+    /// Who opens the first round.
+    pub first: Player,
+    pub clues: usize,
+    /// Makes every random choice repeatable.
+    pub seed: Option<u64>,
+}
+
+impl Default for Settings {
+    /// Two people at the big board.
+    fn default() -> Self {
+        Self { game: GameKind::Board, opponent: None, first: Player::X, clues: 0, seed: None }
+    }
+}
+
+impl Settings {
+    /// These settings with one choice changed. Only the puzzle has clues, so they choose it too.
+    pub fn with(self, choice: Choice) -> Self {
+        match choice {
+            Choice::Game(game) => Self { game, ..self },
+            Choice::Opponent(opponent) => Self { opponent, ..self },
+            Choice::First(first) => Self { first, ..self },
+            Choice::Clues(clues) => Self { game: GameKind::LoShu, clues, ..self },
+        }
+    }
+
+    /// The opponent in this game. The top level is perfect in the small games, and not in Ultimate.
+    pub(super) fn level(self) -> Option<Level> {
+        self.opponent.map(|level| match level {
+            Level::Easy | Level::Medium => level,
+            _ if self.game == GameKind::Ultimate => Level::Hard,
+            _ => Level::Perfect,
+        })
+    }
+}
+
+/// One change to the settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Game(GameKind),
+    Opponent(Option<Level>),
+    First(Player),
+    Clues(usize),
+}
+
+/// A value that a choice does not take.
+#[derive(Debug)]
+pub struct WrongValue {
+    /// The values that it does take.
+    pub valid: &'static str,
+}
+
+impl Choice {
+    /// Reads the word after `vs`.
+    pub fn opponent(word: &str) -> Result<Self, WrongValue> {
+        let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+        match (word, levels.into_iter().find(|level| level.name() == word)) {
+            ("computer", _) => Ok(Self::Opponent(Some(Level::Medium))),
+            ("human", level) | (_, level @ Some(_)) => Ok(Self::Opponent(level)),
+            _ => Err(WrongValue { valid: "easy, medium, hard, perfect or human" }),
+        }
+    }
+
+    /// Reads the word after `first`.
+    pub fn first(word: &str) -> Result<Self, WrongValue> {
+        match word {
+            "x" => Ok(Self::First(Player::X)),
+            "o" => Ok(Self::First(Player::O)),
+            _ => Err(WrongValue { valid: "x or o" }),
+        }
+    }
+
+    /// Reads the word after `clues`.
+    pub fn clues(word: &str) -> Result<Self, WrongValue> {
+        match word.parse() {
+            Ok(count @ 0..=8) => Ok(Self::Clues(count)),
+            _ => Err(WrongValue { valid: "a number from 0 to 8" }),
+        }
+    }
+}

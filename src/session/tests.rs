@@ -1,0 +1,453 @@
+//! Commands and refusals in all five games, and helpers for the tests of the games and the screen.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{GameKind, Session, Settings};
+use crate::games::level::Level;
+use crate::rules::Player;
+use crate::view::{Change, Page, Review, Tone, View};
+
+pub const GAMES: [GameKind; 5] =
+    [GameKind::Board, GameKind::Ultimate, GameKind::Classic, GameKind::LoShu, GameKind::Fifteen];
+
+/// A line that every game refuses. It does no more than end the highlight of a hint.
+const REFUSED: &str = "vs";
+
+const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
+
+/// A seeded session of this game after these lines, which are separated by `;`.
+pub fn played(game: GameKind, lines: &str) -> Session {
+    let mut session = Session::new(Settings { game, seed: Some(1), ..Settings::default() });
+    enter_all(&mut session, lines);
+    session
+}
+
+/// A session in which the computer has made any opening move.
+pub fn started(settings: Settings) -> Session {
+    let mut session = Session::new(settings);
+    session.finish_thinking();
+    session
+}
+
+/// Enters lines that are separated by `;`. None may exit.
+pub fn enter_all(session: &mut Session, lines: &str) {
+    for line in lines.split(';') {
+        session.enter(line.as_bytes());
+        session.finish_thinking();
+        assert!(!session.is_closed(), "{line}");
+    }
+}
+
+/// The whole of the latest reply, with the ending if that line brought one.
+pub fn said(session: &Session) -> String {
+    let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
+    let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
+    session.reply().news.iter().chain(&ending).map(|remark| &remark.text).join(" ")
+}
+
+/// The review that a session would show.
+pub fn review_of(session: &Session) -> Review {
+    let mut session = session.clone();
+    enter_all(&mut session, "review");
+    let Some(Page::Review(review)) = session.reply().page.clone() else { panic!("no review") };
+    review
+}
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(15);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Any game, opponent, opener, number of clues and seed, but not Ultimate's slow top level.
+pub fn any_settings() -> impl Strategy<Value = Settings> {
+    let levels = prop::option::of(prop::sample::select(&[Level::Easy, Level::Medium, Level::Hard]));
+    let first = prop::sample::select(&[Player::X, Player::O]);
+    (prop::sample::select(&GAMES), levels, first, 0..=8_usize, any::<u64>())
+        .prop_map(|(game, opponent, first, clues, seed)| Settings {
+            game,
+            opponent,
+            first,
+            clues,
+            seed: Some(seed),
+        })
+        .prop_filter("too slow", |it| {
+            (it.game, it.opponent) != (GameKind::Ultimate, Some(Level::Hard))
+        })
+}
+
+/// Mostly lines that mean something in some game, so that rounds get finished.
+pub fn any_line() -> impl Strategy<Value = String> {
+    prop_oneof![
+        8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
+        3 => "u|r|h|y|show|review|\\?||clear [1-3] [1-3]|492357816|123456789",
+        1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
+              |board|classic|loshu|fifteen|ultimate",
+        2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
+    ]
+}
+
+fn is_refusal(session: &Session) -> bool {
+    session.reply().change == Change::Nothing
+        && session.reply().news.first().is_some_and(|remark| remark.tone == Tone::Bad)
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    use GameKind::{Board, Classic, Fifteen, LoShu, Ultimate};
+    for (game, lines, cause) in [
+        (Board, "5;5", "Square 5 is not available."),
+        (Board, "a", "\"a\" is not a square."),
+        (Board, "0", "Square 0 is out of range."),
+        (Board, "11", "Square 11 is out of range."),
+        (Board, "-1", "Square -1 is out of range."),
+        (Board, "261", "Square 261 is out of range."),
+        (Board, "99999999999999999999999", "Square 999999999... is out of range."),
+        (Board, "05", "Write 05 as plain 5."),
+        (Board, "5.0", "\"5.0\" is not a square."),
+        (Board, "4 7", "That is more than one square."),
+        (Board, "\u{1F600}", "Cannot use the character U+1F600."),
+        (Board, "é", "That is not one of a-z or 0-9."),
+        (Board, "1 1", "Squares are numbered 1-9 here."),
+        (Board, "row 2, column 3", "Squares are numbered 1-9 here."),
+        (Board, "square 10", "Square 10 is out of range."),
+        (Board, "hello there", "\"hello there\" is not a square."),
+        (Board, "b2", "\"b2\" could mean several squares."),
+        (Fifteen, "1 1", "That is more than one number."),
+        (Classic, "A1", "\"a1\" could mean several squares."),
+        (Classic, "1;c3", "\"c3\" could mean several squares."),
+        (Classic, "01 02", "Write 01 as plain 1."),
+        (Classic, "column 3", "A move is two numbers."),
+        (Classic, "row 1 row 2", "A move is two numbers."),
+        (Classic, "2 -3", "Column -3 is out of range."),
+        (LoShu, "5 5 5;5 5 5;5 5 5", "5 is already used in row 1, column 1."),
+        (LoShu, "8 1 6;3 5 7;4 9 12", "Number 12 is out of range."),
+        (LoShu, "8.5 1 6 3 5 7 4 9 2", "\"8.5\" is not a number."),
+        (Board, "\x1b[2J", "Cannot use the character U+001B."),
+        (Board, "y", "The round is not over."),
+        (Board, "n", "The round is not over."),
+        (Board, "u", "There is nothing to undo."),
+        (Board, "5;u;1;r", "There is nothing to redo."),
+        (Board, "1;4;2;5;3;6", "The round is over."),
+        (Board, "1;4;2;5;3;h", "The round is over."),
+        (Board, "vs", "\"vs\" needs a value after it."),
+        (Board, "vs harder", "\"vs\" does not take \"harder\"."),
+        (Board, "first z", "\"first\" does not take \"z\"."),
+        (Board, "review", "There is no move to review yet."),
+        (Ultimate, "53;53", "Play in board 3."),
+        (Ultimate, "55;5", "Board 5, square 5 is not available."),
+        (Ultimate, "12;21;13;31;11;1", "Board 1 is closed."),
+        (Ultimate, "12;21;13;31;11;1 2", "Board 1 is closed."),
+        (Ultimate, "12;21;13;31;11;45;1 2", "Play in board 5."),
+        (Ultimate, "0", "Board 0 is out of range."),
+        (Ultimate, "50", "Square 0 is out of range."),
+        (Ultimate, "5;x", "\"x\" is not a square."),
+        (Ultimate, "5 3 1", "A move is a board and a square."),
+        (Ultimate, "perfect", "No level plays Ultimate perfectly."),
+        (LoShu, "first o", "The puzzle has no opponent."),
+        (LoShu, "review", "The puzzle has no review."),
+        (Board, "clues 9", "\"clues\" does not take \"9\"."),
+        (Fifteen, "5;5", "Number 5 is not available."),
+        (Fifteen, "12", "Number 12 is out of range."),
+        (Classic, "2 3;2,3", "Row 2, column 3 is not available."),
+        (Classic, "4 1", "Row 4 is out of range."),
+        (Classic, "1 4", "Column 4 is out of range."),
+        (Classic, "10", "Column 0 is out of range."),
+        (Classic, "1;4", "Column 4 is out of range."),
+        (Classic, "0 4", "Row and column are both out of range."),
+        (Classic, "1 b", "\"b\" is not a column."),
+        (Classic, "1 2 3", "A move is two numbers."),
+        (Classic, ",,", "A move is two numbers."),
+        (LoShu, "1 1 4;2 3 4", "4 is already used in row 1, column 1."),
+        (LoShu, "1 1 1 1 1 1 1 1 1", "1 is already used in row 1, column 1."),
+        (LoShu, "555555555", "5 is already used in row 1, column 1."),
+        (LoShu, "1 1 10", "Number 10 is out of range."),
+        (LoShu, "492357810", "Number 0 is out of range."),
+        (LoShu, "4 1 1", "Row 4 is out of range."),
+        (LoShu, "1 2", "Row 1, column 2 needs a number."),
+        (LoShu, "1 2 3 4", "A move is three numbers, or all nine."),
+        (LoShu, "clear", "\"clear\" needs a row and a column."),
+        (LoShu, "magic", "\"magic\" is not a move."),
+        (LoShu, "vs easy", "The puzzle has no opponent."),
+    ] {
+        let session = played(game, lines);
+        assert!(is_refusal(&session), "{lines}");
+        assert_eq!(session.reply().news[0].text, cause);
+    }
+}
+
+#[test]
+fn a_move_is_taken_as_people_write_it() {
+    for (game, forms, news) in [
+        (GameKind::Board, "５|square 5|Sq 5|square5|(5)|[5]|5.|\"5\"", "X takes 5."),
+        (GameKind::Fifteen, "number 7|７", "X takes 7."),
+        (
+            GameKind::Classic,
+            "(2, 3)|[2][3]|2-3|2 - 3|2–3|row 2 col 3|Row 2, column 3.|\
+             column 3, row 2|R2C3|row: 2, col: 3|２，３|row 2;col 3|1;row 2;3",
+            "Player 1 (X) takes row 2, column 3.",
+        ),
+        (
+            GameKind::Ultimate,
+            "(5, 3)|5-3|board 5, square 3|square 3 board 5|b5s3|board 5;square 3|５３",
+            "X takes board 5, square 3.",
+        ),
+        (
+            GameKind::LoShu,
+            "(1, 2, 9)|1-2-9|(1, 2) = 9|r1c2 9|row 1, column 2: 9|\
+             Row 1, column 2 holds 9.|number 9, row 1, col 2",
+            "Row 1, column 2 holds 9.",
+        ),
+        (GameKind::LoShu, "129;clear (1, 2)|129;clear row 1 col 2", "Row 1, column 2 is empty."),
+    ] {
+        for lines in forms.split('|') {
+            assert_eq!(said(&played(game, lines)), news, "{lines}");
+        }
+    }
+}
+
+#[test]
+fn another_layouts_keys_are_blamed_on_the_layout() {
+    for (game, key) in GAMES.into_iter().cartesian_product("&é\"'(-è_çнěυ٥".chars()) {
+        let said = said(&played(game, &key.to_string()));
+        assert!(
+            said.ends_with("The keyboard layout may be the cause.") && !said.contains("U+"),
+            "{key}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_line_holds_200_characters() {
+    assert_eq!(said(&played(GameKind::Board, &format!("{:200}", "5"))), "X takes 5.");
+    let overlong = played(GameKind::Board, &format!("{:201}", "5"));
+    assert!(said(&overlong).starts_with("The line is over 200 characters."));
+}
+
+#[test]
+fn the_words_for_exit_work_in_any_case() {
+    let closes = |mut session: Session, line: &str| {
+        session.enter(line.as_bytes());
+        session.is_closed()
+    };
+    for (game, line) in GAMES.into_iter().cartesian_product(["q", " Quit ", "EXIT", "10"]) {
+        let exits = line != "10" || !matches!(game, GameKind::Classic | GameKind::LoShu);
+        assert_eq!(closes(played(game, ""), line), exits, "{game:?} {line}");
+    }
+    for line in ["n", "No", "10"] {
+        assert!(closes(played(GameKind::Board, "1;4;2;5;3"), line));
+    }
+}
+
+#[test]
+fn a_choice_starts_afresh_and_keeps_the_others() {
+    let session = played(GameKind::Board, "1;4;2;5;3;vs medium;loshu;classic");
+    assert_eq!(session.view(""), played(GameKind::Classic, "vs medium").view(""));
+    assert_eq!(session.score(), None);
+    assert_eq!(
+        played(GameKind::Board, "clues 2").view(""),
+        played(GameKind::LoShu, "clues 2").view("")
+    );
+}
+
+#[test]
+fn a_bare_level_is_vs_and_the_top_level_has_the_name_that_suits_the_game() {
+    for (lines, level) in [
+        ("easy", "easy"),
+        ("computer", "medium"),
+        ("hard", "perfect"),
+        ("perfect;ultimate", "hard"),
+        ("ultimate;vs hard;classic", "perfect"),
+    ] {
+        assert_eq!(
+            played(GameKind::Board, lines).view("").subtitle.unwrap(),
+            format!("computer O: {level}")
+        );
+    }
+}
+
+#[test]
+fn new_and_first_start_a_round_and_keep_the_score() {
+    for (lines, opener, score) in [
+        ("5;new", "X", None),
+        ("5;first o", "O", None),
+        ("first o;vs human", "O", None),
+        ("1;4;2;5;3;restart", "O", Some("Score: X 1, O 0, ties 0")),
+        ("1;4;2;5;3;first x", "X", Some("Score: X 1, O 0, ties 0")),
+        ("1;4;2;5;3;y;5;new", "O", Some("Score: X 1, O 0, ties 0")),
+    ] {
+        let session = played(GameKind::Board, lines);
+        assert_eq!(said(&session), format!("{opener} goes first."));
+        assert_eq!(session.score().as_deref(), score);
+        assert!(session.view("").picture.tiles.iter().all(|tile| tile.free));
+    }
+    let clues = played(GameKind::LoShu, "clues 3").view("").picture;
+    assert_eq!(played(GameKind::LoShu, "clues 3;2 2 5;1 2 9;3 3 1;new").view("").picture, clues);
+}
+
+#[test]
+fn a_game_outlasts_any_number_of_fresh_starts_but_not_a_move() {
+    let mut session =
+        played(GameKind::Board, &format!("5{}{}", ";new".repeat(100), ";u".repeat(20)));
+    enter_all(&mut session, "5");
+    assert!(said(&session).starts_with("Square 5 is not available."));
+    assert!(said(&played(GameKind::Board, "5;new;1;u;u")).starts_with("There is nothing to undo."));
+}
+
+#[test]
+fn show_says_the_position_the_turn_and_the_score() {
+    let summary = |game, lines| match played(game, lines).reply().page.clone() {
+        Some(Page::Summary(lines)) => lines.join("|"),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        summary(GameKind::Board, "5;1;9;show"),
+        "X has 5 and 9; O has 1; free: 2, 3, 4, 6, 7 and 8.|O is to choose a square (1-9).|\
+         Score: X 0, O 0, ties 0"
+    );
+    assert!(
+        summary(GameKind::Fifteen, "5;1;2;3;8;score")
+            .ends_with("4, 6, 7 and 9.|X has won this round.|Score: X 1, O 0, ties 0")
+    );
+    assert!(
+        summary(GameKind::Classic, "23;1;show")
+            .contains("|Player 2 (O) is to choose a column in row 1")
+    );
+    assert!(
+        summary(GameKind::LoShu, "1 2 9;show").contains(":|0 9 0|0 0 0|0 0 0|Row sums: 9, 0, 0|")
+    );
+    assert!(
+        summary(GameKind::Ultimate, "12;21;13;31;11;show")
+            .starts_with("Board 1: held by X.|Board 2: X has none; O has 1; free: 2, 3,")
+    );
+}
+
+#[test]
+fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
+    let rounds = ["", "5;11;1 1 4", "5;11;1 1 4;u", "easy;first o", "1;4;2;5;3;123456789", "new"];
+    for (game, lines) in GAMES.into_iter().cartesian_product(rounds) {
+        let session = played(game, lines);
+        for key in session.view("").keys.into_iter().filter(|key| !key.is_example) {
+            let mut session = session.clone();
+            // This leaves the game as it is, with a reply that is no refusal.
+            enter_all(&mut session, "new;u");
+            session.enter(key.line.as_bytes());
+            assert_eq!(!is_refusal(&session), key.works, "{key:?} after {lines} in {game:?}");
+        }
+    }
+}
+
+#[test]
+fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
+    let fixed = "takes |is not available|wins!|It's a tie|Play again|Score:|Hint:|Turning point|\
+                 No mistakes|is already used|a Lo Shu square|claims board|is full.|\
+                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing";
+    for game in GAMES {
+        let mut session = played(game, "h;?");
+        let help = format!("{:?}{}", session.reply().page.as_ref().unwrap(), crate::options::USAGE);
+        assert_eq!(fixed.split('|').find(|words| help.contains(words)), None);
+        enter_all(&mut session, "");
+        assert_eq!(session.reply().page, None);
+        assert!(said(&session).starts_with("Hint: "));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn no_line_panics_and_a_refused_one_changes_nothing(
+        settings in any_settings(),
+        lines in prop::collection::vec(
+            prop_oneof![9 => any_line().prop_map(String::into_bytes), 1 => any::<Vec<u8>>()],
+            0..60,
+        ),
+    ) {
+        let mut session = started(settings);
+        for line in lines {
+            let mut before = session.clone();
+            session.enter(&line);
+            session.finish_thinking();
+            prop_assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+            if is_refusal(&session) {
+                prop_assert!(said(&session).len() <= 80);
+                // A taken square gives up its row on purpose: the rest of the row may be taken too.
+                let half_a_move = before.view("").prompt.long.contains(" in row ");
+                if half_a_move && said(&session).contains("is not available") {
+                    before.enter(b"u");
+                }
+                for next in [REFUSED, "u", "r"] {
+                    prop_assert_eq!(view_after(&session, next), view_after(&before, next));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn undo_takes_back_every_move_and_redo_makes_it_again(
+        settings in any_settings(),
+        lines in prop::collection::vec(any_line(), 0..40),
+    ) {
+        let mut session = started(settings);
+        for line in lines {
+            let mut before = session.clone();
+            session.enter(line.as_bytes());
+            session.finish_thinking();
+            let (was, is) = (view_after(&before, REFUSED), view_after(&session, REFUSED));
+            // After the end, a whole square starts another round as well.
+            let starts = session.reply().change == Change::Started || was.ending.is_some();
+            let is_move = !starts && !["u", "r"].contains(&line.as_str());
+            if is_move && !has_half_a_move(&session) && is.picture != was.picture {
+                if has_half_a_move(&before) {
+                    before.enter(b"u");
+                }
+                let (mut twin, was) = (session.clone(), view_after(&before, REFUSED));
+                let undone = view_after(&twin, "u");
+                prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
+                twin.enter(b"u");
+                prop_assert_eq!(view_after(&twin, "r"), is);
+            }
+        }
+    }
+
+    #[test]
+    fn undo_brings_back_whatever_a_fresh_start_replaced(
+        settings in any_settings(),
+        lines in prop::collection::vec(any_line(), 0..30),
+        fresh_starts in prop::collection::vec(FRESH_START, 1..4),
+    ) {
+        let mut session = started(settings);
+        lines.iter().for_each(|line| _ = session.enter(line.as_bytes()));
+        let mut earlier = Vec::new();
+        for line in fresh_starts {
+            session.finish_thinking();
+            let before = view_after(&session, REFUSED);
+            enter_all(&mut session, &format!("{line};?;{REFUSED}"));
+            earlier.extend(accepts(&before, &line).then_some(before));
+        }
+        for before in earlier.into_iter().rev() {
+            enter_all(&mut session, "u");
+            prop_assert_eq!(session.view(""), before);
+        }
+    }
+}
+
+/// Whether the game in this view starts afresh on this line. The puzzle has no opponent or opener.
+fn accepts(view: &View, line: &str) -> bool {
+    view.title != "LO SHU" || !["first x", "first o", "easy", "computer"].contains(&line)
+}
+
+fn has_half_a_move(session: &Session) -> bool {
+    let mut session = session.clone();
+    session.enter(b"u");
+    said(&session).contains("no longer chosen")
+}
+
+/// All that a copy of the session shows after one more line.
+fn view_after(session: &Session, line: &str) -> View {
+    let mut session = session.clone();
+    session.enter(line.as_bytes());
+    session.view("")
+}

@@ -1,0 +1,109 @@
+//! All that a front end may show.
+
+mod page;
+mod picture;
+mod remark;
+mod reply;
+
+use itertools::Itertools;
+
+pub use page::{HelpRow, Page, Review, ReviewedMove};
+pub use picture::{Accent, Face, Look, Picture, Size, Sum, Tile};
+pub use remark::{Remark, Tone};
+pub use reply::{Change, Reply};
+
+/// The state of a game, worded and ready to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub title: &'static str,
+    /// The opponent or the number of clues.
+    pub subtitle: Option<String>,
+    pub picture: Picture,
+    pub score: Score,
+    /// The most useful lines to type now.
+    pub keys: Vec<Key>,
+    pub prompt: Prompt,
+    /// What the line that is being typed would lead to.
+    pub preview: Option<Remark>,
+    /// The result of a round that is over. It stands until the next, whatever is typed meanwhile.
+    pub ending: Option<Ending>,
+}
+
+/// The results of the rounds so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub heading: &'static str,
+    /// Each possible result, with the number of rounds that had it.
+    pub counts: Vec<(Remark, u64)>,
+}
+
+impl Score {
+    /// `X 2, O 1, ties 0`.
+    pub fn tally(&self) -> String {
+        self.counts.iter().map(|(result, count)| format!("{} {count}", result.text)).join(", ")
+    }
+
+    /// `Score: X 2, O 1, ties 0`.
+    pub fn line(&self) -> String {
+        format!("{}: {}", self.heading, self.tally())
+    }
+}
+
+/// The question that the next line answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub long: String,
+    /// The same for a narrow window.
+    pub short: String,
+    pub tone: Tone,
+    /// What it takes, to follow the cause of a refusal.
+    pub accepted: &'static str,
+}
+
+impl Prompt {
+    /// What stands in its place during a thought.
+    pub fn busy(status: &str, tone: Tone) -> Self {
+        let text = format!("{status}... ");
+        Self { long: text.clone(), short: text, tone, accepted: "" }
+    }
+
+    /// The question at the end of every round.
+    pub fn play_again() -> Self {
+        let text = "Play again? (y/n) ";
+        let accepted = "Type y to play again or n to exit.";
+        Self { long: text.into(), short: text.into(), tone: Tone::Neutral, accepted }
+    }
+}
+
+/// How a round ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The result in a word or two.
+    pub headline: Remark,
+    pub result: Vec<Remark>,
+    /// Afterthoughts, such as the turning point.
+    pub notes: Vec<Remark>,
+}
+
+/// A line to type, and what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub line: &'static str,
+    pub does: &'static str,
+    /// Whether it would be carried out now.
+    pub works: bool,
+    /// Whether it only shows what a move looks like, and so is not for clicking.
+    pub is_example: bool,
+}
+
+impl Key {
+    /// A command that works.
+    pub const fn new(line: &'static str, does: &'static str) -> Self {
+        Self { line, does, works: true, is_example: false }
+    }
+
+    /// The form of a move.
+    pub const fn example(line: &'static str, does: &'static str) -> Self {
+        Self { is_example: true, ..Self::new(line, does) }
+    }
+}

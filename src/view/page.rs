@@ -1,0 +1,43 @@
+//! What stands in front of the game until the next line.
+
+use super::picture::Picture;
+use super::remark::Remark;
+
+/// One such page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Page {
+    Help(Vec<HelpRow>),
+    /// The position, the turn and the score, a sentence to a line.
+    Summary(Vec<String>),
+    Review(Review),
+}
+
+/// One part of the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HelpRow {
+    Heading(&'static str),
+    Paragraph(&'static str),
+    /// A word or a line to type, and what it means.
+    Term(&'static str, &'static str),
+}
+
+/// A round, move by move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    pub moves: Vec<ReviewedMove>,
+    /// The index of the move to show first.
+    pub opens_at: usize,
+    /// X's chances in a hundred after each move, in a game that has a chart.
+    pub chances: Vec<u8>,
+    /// What there is to say of the round as a whole.
+    pub summary: Vec<Remark>,
+}
+
+/// One move of a review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewedMove {
+    /// The move, the verdict and the reason. Its brief form is for a list.
+    pub remark: Remark,
+    /// The position after it, with the better moves picked out.
+    pub picture: Picture,
+}

@@ -1,0 +1,144 @@
+//! The state of any game as a table of tiles.
+
+use super::remark::{Remark, Tone};
+use crate::rules::{Line, Player};
+
+/// A width and a height, in columns and rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// The room and the style that a game wants. A front end needs to know no more about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub smallest_window: Size,
+    pub smallest_tile: Size,
+    pub largest_tile: Size,
+    /// Whether each tile holds a small board.
+    pub holds_boards: bool,
+    /// The rows for messages at 80 columns. It is fixed, so the board never moves.
+    pub message_rows: usize,
+    /// Whether plain text has lines between the tiles.
+    pub ruled: bool,
+    /// Whether plain text keeps a tile's label beside its mark.
+    pub lasting_labels: bool,
+}
+
+impl Look {
+    /// The big board's, from which the others differ.
+    pub const BIG: Self = Self {
+        smallest_window: Size { width: 24, height: 8 },
+        smallest_tile: Size { width: 2, height: 1 },
+        largest_tile: Size { width: 60, height: 30 },
+        holds_boards: false,
+        message_rows: 1,
+        ruled: true,
+        lasting_labels: false,
+    };
+}
+
+/// What fills a tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Face {
+    #[default]
+    Blank,
+    /// One character that stands for an empty square.
+    Symbol(char),
+    /// A short word, whose first letter will do in a narrow tile.
+    Word(&'static str),
+    Mark(Player),
+    Number(u8),
+}
+
+/// Why a tile stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Accent {
+    Latest,
+    /// A move that the coach recommends.
+    Hint,
+    /// A number that has to go.
+    Wrong,
+    Winning,
+    Clue,
+    /// A small board that the move in the prompt would send the other side to.
+    Target,
+    /// A small board that has filled up.
+    Full,
+}
+
+/// One place in the table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    /// What pointing here writes in the prompt.
+    pub line: Option<String>,
+    /// Whether it can be played now.
+    pub free: bool,
+    /// Whether the prompt names it.
+    pub lit: bool,
+    /// The number at the top of the tile.
+    pub label: Option<u8>,
+    pub face: Face,
+    pub tone: Tone,
+    pub accent: Option<Accent>,
+    /// The nine tiles of a small board, if it holds one.
+    pub inner: Vec<Tile>,
+}
+
+/// The running total along one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sum {
+    pub line: Line,
+    pub total: u8,
+    /// Whether it makes 15, once the line is full.
+    pub right: Option<bool>,
+}
+
+/// The state of any of the games, as a table of three rows and the text around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub look: Look,
+    /// Three rows of equal length, in reading order.
+    pub tiles: Vec<Tile>,
+    /// Whether a tile's line is a whole move, or the player has more to type.
+    pub click_sends: bool,
+    pub row_headings: Vec<Remark>,
+    pub column_headings: Vec<Remark>,
+    pub sums: Vec<Sum>,
+    pub caption: Option<Remark>,
+    /// In words, whatever a screen shows by highlight or by place.
+    pub description: Vec<String>,
+}
+
+impl Picture {
+    /// A table with no text around it.
+    pub fn new(look: Look, tiles: Vec<Tile>) -> Self {
+        Self {
+            look,
+            tiles,
+            click_sends: true,
+            row_headings: Vec::new(),
+            column_headings: Vec::new(),
+            sums: Vec::new(),
+            caption: None,
+            description: Vec::new(),
+        }
+    }
+
+    /// Adds row and column numbers along the edges.
+    pub fn with_numbered_edges(self) -> Self {
+        let numbers = || ["1", "2", "3"].map(|number| Tone::Neutral.says(number)).into();
+        Self { row_headings: numbers(), column_headings: numbers(), ..self }
+    }
+
+    /// The width of the row headings, with a space after them.
+    pub fn indent(&self) -> usize {
+        self.row_headings.iter().map(|heading| heading.text.len() + 1).max().unwrap_or(0)
+    }
+
+    /// The number of tiles in a row.
+    pub fn columns(&self) -> usize {
+        self.tiles.len() / 3
+    }
+}

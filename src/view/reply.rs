@@ -1,0 +1,58 @@
+//! The answer to one line.
+
+use super::page::Page;
+use super::remark::{Remark, Tone};
+
+/// What a line did to the round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Change {
+    #[default]
+    Nothing,
+    Started,
+    Moved,
+}
+
+/// All that there is to say about a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reply {
+    /// What the line did, or why it was refused.
+    pub news: Vec<Remark>,
+    /// What to try next. It can be left out where there is no room.
+    pub tip: Option<Remark>,
+    /// Whether it is a hint, whose move the picture then picks out.
+    pub is_hint: bool,
+    /// What stands in front of the game until the next line.
+    pub page: Option<Page>,
+    pub change: Change,
+}
+
+impl Reply {
+    /// News of a change, or of none.
+    pub fn new(change: Change, news: Vec<Remark>) -> Self {
+        Self { news, change, ..Self::default() }
+    }
+
+    /// One plain sentence about a change, or about none.
+    pub fn saying(change: Change, text: impl Into<String>) -> Self {
+        Self::new(change, vec![Tone::Neutral.says(text)])
+    }
+
+    /// The first words of a round, and where to find more.
+    pub fn opening(news: Vec<Remark>, tip: &str) -> Self {
+        let tip = Some(Tone::Quiet.says(tip).or_briefly("? for help."));
+        Self { tip, ..Self::new(Change::Started, news) }
+    }
+
+    /// A hint.
+    pub fn hint(news: Vec<Remark>) -> Self {
+        Self { is_hint: true, ..Self::new(Change::Nothing, news) }
+    }
+
+    /// Adds what a thought came to.
+    pub fn extend(&mut self, later: Self) {
+        self.news.extend(later.news);
+        self.tip = later.tip.or(self.tip.take());
+        self.is_hint = later.is_hint;
+        self.page = later.page;
+    }
+}
