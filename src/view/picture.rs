@@ -86,6 +86,16 @@ pub struct Tile {
     pub inner: Vec<Tile>,
 }
 
+impl Tile {
+    /// Whether the two are drawn alike, whatever pointing at them would do.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let appearance = |tile: &Self| (tile.lit, tile.label, tile.face, tile.tone, tile.accent);
+        appearance(self) == appearance(other)
+            && self.inner.len() == other.inner.len()
+            && self.inner.iter().zip(&other.inner).all(|(mine, theirs)| mine.looks_like(theirs))
+    }
+}
+
 /// The running total along one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum {

@@ -1,5 +1,8 @@
 //! Big digits, as square pixels. A cell holds two, one above the other.
 
+use super::draw::{bold, draw_word, gotoxy, half_block, placed};
+use super::frame::Frame;
+use crate::screen::scene::{Rect, Style};
 use crate::view::Size;
 
 /// The digits 1 to 9, each followed by a space.
@@ -21,6 +24,19 @@ const SMALL_DIGITS: &[&str] = &[
     "### ### ### ..# ### ### ..# ### ### ",
 ];
 
+/// Draws a digit from 1 to 9, as large as the area allows.
+pub fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
+    let Some(font) = Font::fitting(area.size()) else {
+        return draw_word(frame, area, &digit.to_string(), bold(style));
+    };
+    let place = placed(area, font.size());
+    for row in 0..place.height {
+        let cell = |x| half_block([2 * row, 2 * row + 1].map(|y| font.inks(digit, x, y)));
+        gotoxy(frame, place.x, place.y + row);
+        frame.print((0..place.width).map(cell), style);
+    }
+}
+
 /// One typeface at one magnification.
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -41,16 +57,16 @@ impl Font {
     /// The cells that a digit covers.
     pub fn size(self) -> Size {
         let height = (self.rows.len() * self.scale).div_ceil(2);
-        Size { width: (self.pitch() - 1) * self.scale, height }
+        Size { width: (self.columns_per_digit() - 1) * self.scale, height }
     }
 
     /// Whether a digit from 1 to 9 covers the pixel in this column and row.
-    pub fn inks(self, digit: u8, x: usize, y: usize) -> bool {
-        let column = self.pitch() * usize::from(digit - 1) + x / self.scale;
+    fn inks(self, digit: u8, x: usize, y: usize) -> bool {
+        let column = self.columns_per_digit() * usize::from(digit - 1) + x / self.scale;
         self.rows.get(y / self.scale).is_some_and(|row| row.as_bytes()[column] == b'#')
     }
 
-    fn pitch(self) -> usize {
+    fn columns_per_digit(self) -> usize {
         self.rows[0].len() / 9
     }
 }

@@ -6,11 +6,9 @@ use std::iter::repeat_n;
 
 use crossterm::cursor::MoveTo;
 
-use super::digits::Font;
 use super::frame::Frame;
-use crate::rules::Player;
-use crate::screen::scene::{BoardImage, Grid, Rect, Ruling, Style, Text, TileImage};
-use crate::view::{Face, Size, Tone};
+use crate::screen::scene::{Grid, Rect, Ruling, Style, Text};
+use crate::view::{Size, Tone};
 
 /// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
 pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
@@ -18,17 +16,21 @@ pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
     frame.queue(MoveTo(x as u16, y as u16));
 }
 
-/// Draws an empty board: its rules, then the squares' numbers.
-pub fn draw_board(frame: &mut Frame, board: &BoardImage) {
-    let (grid, area) = (board.grid, board.grid.area());
+/// Draws an empty board: the lines of its grid, and then each square's number at the top centre.
+///
+/// `numbers` are in reading order. They are 1 to 9 on the big board, and some games have none.
+pub fn draw_board(frame: &mut Frame, grid: Grid, numbers: &[u8], line_style: Style) {
+    let board = grid.area();
     if grid.ruling != Ruling::Bare {
-        for y in area.y..area.bottom() {
-            gotoxy(frame, area.x, y);
-            frame.print(rules_in_row(grid, y).chars(), Style::of(board.tone));
+        for y in board.y..board.bottom() {
+            gotoxy(frame, board.x, y);
+            frame.print(grid_lines_in_row(grid, y).chars(), line_style);
         }
     }
-    for number in board.tiles.iter().flat_map(|square| &square.label) {
-        draw_text(frame, number);
+    for (index, number) in numbers.iter().enumerate() {
+        let square = grid.tile_area(index);
+        gotoxy(frame, square.x + (square.width - 1) / 2, square.y);
+        frame.print(number.to_string().chars(), Style::default());
     }
 }
 
@@ -61,22 +63,6 @@ pub fn draw_o(frame: &mut Frame, square: Rect, style: Style) {
     }
 }
 
-/// Draws whatever fills a tile, on a background that is already right.
-pub fn draw_figure(frame: &mut Frame, tile: &TileImage) {
-    let TileImage { area, style, .. } = *tile;
-    match tile.face {
-        Face::Blank => return,
-        Face::Mark(Player::X) => draw_x(frame, area, style),
-        Face::Mark(Player::O) => draw_o(frame, area, style),
-        Face::Number(number) => draw_digit(frame, area, number, style),
-        Face::Symbol(symbol) => draw_word(frame, area, &symbol.to_string(), style),
-        Face::Word(word) => draw_word(frame, area, word, bold(style)),
-    }
-    if let Some(flanks) = tile.flanks {
-        draw_flanks(frame, tile, flanks);
-    }
-}
-
 /// Draws a row of text.
 pub fn draw_text(frame: &mut Frame, text: &Text) {
     gotoxy(frame, text.start.x, text.start.y);
@@ -94,7 +80,7 @@ pub fn wipe(frame: &mut Frame, area: Rect, style: Style) {
 }
 
 /// What the grid's lines make of one row of the window.
-fn rules_in_row(grid: Grid, y: usize) -> String {
+fn grid_lines_in_row(grid: Grid, y: usize) -> String {
     let between_rows = [0, grid.columns].map(|index| grid.tile_area(index).bottom());
     let [left, fill, crossing, right] = match grid.ruling {
         Ruling::Boxed if y == grid.area().y => ["┌", "─", "┬", "┐"],
@@ -109,7 +95,7 @@ fn rules_in_row(grid: Grid, y: usize) -> String {
 
 /// Where a big mark goes, unless the square holds only a letter. It is as wide as it is tall and
 /// inside a margin, unless a stretched square would then look empty.
-fn room_for_mark(square: Rect) -> Option<Rect> {
+pub fn room_for_mark(square: Rect) -> Option<Rect> {
     let widest = square.width.saturating_sub(2 * (square.width / 8).max(1));
     let height = (square.height - square.height / 8).min(widest / 2);
     // Three fifths of the square, which has one more row for its number.
@@ -125,7 +111,8 @@ fn pixels(mark: Rect, column: usize, row: usize) -> [(f32, f32); 2] {
     [2 * row, 2 * row + 1].map(|y| (scaled(column, mark.width), scaled(y, 2 * mark.height)))
 }
 
-fn half_block(upper_and_lower: [bool; 2]) -> char {
+/// The character that inks a cell's upper pixel, its lower one, both or neither.
+pub fn half_block(upper_and_lower: [bool; 2]) -> char {
     match upper_and_lower {
         [true, true] => '█',
         [true, false] => '▀',
@@ -134,50 +121,21 @@ fn half_block(upper_and_lower: [bool; 2]) -> char {
     }
 }
 
-fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
-    let Some(font) = Font::fitting(area.size()) else {
-        return draw_word(frame, area, &digit.to_string(), bold(style));
-    };
-    let place = placed(area, font.size());
-    for row in 0..place.height {
-        let cell = |x| half_block([2 * row, 2 * row + 1].map(|y| font.inks(digit, x, y)));
-        gotoxy(frame, place.x, place.y + row);
-        frame.print((0..place.width).map(cell), style);
-    }
-}
-
-fn draw_word(frame: &mut Frame, area: Rect, word: &str, style: Style) {
+/// Draws a word in the middle of an area.
+pub fn draw_word(frame: &mut Frame, area: Rect, word: &str, style: Style) {
     let place = placed(area, Size { width: word.len(), height: 1 });
     gotoxy(frame, place.x, place.y);
     frame.print(word.chars(), style);
 }
 
-fn draw_flanks(frame: &mut Frame, tile: &TileImage, flanks: [char; 2]) {
-    let area = tile.area;
-    let word = |width| placed(area, Size { width, height: 1 });
-    let figure = match tile.face {
-        Face::Mark(_) => room_for_mark(area).unwrap_or(word(1)),
-        Face::Number(_) => {
-            Font::fitting(area.size()).map_or(word(1), |font| placed(area, font.size()))
-        }
-        Face::Word(text) => word(text.len()),
-        Face::Blank | Face::Symbol(_) => word(1),
-    };
-    let reach = if figure.height > 1 && figure.x >= area.x + 2 { 2 } else { 1 };
-    for (flank, x) in flanks.into_iter().zip([figure.x - reach, figure.right() + reach - 1]) {
-        gotoxy(frame, x, figure.middle());
-        frame.print([flank], bold(tile.style));
-    }
-}
-
 /// For letters only: bold would change nothing about a block but, on some terminals, its colour.
-fn bold(style: Style) -> Style {
+pub fn bold(style: Style) -> Style {
     Style { bold: style.tone != Tone::Quiet, ..style }
 }
 
 /// Centres a figure. The spare column of a tile that is two wide goes to the left, and a spare row
 /// goes above a big figure, where it keeps a mark off its number.
-fn placed(area: Rect, size: Size) -> Rect {
+pub fn placed(area: Rect, size: Size) -> Rect {
     let centred = area.centred(size);
     let spare_row = if size.height > 1 { (area.height - size.height) % 2 } else { 0 };
     Rect { x: centred.x.max(area.x + 1), y: centred.y + spare_row, ..centred }

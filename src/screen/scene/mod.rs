@@ -11,9 +11,9 @@ mod text;
 
 use itertools::chain;
 
-pub use board::{BoardImage, TileImage};
+pub use board::{LabelPlace, PlacedPicture};
 pub use geometry::{Grid, Point, Rect, Ruling};
-pub use layout::Layout;
+pub use layout::{Layout, small_grid};
 pub use text::{Style, Text};
 
 use super::typing::Typing;
@@ -27,7 +27,7 @@ use text::{Row, stacked};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
     pub window: Size,
-    pub board: Option<BoardImage>,
+    pub board: Option<PlacedPicture>,
     /// All that is outside the board. No two overlap.
     pub texts: Vec<Text>,
     pub cursor: Point,
@@ -70,7 +70,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
 /// Returns the column for the prompt, as the other pages do.
 fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
     add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.score.tally()));
-    let board = scene.board.iter().flat_map(|board| board.lines(&view.picture.tiles));
+    let board = scene.board.iter().flat_map(PlacedPicture::targets);
     let click = if view.picture.click_sends { Click::Send } else { Click::Write };
     scene.buttons.extend(board.map(|(area, line)| (area, click(line))));
     let left_over = footer::add_messages(scene, layout, &messages);
@@ -97,7 +97,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
 /// The board and the text around it. `status` stands below it in a window with no panel.
 fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Remark) {
     let grid = layout.grid;
-    scene.board = Some(BoardImage::new(&picture.tiles, grid, picture.look.holds_boards));
+    scene.board = Some(PlacedPicture { picture: picture.clone(), grid });
     scene.texts.extend(headings(picture, grid));
     scene.texts.extend(picture.sums.iter().map(|sum| sum_text(sum, grid)));
 
