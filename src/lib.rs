@@ -18,7 +18,7 @@ use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use options::Request;
-use streams::{Input, Output};
+use streams::{BlockingStdin, BlockingStdout};
 
 /// Runs the program on the standard streams, given the arguments after its name.
 ///
@@ -38,15 +38,15 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn serve(request: Request) -> io::Result<()> {
     match request {
-        Request::Help => writeln!(Output, "{}", options::USAGE),
-        Request::Version => writeln!(Output, "tictactoe {}", env!("CARGO_PKG_VERSION")),
+        Request::Help => writeln!(BlockingStdout, "{}", options::USAGE),
+        Request::Version => writeln!(BlockingStdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
         Request::Play { mut session, plain } => {
             let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
             if plain || !interactive || !screen::is_possible() {
                 plain::play(
                     &mut session,
-                    BufReader::new(Input),
-                    BufWriter::new(Output),
+                    BufReader::new(BlockingStdin),
+                    BufWriter::new(BlockingStdout),
                     !interactive,
                 )
             } else {

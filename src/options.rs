@@ -72,17 +72,16 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
         }
     }
     let settings = with_game(first.map_or(settings, |first| settings.with(first)), game)?;
-    let for_two = [
+    let two_player_options = [
         ("--vs", settings.opponent.is_some()),
         ("--first", first.is_some()),
         ("--moves", moves.is_some()),
     ];
-    if let Some((name, _)) =
-        for_two.iter().find(|&&(_, given)| given && !settings.game.has_opponent())
-    {
-        return Err(format!(
-            "{name} is not for loshu; use it with ultimate, board, classic or fifteen"
-        ));
+    for (name, is_given) in two_player_options {
+        if is_given && !settings.game.has_opponent() {
+            let games = "ultimate, board, classic or fifteen";
+            return Err(format!("{name} is not for loshu; use it with {games}"));
+        }
     }
     let session = after_moves(settings, &moves.unwrap_or_default())?;
     Ok(Request::Play { session: Box::new(session), plain })
@@ -105,7 +104,8 @@ fn read_seed(word: &str) -> Result<u64, WrongValue> {
 }
 
 fn read_game(word: &str, earlier: Option<GameKind>) -> Result<GameKind, String> {
-    let (shown, names) = (quoted(word), GameKind::NAMES);
+    let shown = quoted(word);
+    let names = GameKind::NAMES;
     match GameKind::named(&word.to_ascii_lowercase()) {
         None => Err(format!("unknown game {shown}; use {names}")),
         Some(_) if earlier.is_some() => {

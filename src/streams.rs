@@ -5,37 +5,40 @@
 use std::io::{self, ErrorKind, Read, Write};
 
 /// Standard input.
-pub struct Input;
+pub struct BlockingStdin;
 
 /// Standard output.
-pub struct Output;
+pub struct BlockingStdout;
 
-impl Read for Input {
+impl Read for BlockingStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        patiently(Need::Input, || io::stdin().read(buffer))
+        retry_until_ready(Readiness::ToRead, || io::stdin().read(buffer))
     }
 }
 
-impl Write for Output {
+impl Write for BlockingStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        patiently(Need::Room, || io::stdout().write(bytes))
+        retry_until_ready(Readiness::ToWrite, || io::stdout().write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        patiently(Need::Room, || io::stdout().flush())
+        retry_until_ready(Readiness::ToWrite, || io::stdout().flush())
     }
 }
 
 #[derive(Clone, Copy)]
-enum Need {
-    Input,
-    Room,
+enum Readiness {
+    ToRead,
+    ToWrite,
 }
 
-fn patiently<T>(need: Need, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+fn retry_until_ready<T>(
+    readiness: Readiness,
+    mut attempt: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
     loop {
         match attempt() {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => wait_for(need)?,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => wait_for(readiness)?,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             result => return result,
         }
@@ -43,20 +46,21 @@ fn patiently<T>(need: Need, mut attempt: impl FnMut() -> io::Result<T>) -> io::R
 }
 
 #[cfg(unix)]
-fn wait_for(need: Need) -> io::Result<()> {
+fn wait_for(readiness: Readiness) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
 
-    let (stdin, stdout) = (io::stdin(), io::stdout());
-    let mut watched = [match need {
-        Need::Input => PollFd::new(&stdin, PollFlags::IN),
-        Need::Room => PollFd::new(&stdout, PollFlags::OUT),
+    let stdin = io::stdin();
+    let stdout = io::stdout();
+    let mut watched = [match readiness {
+        Readiness::ToRead => PollFd::new(&stdin, PollFlags::IN),
+        Readiness::ToWrite => PollFd::new(&stdout, PollFlags::OUT),
     }];
     rustix::io::retry_on_intr(|| poll(&mut watched, None))?;
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn wait_for(_: Need) -> io::Result<()> {
+fn wait_for(_: Readiness) -> io::Result<()> {
     std::thread::sleep(std::time::Duration::from_millis(10));
     Ok(())
 }

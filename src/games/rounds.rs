@@ -12,7 +12,7 @@ pub struct Rounds<T> {
     states: Vec<T>,
     current: usize,
     /// Each possible result, with the number of earlier rounds that had it.
-    banked: Vec<(Remark, u64)>,
+    earlier: Vec<(Remark, u64)>,
     /// Which of those results a state has, if the round is over.
     result_of: fn(&T) -> Option<usize>,
 }
@@ -20,13 +20,13 @@ pub struct Rounds<T> {
 impl<T: Copy> Rounds<T> {
     /// The first round, with a score of nothing for each of these results.
     pub fn new(start: T, results: Vec<Remark>, result_of: fn(&T) -> Option<usize>) -> Self {
-        let banked = results.into_iter().map(|result| (result, 0)).collect();
-        Self { states: vec![start], current: 0, banked, result_of }
+        let earlier = results.into_iter().map(|result| (result, 0)).collect();
+        Self { states: vec![start], current: 0, earlier, result_of }
     }
 
-    /// Banks this round's result, if it has one, and starts another.
+    /// Adds this round's result to the score, if it has one, and starts another round.
     pub fn begin(&mut self, start: T) {
-        *self = Self { states: vec![start], current: 0, banked: self.tally(), ..*self };
+        *self = Self { states: vec![start], current: 0, earlier: self.tally(), ..*self };
     }
 
     /// The state that the round started in.
@@ -61,7 +61,7 @@ impl<T: Copy> Rounds<T> {
 
     /// The score. The current round counts as it stands, so undo and redo need not touch it.
     pub fn tally(&self) -> Vec<(Remark, u64)> {
-        let mut tally = self.banked.clone();
+        let mut tally = self.earlier.clone();
         if let Some(result) = (self.result_of)(&self.now()) {
             tally[result].1 += 1;
         }
@@ -80,8 +80,8 @@ impl<T: Copy> Rounds<T> {
 
     /// Goes back to the nearest state that is a place to `stop`.
     pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
-        let earlier = (0..self.current).rfind(|&index| stop(&self.states[index]));
-        self.current = earlier.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
+        let found = (0..self.current).rfind(|&index| stop(&self.states[index]));
+        self.current = found.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
         Ok(())
     }
 

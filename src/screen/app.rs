@@ -5,7 +5,7 @@ use std::mem;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::scene::{self, Click, Point, Scene};
+use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
 use crate::view::Size;
@@ -17,7 +17,7 @@ const KEYS_PER_TURN: usize = 4_096;
 
 /// What the event loop has to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum NextStep {
     Continue,
     /// Paint everything, and not only what has changed.
     Repaint,
@@ -49,8 +49,14 @@ pub struct App<'a> {
 impl<'a> App<'a> {
     /// An app with an empty prompt.
     pub fn new(session: &'a mut Session, window: Size) -> Self {
-        let (typing, queue) = Default::default();
-        Self { session, window, typing, scroll: None, queue, interrupted: false }
+        Self {
+            session,
+            window,
+            typing: Typing::default(),
+            scroll: None,
+            queue: VecDeque::new(),
+            interrupted: false,
+        }
     }
 
     /// Puts an event in the queue.
@@ -76,16 +82,16 @@ impl<'a> App<'a> {
     }
 
     /// Does a few milliseconds' work: a slice of thought, and the keys whose turn has come.
-    pub fn work(&mut self) -> Step {
+    pub fn work(&mut self) -> NextStep {
         self.session.think();
         for _ in 0..KEYS_PER_TURN {
             match self.next_input().map(|input| self.act_on(input)) {
-                Some(Step::Continue) => {}
+                Some(NextStep::Continue) => {}
                 Some(step) => return step,
                 None => break,
             }
         }
-        if self.interrupted { Step::Exit } else { Step::Continue }
+        if self.interrupted { NextStep::Exit } else { NextStep::Continue }
     }
 
     /// Whether there is work to do without another event.
@@ -99,7 +105,7 @@ impl<'a> App<'a> {
     }
 
     /// Whether the rest of a paste had better stay in the terminal for now.
-    pub fn has_enough(&self) -> bool {
+    pub fn should_stop_reading(&self) -> bool {
         self.interrupted || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
     }
 
@@ -121,12 +127,12 @@ impl<'a> App<'a> {
         }
     }
 
-    fn act_on(&mut self, input: Input) -> Step {
+    fn act_on(&mut self, input: Input) -> NextStep {
         match input {
-            Input::Control('c') => return Step::Exit,
-            Input::Control('d') if self.typing.line().is_empty() => return Step::Exit,
-            Input::Control('l') => return Step::Repaint,
-            Input::Control('z') => return Step::Suspend,
+            Input::Control('c') => return NextStep::Exit,
+            Input::Control('d') if self.typing.line().is_empty() => return NextStep::Exit,
+            Input::Control('l') => return NextStep::Repaint,
+            Input::Control('z') => return NextStep::Suspend,
             Input::Control('u') => self.typing = Typing::default(),
             Input::Control('w') => self.typing.delete_word(),
             Input::Control(_) => {}
@@ -143,7 +149,7 @@ impl<'a> App<'a> {
             Input::Key(key) => self.typing.edit(key),
             Input::Click(x, y) => self.click(Point { x: x.into(), y: y.into() }),
         }
-        if self.session.is_closed() { Step::Exit } else { Step::Continue }
+        if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
     }
 
     fn send(&mut self) {
@@ -157,8 +163,8 @@ impl<'a> App<'a> {
             self.typing.arrow(key, &self.session.view(&line).picture);
         } else if !line.is_empty() {
             self.typing.edit(key);
-        } else if let Some((scroll, last)) = self.scene().scroll {
-            self.scroll = Some(scroll.saturating_add_signed(step).min(last));
+        } else if let Some(Scroll { position, last }) = self.scene().scroll {
+            self.scroll = Some(position.saturating_add_signed(step).min(last));
         }
     }
 

@@ -17,10 +17,10 @@ use std::time::Duration;
 pub use terminal::is_possible;
 
 use crate::session::Session;
-use crate::streams::Output;
-use app::{App, Step};
+use crate::streams::BlockingStdout;
+use app::{App, NextStep};
 use paint::{Painter, Theme};
-use terminal::{Message, Signal, Stop, Terminal};
+use terminal::{Signal, Stop, Terminal, Wakeup};
 
 /// More keys at once than a typist or a key's sequence can send.
 const PASTE: usize = 32;
@@ -32,7 +32,7 @@ pub fn play(session: &mut Session) -> io::Result<()> {
     // The terminal is dropped, and so restored, before anything else happens.
     let signal = event_loop(session)?;
     let mut parting = session.score().into_iter().chain(session.resume());
-    let printed = parting.try_for_each(|line| writeln!(Output, "{line}"));
+    let printed = parting.try_for_each(|line| writeln!(BlockingStdout, "{line}"));
     signal.map_or(printed, terminal::die_by)
 }
 
@@ -43,14 +43,14 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
     let mut painter = Painter::new(Theme::from_environment());
     loop {
         match app.work() {
-            Step::Continue => {}
-            Step::Repaint => painter.forget(),
-            Step::Suspend => {
+            NextStep::Continue => {}
+            NextStep::Repaint => painter.forget(),
+            NextStep::Suspend => {
                 terminal.suspend(Stop::Job)?;
                 app.resize(terminal.size()?);
                 painter.forget();
             }
-            Step::Exit => return Ok(None),
+            NextStep::Exit => return Ok(None),
         }
         if !app.is_catching_up() {
             terminal.write(&painter.paint(app.scene()))?;
@@ -70,23 +70,23 @@ fn listen(
 ) -> io::Result<Option<Signal>> {
     let mut limit = app.is_busy().then_some(Duration::ZERO);
     loop {
-        let messages = terminal.wait(limit)?;
-        let pasting = messages.len() >= PASTE;
-        for message in messages {
-            match message {
-                Message::Input(event) => {
+        let wakeups = terminal.wait(limit)?;
+        let pasting = wakeups.len() >= PASTE;
+        for wakeup in wakeups {
+            match wakeup {
+                Wakeup::Input(event) => {
                     app.receive(event);
                     continue;
                 }
-                Message::Fatal(signal) => return Ok(Some(signal)),
-                Message::Stop => terminal.suspend(Stop::Process)?,
-                Message::Continued => terminal.reclaim()?,
-                Message::Resized => {}
+                Wakeup::Fatal(signal) => return Ok(Some(signal)),
+                Wakeup::Stop => terminal.suspend(Stop::Process)?,
+                Wakeup::Continued => terminal.reclaim()?,
+                Wakeup::Resized => {}
             }
             app.resize(terminal.size()?);
             painter.forget();
         }
-        if !pasting || app.has_enough() {
+        if !pasting || app.should_stop_reading() {
             return Ok(None);
         }
         limit = Some(PAUSE_IN_PASTE);

@@ -8,7 +8,7 @@ use crossterm::event::{
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::app::{App, Step};
+use super::app::{App, NextStep};
 use super::paint::Painter;
 use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect};
@@ -143,9 +143,9 @@ fn ctrl_c_exits_with_caps_lock_on_and_from_behind_a_queue_of_thoughts() {
     let mut session = played(GameKind::Ultimate, "hard");
     let mut app = App::new(&mut session, Size::reported(80, 24));
     typed(&"h\r".repeat(200_000)).into_iter().for_each(|event| app.receive(event));
-    assert_eq!(app.work(), Step::Continue);
+    assert_eq!(app.work(), NextStep::Continue);
     app.receive(control('C'));
-    assert_eq!(app.work(), Step::Exit);
+    assert_eq!(app.work(), NextStep::Exit);
 }
 
 #[test]
@@ -188,7 +188,8 @@ fn arrows_reach_every_legal_move_of_ultimate() {
     for seed in 0..8 {
         let mut session = played(GameKind::Ultimate, "");
         for (game, line) in random_game(seed).into_iter().zip(ultimate_game(seed).split(';')) {
-            let (mut reached, mut next) = (vec![String::new()], 0);
+            let mut reached = vec![String::new()];
+            let mut next = 0;
             while let Some(from) = reached.get(next).cloned() {
                 for arrow in [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right] {
                     let mut typing = Typing::new(from.clone());
@@ -276,8 +277,8 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
     for (game, lines) in
         [(GameKind::Fifteen, "5;1;2;3;8".into()), (GameKind::Ultimate, ultimate_game(3))]
     {
-        let (mut session, count) =
-            (played(game, &format!("{lines};review")), lines.split(';').count());
+        let mut session = played(game, &format!("{lines};review"));
+        let count = lines.split(';').count();
         for (columns, rows) in [(80, 24), (120, 50), (74, 19), (24, 13)] {
             let mut app = App::new(&mut session, Size::reported(columns, rows));
             handle(&mut app, vec![key(KeyCode::Left); 99]);
@@ -415,7 +416,7 @@ fn a_sequence_means_the_same_however_it_is_split() {
                 bytes.chunks(size).flat_map(|piece| decoder.feed(piece)).collect_vec(),
                 events
             );
-            assert_eq!((decoder.patience(), decoder.give_up()), (None, None));
+            assert_eq!((decoder.time_left(), decoder.give_up()), (None, None));
         }
     }
 }
@@ -426,7 +427,8 @@ fn a_change_of_game_leaves_nothing_behind_in_any_small_window() {
     for window in sizes(24..32, 8..22) {
         let mut session = played(GameKind::Board, "");
         let mut app = App::new(&mut session, window);
-        let (mut painter, mut terminal) = (Painter::new(THEME), emulator(window));
+        let mut painter = Painter::new(THEME);
+        let mut terminal = emulator(window);
         for name in names.iter().permutations(2).flatten() {
             handle(&mut app, typed(&format!("{name}\r")));
             terminal.process(painter.paint(app.scene()).as_bytes());
@@ -443,9 +445,11 @@ fn a_whole_game_of_ultimate_repaints_truly_at_each_size_of_tile() {
     for (seed, (columns, rows)) in
         (0..).zip([(24, 13), (30, 19), (60, 22), (80, 24), (100, 38), (120, 50)])
     {
-        let (mut session, window) = (played(GameKind::Ultimate, ""), Size::reported(columns, rows));
+        let mut session = played(GameKind::Ultimate, "");
+        let window = Size::reported(columns, rows);
         let mut app = App::new(&mut session, window);
-        let (mut painter, mut terminal) = (Painter::new(THEME), emulator(window));
+        let mut painter = Painter::new(THEME);
+        let mut terminal = emulator(window);
         for keys in
             ultimate_game(seed).split(';').flat_map(|line| [line, "\r"]).chain(["u\r", "new\r"])
         {
@@ -485,7 +489,8 @@ proptest! {
     ) {
         let mut session = started(settings);
         let mut app = App::new(&mut session, Size::reported(columns, rows));
-        let (mut painter, mut terminal) = (Painter::new(THEME), emulator(app.scene().window));
+        let mut painter = Painter::new(THEME);
+let mut terminal = emulator(app.scene().window);
         for events in steps {
             if let [Event::Resize(columns, rows)] = events[..] {
                 app.resize(Size::reported(columns, rows));
@@ -501,7 +506,8 @@ proptest! {
             let window = app.scene().window;
             terminal.process(painter.paint(app.scene()).as_bytes());
 
-            let (shown, full) = (terminal.screen(), painted(&app));
+            let shown = terminal.screen();
+let full = painted(&app);
             prop_assert_eq!(appearance(shown), appearance(&full));
             prop_assert_eq!(shown.cursor_position(), full.cursor_position());
             let (cursor_y, cursor_x) = shown.cursor_position();

@@ -60,7 +60,8 @@ impl Typing {
             Some(&(from, _)) => nearest_ahead(&tiles, from, key),
             None if self.line().trim().is_empty() => {
                 let free = tiles.iter().filter(|(_, tile)| tile.free);
-                free.min_by_key(|&&(place, _)| remoteness(place, &tiles)).map(|&(_, tile)| tile)
+                free.min_by_key(|&&(place, _)| distance_to_others(place, &tiles))
+                    .map(|&(_, tile)| tile)
             }
             None => return self.edit(key),
         };
@@ -111,7 +112,7 @@ fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
 }
 
 /// It is least in the middle of the tiles.
-fn remoteness((x, y): Offset, tiles: &[(Offset, &Tile)]) -> isize {
+fn distance_to_others((x, y): Offset, tiles: &[(Offset, &Tile)]) -> isize {
     tiles.iter().map(|((other_x, other_y), _)| (x - other_x).pow(2) + (y - other_y).pow(2)).sum()
 }
 

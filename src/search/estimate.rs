@@ -20,7 +20,9 @@ const UNKNOWN: f32 = -1.0;
 
 /// For each small board, my chance of claiming it, out of 255.
 static CLAIM_CHANCES: [u8; ARRANGEMENTS] = {
-    let (mut by_coin, mut chances, mut key) = ([UNKNOWN; ARRANGEMENTS], [0; ARRANGEMENTS], 0);
+    let mut by_coin = [UNKNOWN; ARRANGEMENTS];
+    let mut chances = [0; ARRANGEMENTS];
+    let mut key = 0;
     claim_chance(0, 0, &mut by_coin);
     while key < ARRANGEMENTS {
         // A real opponent spoils more of the slim chances than a coin does.
@@ -40,13 +42,15 @@ pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], has_free_choice: bool)
 fn line_chances(mine: &[Squares; 9], theirs: &[Squares; 9]) -> f32 {
     let chance = |board: usize| f32::from(CLAIM_CHANCES[key(mine[board], theirs[board])]);
     let [a, b, c, d, e, f, g, h, i] = array::from_fn(chance);
-    let (rows, columns) = (a * b * c + d * e * f + g * h * i, a * d * g + b * e * h + c * f * i);
+    let rows = a * b * c + d * e * f + g * h * i;
+    let columns = a * d * g + b * e * h + c * f * i;
     (rows + columns + a * e * i + c * e * g) / (255.0 * 255.0 * 255.0)
 }
 
 /// My chance of claiming a board if a coin decided who marks it next.
 const fn claim_chance(mine: Squares, theirs: Squares, chances: &mut [f32; ARRANGEMENTS]) -> f32 {
-    let (key, free) = (key(mine, theirs), ALL ^ (mine | theirs));
+    let key = key(mine, theirs);
+    let free = ALL ^ (mine | theirs);
     if chances[key] != UNKNOWN {
         return chances[key];
     }
@@ -56,7 +60,9 @@ const fn claim_chance(mine: Squares, theirs: Squares, chances: &mut [f32; ARRANG
         0.0
     } else {
         let urgent = completions(mine) | completions(theirs);
-        let (mut sum, mut weights, mut square) = (0.0, 0.0, 0);
+        let mut sum = 0.0;
+        let mut weights = 0.0;
+        let mut square = 0;
         while square < 9 {
             if contains(free, square) {
                 let weight = if contains(urgent, square) { URGENCY } else { 1.0 };

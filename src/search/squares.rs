@@ -18,7 +18,8 @@ const LINES: [Squares; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o
 
 /// For each set, the other squares that would complete a line with two of it.
 static COMPLETIONS: [Squares; 512] = {
-    let (mut table, mut step) = ([0; 512], 0);
+    let mut table = [0; 512];
+    let mut step = 0;
     while step < 512 * LINES.len() {
         let set = step / LINES.len();
         let missing = LINES[step % LINES.len()] & !(set as Squares);
@@ -32,7 +33,8 @@ static COMPLETIONS: [Squares; 512] = {
 
 /// For each set, the number that has its bits as digits in base 3.
 static TERNARY: [u16; 512] = {
-    let (mut table, mut set) = ([0; 512], 1);
+    let mut table = [0; 512];
+    let mut set = 1;
     while set < 512 {
         table[set] = 3 * table[set / 2] + set as u16 % 2;
         set += 1;

@@ -187,7 +187,8 @@ impl Search {
 
     /// Adds every reply to a move. Its first estimate counts as one visit.
     fn expand(&mut self, index: usize, position: Bitboard) {
-        let (first, mut priors) = (self.nodes.len(), [0.0; 81]);
+        let first = self.nodes.len();
+        let mut priors = [0.0; 81];
         position.moves().for_each(|(board, square)| {
             let reply = Node { visits: 1, place: (9 * board + square) as u8, ..Node::default() };
             let next = reply.after(position);

@@ -64,7 +64,7 @@ impl Session {
         self.finish_thinking();
         self.reply.page = None;
         let line = tidy(raw);
-        if let Err(refusal) = line.clone().and_then(|line| self.obey(&line)) {
+        if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
         }
         // In the small games this is all the thought that an answer takes.
@@ -129,7 +129,7 @@ impl Session {
         self.activity.resume().map(|command| format!("Resume: {command}"))
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Refusal> {
+    fn carry_out(&mut self, line: &str) -> Result<(), Refusal> {
         let over = self.activity.is_over();
         match Command::read(line, self.settings.game)? {
             Command::Nothing => {}

@@ -395,7 +395,8 @@ proptest! {
             let mut before = session.clone();
             session.enter(line.as_bytes());
             session.finish_thinking();
-            let (was, is) = (view_after(&before, REFUSED), view_after(&session, REFUSED));
+            let was = view_after(&before, REFUSED);
+let is = view_after(&session, REFUSED);
             // After the end, a whole square starts another round as well.
             let starts = session.reply().change == Change::Started || was.ending.is_some();
             let is_move = !starts && !["u", "r"].contains(&line.as_str());
@@ -403,7 +404,8 @@ proptest! {
                 if has_half_a_move(&before) {
                     before.enter(b"u");
                 }
-                let (mut twin, was) = (session.clone(), view_after(&before, REFUSED));
+                let mut twin = session.clone();
+let was = view_after(&before, REFUSED);
                 let undone = view_after(&twin, "u");
                 prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
                 twin.enter(b"u");

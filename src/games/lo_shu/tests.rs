@@ -67,7 +67,8 @@ fn hints_lead_out_of_any_mess() {
     let mut rng = Rng::new(Some(1));
     for (clue_count, attempts) in (0..8).cartesian_product(0..300) {
         let clues = deal(clue_count, &mut rng);
-        let (mut grid, mut unused) = (clues, clues.unused().collect_vec());
+        let mut grid = clues;
+        let mut unused = clues.unused().collect_vec();
         let mut empty = Square::all().filter(|&at| clues.number_on(at).is_none()).collect_vec();
         for _ in 0..attempts % empty.len() {
             fill(&mut grid, rng.draw(&mut empty), rng.draw(&mut unused)).unwrap();

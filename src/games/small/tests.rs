@@ -152,7 +152,9 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
         let reply = hint::find(&Small { notation: Notation::Numbered, game });
         let suggests = |(square, _): &(Square, Game)| reply.choice == *square;
         let (square, next) = game.successors().find(suggests).unwrap();
-        let (worth, me, them) = (oracle.worth(&game), game.turn(), next.turn());
+        let worth = oracle.worth(&game);
+        let me = game.turn();
+        let them = next.turn();
         assert_eq!(-oracle.worth(&next), worth);
 
         let text = &reply.news[0].text;
@@ -167,7 +169,8 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
             !lines.is_empty()
                 && lines.iter().all(|line| line.squares().contains(&square) && fits(line))
         };
-        let (made, standing) = (completions(next.board(), me), completions(next.board(), them));
+        let made = completions(next.board(), me);
+        let standing = completions(next.board(), them);
         let after = |game: Game, square| game.successors().find(|&(it, _)| it == square).unwrap().1;
         let losing = game.successors().filter(|(_, next)| oracle.worth(next) > 0);
         let losing = losing.map(|(square, _)| square).sorted().collect_vec();
@@ -314,8 +317,8 @@ fn every_move_in_every_position_gets_a_true_verdict() {
                 .unwrap();
             let (wording, _, named) =
                 claims_of(&words.replace(&game.turn().to_string(), "M"), next.turn());
-            let (passed_up, worth) =
-                (!wins.is_empty() && !wins.contains(&square), oracle.worth(&next));
+            let passed_up = !wins.is_empty() && !wins.contains(&square);
+            let worth = oracle.worth(&next);
             let names = |squares: &[Square]| squares.iter().sorted().eq(sound.iter().sorted());
             let (why, gain) = wording.split_once("; ").unwrap_or((&wording, ""));
             let is_true = match why {
@@ -347,7 +350,8 @@ fn every_move_in_every_position_gets_a_true_verdict() {
 #[test]
 fn a_review_shows_each_position_and_changes_nothing() {
     let mut session = played(GameKind::Board, "1;4;2;5;9;7;3");
-    let (before, review) = (session.view(""), review_of(&session));
+    let before = session.view("");
+    let review = review_of(&session);
     assert_eq!(
         review.moves[5].remark.text,
         "Move 6: O 7, mistake: O could have won at once with 6."
@@ -412,7 +416,8 @@ fn fifteen_agrees_with_a_direct_check_of_sums_in_every_game() {
             else {
                 panic!("{number} was refused");
             };
-            let (mut next, mut hands) = (game, hands.clone());
+            let mut next = game;
+            let mut hands = hands.clone();
             hands[game.moves().len() % 2].push(number);
             next.play(square).unwrap();
             check(next, hands)

@@ -98,7 +98,9 @@ async fn study(game: &Ultimate, budget: usize) -> Finding {
 
 /// What a move can be seen to do in its own board.
 fn effect(game: &Ultimate, choice: Move, next: &Ultimate) -> Option<String> {
-    let (me, them, board) = (game.turn(), next.turn(), choice.board);
+    let me = game.turn();
+    let them = next.turn();
+    let board = choice.board;
     let new_threat =
         threats(next.board(board), me).find(|&at| win_at(game.board(board), me, at).is_none());
     match next.outcome() {

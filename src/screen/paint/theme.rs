@@ -30,7 +30,7 @@ impl Theme {
     pub fn from_environment() -> Self {
         let read = |name| {
             Some(env::var_os(name)?.to_string_lossy().to_ascii_lowercase())
-                .filter(|it| !it.is_empty())
+                .filter(|value| !value.is_empty())
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read).unwrap_or_default();
         // A locale that names no codeset, such as en_IN, is UTF-8 nowadays.

@@ -25,12 +25,15 @@ enum Role {
 
 /// A remark and its role.
 #[derive(Clone, Copy)]
-pub struct Message<'a>(&'a Remark, Role);
+pub struct Message<'a> {
+    remark: &'a Remark,
+    role: Role,
+}
 
 impl<'a> Message<'a> {
     /// A remark with no special role.
     pub fn plain(remark: &'a Remark) -> Self {
-        Self(remark, Role::Answer)
+        Self { remark, role: Role::Answer }
     }
 }
 
@@ -39,53 +42,56 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
     if let Some(preview) = &view.preview {
         return vec![Message::plain(preview)];
     }
-    let (events, answers): (&[_], &[_]) = match reply.change {
-        Change::Nothing => (&[], &reply.news),
-        _ => (&reply.news, &[]),
+    let mut messages = Vec::new();
+    let mut add = |remarks: &'a [Remark], role| {
+        messages.extend(remarks.iter().map(|remark| Message { remark, role }));
     };
-    let (result, notes): (&[_], &[_]) =
-        view.ending.as_ref().map_or((&[], &[]), |it| (&it.result, &it.notes));
-    let groups = [
-        (events, Role::Event),
-        (result, Role::Result),
-        (answers, Role::Answer),
-        (reply.tip.as_slice(), Role::Tip),
-        (notes, Role::Note),
-    ];
-    groups
-        .into_iter()
-        .flat_map(|(remarks, role)| remarks.iter().map(move |it| Message(it, role)))
-        .collect()
+    if reply.change != Change::Nothing {
+        add(&reply.news, Role::Event);
+    }
+    if let Some(ending) = &view.ending {
+        add(&ending.result, Role::Result);
+    }
+    if reply.change == Change::Nothing {
+        add(&reply.news, Role::Answer);
+    }
+    add(reply.tip.as_slice(), Role::Tip);
+    if let Some(ending) = &view.ending {
+        add(&ending.notes, Role::Note);
+    }
+    messages
 }
 
 /// Puts the messages above the prompt. Returns the rows of those that have to go in the panel.
 pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) -> Vec<Row> {
-    let (width, most) = (scene.window.width, layout.message_rows);
-    let in_full = |messages: &[Message]| {
-        let at = |indent| (indent, flowed(messages, width - indent, usize::MAX));
-        [layout.indent, 0].into_iter().map(at).find(|(_, rows)| rows.len() <= most)
-    };
-    let mut left_over = Vec::new();
-    let (indent, rows) = match layout.panel {
-        None => in_full(messages).unwrap_or_else(|| (0, abridged(messages, width, most))),
-        Some(panel) => {
-            let fitting = (0..=messages.len())
-                .rev()
-                .find_map(|count| Some((count, in_full(&messages[..count])?)));
-            let (count, placed) = fitting.unwrap_or_default();
-            // The panel's keys say what a tip would.
-            left_over = flowed(&without_tip(&messages[count..]), panel.width, usize::MAX);
-            placed
-        }
-    };
+    let width = scene.window.width;
+    let mut count = messages.len();
+    // With a panel to take the rest, as many messages as fit stay here.
+    while layout.panel.is_some() && in_full(&messages[..count], layout, width).is_none() {
+        count -= 1;
+    }
+    let (indent, rows) = in_full(&messages[..count], layout, width)
+        .unwrap_or_else(|| (0, abridged(messages, width, layout.message_rows)));
     let top = scene.window.height - 1 - rows.len();
     scene.texts.extend(stacked(rows, indent, top));
-    left_over
+
+    // The panel's keys say what a tip would.
+    let left_over = without_tip(&messages[count..]);
+    layout.panel.map_or(Vec::new(), |panel| flowed(&left_over, panel.width, Form::Full))
+}
+
+/// The left column and the rows of these messages, if they fit above the prompt with nothing cut.
+fn in_full(messages: &[Message], layout: &Layout, width: usize) -> Option<(usize, Vec<Row>)> {
+    [layout.indent, 0]
+        .into_iter()
+        .map(|indent| (indent, flowed(messages, width - indent, Form::Full)))
+        .find(|(_, rows)| rows.len() <= layout.message_rows)
 }
 
 /// Puts the prompt and the typed line on the last row, from column `indent` if there is room.
 pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: usize) {
-    let (width, y) = (scene.window.width, scene.window.height - 1);
+    let width = scene.window.width;
+    let y = scene.window.height - 1;
     let question =
         if prompt.long.len() + TYPING_ROOM <= width { &prompt.long } else { &prompt.short };
     let indent = indent.min(width.saturating_sub(question.len() + TYPING_ROOM));
@@ -107,12 +113,22 @@ fn echo(typed: char) -> char {
     }
 }
 
-/// Rows of whole messages, where they fit a row. One that is longer than `room` is made brief.
-fn flowed(messages: &[Message], width: usize, room: usize) -> Vec<Row> {
+/// What becomes of a message that is longer than a row.
+#[derive(Clone, Copy)]
+enum Form {
+    Full,
+    Brief,
+}
+
+/// Rows of messages, which share a row where they fit it whole.
+fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for &Message(remark, role) in messages {
-        let row = Row::fitting(remark, room)
-            .restyled(|style| Style { bold: role == Role::Result, ..style });
+    for &Message { remark, role } in messages {
+        let row = match form {
+            Form::Full => Row::new(&remark.text, Style::of(remark.tone)),
+            Form::Brief => Row::fitting(remark, width),
+        };
+        let row = row.restyled(|style| Style { bold: role == Role::Result, ..style });
         match rows.pop_if(|last| role != Role::Note && last.width() + 1 + row.width() <= width) {
             Some(last) => rows.push(last.beside(row)),
             None => rows.extend(row.wrapped(width)),
@@ -121,19 +137,26 @@ fn flowed(messages: &[Message], width: usize, room: usize) -> Vec<Row> {
     rows
 }
 
-/// As much as fits: everything in brief, or else without the tip, the earlier events and the end.
+/// As much of the messages as fits in `most` rows.
 fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
-    let fits = |messages: &[Message]| flowed(messages, width, width).len() <= most;
-    let mut messages = if fits(messages) { messages.to_vec() } else { without_tip(messages) };
-    let news = |messages: &[Message]| messages.partition_point(|message| message.1 != Role::Note);
-    while news(&messages) > 1 && messages[0].1 == Role::Event && !fits(&messages[..news(&messages)])
-    {
-        messages.remove(0);
+    let fit = |messages: &[Message], form| flowed(messages, width, form).len() <= most;
+    let mut kept = messages.to_vec();
+
+    // The tip goes first.
+    if !fit(&kept, Form::Brief) {
+        kept = without_tip(&kept);
     }
-    let in_full = Some(flowed(&messages, width, usize::MAX)).filter(|rows| rows.len() <= most);
-    in_full.unwrap_or_else(|| shortened(flowed(&messages, width, width), most, width))
+    // Then the earliest events go, but not to make room for notes, and never the last news.
+    let mut news = kept.iter().filter(|message| message.role != Role::Note).count();
+    while news > 1 && kept[0].role == Role::Event && !fit(&kept[..news], Form::Brief) {
+        kept.remove(0);
+        news -= 1;
+    }
+    // What is left may fit in full now. If not it is made brief, and its end is cut off.
+    let form = if fit(&kept, Form::Full) { Form::Full } else { Form::Brief };
+    shortened(flowed(&kept, width, form), most, width)
 }
 
 fn without_tip<'a>(messages: &[Message<'a>]) -> Vec<Message<'a>> {
-    messages.iter().copied().filter(|message| message.1 != Role::Tip).collect()
+    messages.iter().copied().filter(|message| message.role != Role::Tip).collect()
 }

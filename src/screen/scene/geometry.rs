@@ -54,7 +54,8 @@ impl Rect {
 
     /// A block in the middle of this one, which must be at least as large.
     pub fn centred(self, Size { width, height }: Size) -> Self {
-        let (x, y) = (self.x + (self.width - width) / 2, self.y + (self.height - height) / 2);
+        let x = self.x + (self.width - width) / 2;
+        let y = self.y + (self.height - height) / 2;
         Self { x, y, width, height }
     }
 }
@@ -84,7 +85,8 @@ impl Grid {
 
     /// The cells of the tile with this index, in reading order.
     pub fn tile_area(self, index: usize) -> Rect {
-        let (Size { width, height }, rule) = (self.tile, usize::from(self.ruling != Ruling::Bare));
+        let Size { width, height } = self.tile;
+        let rule = usize::from(self.ruling != Ruling::Bare);
         let x = self.origin.x + self.border() + index % self.columns * (width + rule);
         let y = self.origin.y + self.border() + index / self.columns * (height + rule);
         Rect { x, y, width, height }
@@ -92,8 +94,10 @@ impl Grid {
 
     /// The cells of the whole grid.
     pub fn area(self) -> Rect {
-        let (Point { x, y }, last) = (self.origin, self.tile_area(3 * self.columns - 1));
-        let (right, bottom) = (last.right() + self.border(), last.bottom() + self.border());
+        let Point { x, y } = self.origin;
+        let last = self.tile_area(3 * self.columns - 1);
+        let right = last.right() + self.border();
+        let bottom = last.bottom() + self.border();
         Rect { x, y, width: right - x, height: bottom - y }
     }
 }

@@ -33,8 +33,14 @@ pub struct Scene {
     pub cursor: Point,
     /// What a click does. The first area that holds it decides.
     pub buttons: Vec<(Rect, Click)>,
-    /// On a page, where the arrows have got to and how far they can go.
-    pub scroll: Option<(usize, usize)>,
+    pub scroll: Option<Scroll>,
+}
+
+/// On a page, where the arrows have got to and how far they can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scroll {
+    pub position: usize,
+    pub last: usize,
 }
 
 /// What a click does.
@@ -48,7 +54,8 @@ pub enum Click {
 
 /// What the window should show. A page starts where it likes until it has a `scroll` position.
 pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<usize>) -> Scene {
-    let (view, reply) = (session.view(&typing.line()), session.reply());
+    let view = session.view(&typing.line());
+    let reply = session.reply();
     let mut scene = Scene { window, ..Scene::default() };
     let Some(layout) = Layout::new(window, &view.picture) else {
         return too_small(scene, view.picture.look.smallest_window);
@@ -90,7 +97,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     if let Some(area) = layout.panel {
         panel::add_for_review(scene, area, review, index, left_over);
     }
-    scene.scroll = Some((index, last));
+    scene.scroll = Some(Scroll { position: index, last });
     layout.indent
 }
 

@@ -1,7 +1,7 @@
 //! The help and the summary: pages of text, which scroll in a small window.
 
-use super::Scene;
 use super::text::{Row, Style, stacked};
+use super::{Scene, Scroll};
 use crate::view::{HelpRow, Tone};
 
 const PAGE_WIDTH: usize = 78;
@@ -37,14 +37,14 @@ fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
     let top = height.saturating_sub(rows.len()) / 2;
     let last = rows.len().saturating_sub(height);
     let scroll = scroll.unwrap_or(0).min(last);
-    let way_on = match last {
+    let advice = match last {
         0 => "Enter returns to play.",
         _ if scroll == last => "Up: more. Enter: back.",
         _ => "Down: more. Enter: back.",
     };
     scene.texts.extend(stacked(rows.into_iter().skip(scroll).take(height).collect(), x, top));
-    scene.texts.push(Row::new(way_on, Style::of(Tone::Quiet)).at(x, height));
-    scene.scroll = Some((scroll, last));
+    scene.texts.push(Row::new(advice, Style::of(Tone::Quiet)).at(x, height));
+    scene.scroll = Some(Scroll { position: scroll, last });
     x
 }
 

@@ -78,11 +78,13 @@ impl Row {
         let words = self.0.split(|&(character, _)| character == ' ');
         let by_word = Self::filled(words.flat_map(|word| word.chunks(width.max(1))), width);
         let clauses = self.0.split_inclusive(|&(character, _)| character == ';');
-        let by_clause =
-            Self::filled(clauses.map(|it| if it[0].0 == ' ' { &it[1..] } else { it }), width);
-        let is_neat =
+        let by_clause = Self::filled(
+            clauses.map(|clause| if clause[0].0 == ' ' { &clause[1..] } else { clause }),
+            width,
+        );
+        let clauses_fit =
             by_clause.len() <= by_word.len() && by_clause.iter().all(|row| row.width() <= width);
-        if is_neat { by_clause } else { by_word }
+        if clauses_fit { by_clause } else { by_word }
     }
 
     /// As many pieces to a row as fit, with a space between them.

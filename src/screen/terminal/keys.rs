@@ -32,7 +32,8 @@ impl Decoder {
     /// The events that these bytes complete.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
         let all = [&self.held, bytes].concat();
-        let (mut rest, mut events) = (&all[..], Vec::new());
+        let mut rest = &all[..];
+        let mut events = Vec::new();
         while let Some((length, event)) = decode(rest) {
             events.extend(event);
             rest = &rest[length..];
@@ -44,7 +45,7 @@ impl Decoder {
     }
 
     /// How much longer the rest of a sequence is worth waiting for, if one has begun.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
@@ -127,8 +128,10 @@ fn lettered_key(letter: u8) -> Option<Event> {
 /// A press of the left button, from a report's button, column and row. Those count from 1.
 fn click(numbers: impl Iterator<Item = u16>) -> Option<Event> {
     let (0, x, y) = numbers.collect_tuple()? else { return None };
-    let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
-    let (column, row) = (x.checked_sub(1)?, y.checked_sub(1)?);
+    let kind = MouseEventKind::Down(MouseButton::Left);
+    let modifiers = KeyModifiers::NONE;
+    let column = x.checked_sub(1)?;
+    let row = y.checked_sub(1)?;
     Some(Event::Mouse(MouseEvent { kind, column, row, modifiers }))
 }
 

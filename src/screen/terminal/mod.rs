@@ -17,13 +17,13 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
 pub use platform::{Signal, die_by};
 
-use crate::streams::Output;
+use crate::streams::BlockingStdout;
 use crate::view::Size;
 use platform::{INPUT_OFF, INPUT_ON, Listener};
 
 /// A reason to wake up.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
-pub enum Message {
+pub enum Wakeup {
     Input(Event),
     Resized,
     /// Another process asks this one to stop.
@@ -67,14 +67,14 @@ impl Terminal {
     }
 
     /// Whatever happens next. With no `limit` it sleeps until something does.
-    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Message>> {
+    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
         self.listener.wait(limit)
     }
 
     /// Sends a whole frame in one write.
     pub fn write(&mut self, frame: &str) -> io::Result<()> {
-        Output.write_all(frame.as_bytes())?;
-        Output.flush()
+        BlockingStdout.write_all(frame.as_bytes())?;
+        BlockingStdout.flush()
     }
 
     /// Hands the terminal to the shell, and returns when the shell hands it back.
@@ -95,16 +95,16 @@ impl Terminal {
 
     fn take(&mut self) -> io::Result<()> {
         platform::wait_for_foreground()?;
-        self.listener.shield(true);
+        self.listener.defer_signals(true);
         // To enable raw mode does nothing while crossterm believes that it is still on.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(Output, EnterAlternateScreen, INPUT_ON)
+        execute!(BlockingStdout, EnterAlternateScreen, INPUT_ON)
     }
 
     fn release(&mut self) {
         restore();
-        self.listener.shield(false);
+        self.listener.defer_signals(false);
     }
 }
 
@@ -118,8 +118,9 @@ impl Drop for Terminal {
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         // Without an alternate screen the game stays in view, and the shell needs a row below it.
-        let (reset, new_row) = (SetAttribute(Attribute::Reset), Print("\r\n"));
-        let _ = execute!(Output, reset, INPUT_OFF, new_row, LeaveAlternateScreen);
+        let reset = SetAttribute(Attribute::Reset);
+        let new_row = Print("\r\n");
+        let _ = execute!(BlockingStdout, reset, INPUT_OFF, new_row, LeaveAlternateScreen);
         leave_raw_mode();
     }
 }

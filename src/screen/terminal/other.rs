@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 pub use crossterm::terminal::size;
 
-use super::{Message, Stop};
+use super::{Stop, Wakeup};
 
 /// Turns on mouse reports.
 pub const INPUT_ON: EnableMouseCapture = EnableMouseCapture;
@@ -26,19 +26,19 @@ impl Listener {
     }
 
     /// There is nothing to hold off.
-    pub fn shield(&self, _: bool) {}
+    pub fn defer_signals(&self, _: bool) {}
 
     /// Whatever happens next. With no `limit` it sleeps until something does.
-    pub fn wait(&mut self, mut limit: Option<Duration>) -> io::Result<Vec<Message>> {
-        let mut messages = Vec::new();
-        while messages.len() < 4096 && limit.map_or(Ok(true), event::poll)? {
-            messages.push(match event::read()? {
-                Event::Resize(..) => Message::Resized,
-                event => Message::Input(event),
+    pub fn wait(&mut self, mut limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
+        let mut wakeups = Vec::new();
+        while wakeups.len() < 4096 && limit.map_or(Ok(true), event::poll)? {
+            wakeups.push(match event::read()? {
+                Event::Resize(..) => Wakeup::Resized,
+                event => Wakeup::Input(event),
             });
             limit = Some(Duration::ZERO);
         }
-        Ok(messages)
+        Ok(wakeups)
     }
 
     /// A process cannot stop itself, so Ctrl-Z only repaints.

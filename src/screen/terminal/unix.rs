@@ -17,7 +17,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SI
 use signal_hook::iterator::{Signals, backend::SignalDelivery, exfiltrator::SignalOnly};
 
 use super::keys::Decoder;
-use super::{Message, Stop};
+use super::{Stop, Wakeup};
 
 /// Asks for digits from the number pad, and for clicks. crossterm's own command would also report
 /// every movement of the mouse.
@@ -27,7 +27,7 @@ pub const INPUT_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
 
 const FATAL: [Signal; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// How long a fatal signal waits for a stalled terminal to take the codes that restore it.
-const GRACE: Duration = Duration::from_millis(750);
+const GRACE_PERIOD: Duration = Duration::from_millis(750);
 
 /// A signal's number.
 pub type Signal = c_int;
@@ -37,7 +37,7 @@ pub struct Listener {
     decoder: Decoder,
     signals: SignalDelivery<UnixStream, SignalOnly>,
     /// While this is set a fatal signal kills at once, which lets `kill %1` end a suspended game.
-    exposed: Arc<AtomicBool>,
+    kills_at_once: Arc<AtomicBool>,
     may_stop: bool,
 }
 
@@ -45,32 +45,33 @@ impl Listener {
     /// Catches the signals, except those that the parent has chosen to ignore.
     pub fn new() -> io::Result<Self> {
         let ignored = ignored_signals().unwrap_or(0);
-        let heeded = |signal: &Signal| ignored >> (signal - 1) & 1 == 0;
-        let fatal = FATAL.into_iter().filter(heeded).collect_vec();
-        let exposed = Arc::new(AtomicBool::new(true));
+        let is_not_ignored = |signal: &Signal| ignored >> (signal - 1) & 1 == 0;
+        let fatal = FATAL.into_iter().filter(is_not_ignored).collect_vec();
+        let kills_at_once = Arc::new(AtomicBool::new(true));
         for &signal in &fatal {
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(&exposed))?;
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&kills_at_once))?;
         }
         let watched = Signals::new(&fatal)?;
-        thread::Builder::new().spawn(move || enforce(watched))?;
+        thread::Builder::new().spawn(move || kill_after_grace_period(watched))?;
 
         let (reader, writer) = UnixStream::pair()?;
-        let wanted = chain!(fatal, Some(SIGTSTP).filter(heeded), [SIGCONT, SIGWINCH]);
+        let wanted = chain!(fatal, Some(SIGTSTP).filter(is_not_ignored), [SIGCONT, SIGWINCH]);
         let signals = SignalDelivery::with_pipe(reader, writer, SignalOnly, wanted)?;
         // In the session leader's group there is no shell above that could continue the job.
-        let may_stop = heeded(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
-        Ok(Self { decoder: Decoder::default(), signals, exposed, may_stop })
+        let may_stop = is_not_ignored(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
+        Ok(Self { decoder: Decoder::default(), signals, kills_at_once, may_stop })
     }
 
-    /// While shielded, a fatal signal becomes a message, so that the terminal can be restored.
-    pub fn shield(&self, shielded: bool) {
-        self.exposed.store(!shielded, Ordering::SeqCst);
+    /// While they are deferred, a fatal signal only wakes the program, so that the terminal can be restored.
+    pub fn defer_signals(&self, deferred: bool) {
+        self.kills_at_once.store(!deferred, Ordering::SeqCst);
     }
 
     /// Whatever happens next. With no `limit` it sleeps until something does.
-    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Message>> {
-        let (stdin, patience) = (io::stdin(), self.decoder.patience());
-        let limit = chain(limit, patience).min().and_then(|limit| Timespec::try_from(limit).ok());
+    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
+        let stdin = io::stdin();
+        let time_left = self.decoder.time_left();
+        let limit = chain(limit, time_left).min().and_then(|limit| Timespec::try_from(limit).ok());
         let mut watched = [
             PollFd::new(self.signals.get_read(), PollFlags::IN),
             PollFd::new(&stdin, PollFlags::IN),
@@ -78,7 +79,7 @@ impl Listener {
         retry_on_intr(|| poll(&mut watched, limit.as_ref()))?;
 
         let events = match watched.map(|source| !source.revents().is_empty()) {
-            [true, _] => return Ok(self.signals.pending().map(message_for).collect()),
+            [true, _] => return Ok(self.signals.pending().map(wakeup_for).collect()),
             [false, true] => {
                 let mut buffer = [0; 4096];
                 match rustix::io::read(&stdin, &mut buffer) {
@@ -88,12 +89,12 @@ impl Listener {
                     count => self.decoder.feed(&buffer[..count?]),
                 }
             }
-            _ if self.decoder.patience() == Some(Duration::ZERO) => {
+            _ if self.decoder.time_left() == Some(Duration::ZERO) => {
                 Vec::from_iter(self.decoder.give_up())
             }
             _ => Vec::new(),
         };
-        Ok(events.into_iter().map(Message::Input).collect())
+        Ok(events.into_iter().map(Wakeup::Input).collect())
     }
 
     /// Returns when the process is continued. SIGTSTP is caught, so it takes SIGSTOP to stop.
@@ -106,19 +107,19 @@ impl Listener {
     }
 }
 
-fn message_for(signal: Signal) -> Message {
+fn wakeup_for(signal: Signal) -> Wakeup {
     match signal {
-        SIGWINCH => Message::Resized,
-        SIGTSTP => Message::Stop,
-        SIGCONT => Message::Continued,
-        _ => Message::Fatal(signal),
+        SIGWINCH => Wakeup::Resized,
+        SIGTSTP => Wakeup::Stop,
+        SIGCONT => Wakeup::Continued,
+        _ => Wakeup::Fatal(signal),
     }
 }
 
 /// Sees that a fatal signal ends the process even while a write to the terminal hangs.
-fn enforce(mut fatal: Signals) {
+fn kill_after_grace_period(mut fatal: Signals) {
     if let Some(signal) = fatal.forever().next() {
-        thread::sleep(GRACE);
+        thread::sleep(GRACE_PERIOD);
         super::leave_raw_mode();
         let _ = die_by(signal);
     }
