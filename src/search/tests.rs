@@ -29,7 +29,7 @@ fn finding(game: &Ultimate, budget: usize) -> Finding {
 }
 
 /// What the player who has just moved can count on, found by trying everything.
-fn prospect_after(game: Ultimate) -> Prospect {
+pub fn prospect_after(game: Ultimate) -> Prospect {
     let mut result = match game.outcome() {
         Some(Outcome::Tie) => Prospect::Tie,
         _ => Prospect::Win,
@@ -44,7 +44,8 @@ fn prospect_after(game: Ultimate) -> Prospect {
     result
 }
 
-fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
+/// The empty squares of these boards.
+pub fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
     let cells = boards.flat_map(|board| game.board(board).as_flattened());
     cells.filter(|&&cell| cell == Cell::Empty).count()
 }
@@ -95,7 +96,8 @@ fn random_games_agree_with_another_program_move_for_move() {
 fn a_refused_move_changes_nothing_and_names_its_first_cause() {
     for game in (0..30).flat_map(random_game) {
         for (board, square) in Square::all().cartesian_product(Square::all()) {
-            let (choice, mut next) = (Move { board, square }, game);
+            let choice = Move { board, square };
+            let mut next = game;
             let given = game.latest().map(|it| it.square).filter(|&it| !game.is_closed(it));
             let causes = [
                 game.outcome().map(|_| Illegal::GameOver),

@@ -70,8 +70,9 @@ fn a_seed_repeats_a_game_whatever_the_coach_is_asked() {
             );
             lines_with("O takes", &text).join(" ")
         };
-        assert_eq!(play(1, "h\nreview\n"), play(1, ""));
-        assert!(level == "hard" || (2..6).any(|seed| play(seed, "") != play(1, "")));
+        let game = play(1, "");
+        assert_eq!(play(1, "h\nreview\n"), game);
+        assert!((2..9).any(|seed| play(seed, "") != game), "{level} ignores the seed");
     }
 }
 

@@ -4,13 +4,21 @@ use itertools::Itertools;
 
 use crate::chart::{self, Blocks};
 use crate::games::level::Level;
-use crate::games::variant::Variant;
-use crate::rules::{Outcome, Ultimate};
+use crate::games::variant::{Selection, Variant};
+use crate::rules::{Move, Outcome, Player, Square, Ultimate};
 use crate::search::Rng;
-use crate::search::tests::random_game;
+use crate::search::tests::{free_squares, prospect_after, random_game};
 use crate::session::tests::{played, review_of, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
+
+/// The position after a list of moves that X opens.
+fn position_after(moves: &str) -> Ultimate {
+    moves.split(',').fold(Ultimate::new(Player::X), |game, line| match game.read(line, None) {
+        Ok(Selection::Whole(choice)) => game.after(choice).unwrap(),
+        _ => panic!("{line} is no move"),
+    })
+}
 
 /// A session of Ultimate for two, after the moves that led to these positions.
 fn ultimate_after(positions: &[Ultimate]) -> Session {
@@ -109,8 +117,8 @@ fn a_board_that_fills_up_is_announced_and_looks_closed() {
     };
     let positions = (0..).map(random_game).find(|positions| positions.iter().any(fills)).unwrap();
     let end = positions.iter().position(fills).unwrap();
-    let (session, board) =
-        (ultimate_after(&positions[..=end]), positions[end].latest().unwrap().board);
+    let session = ultimate_after(&positions[..=end]);
+    let board = positions[end].latest().unwrap().board;
     assert_eq!(session.reply().news[1].text, format!("Board {} is full.", board.number()));
     assert_eq!(session.view("").picture.tiles[board.index()].accent, Some(Accent::Full));
 }
@@ -126,4 +134,30 @@ fn a_typed_move_marks_the_boards_that_it_would_send_the_other_side_to() {
     assert_eq!(targets("7"), ("7".into(), Some("That would send O to board 7.".into())));
     assert_eq!(targets("1"), ("23456789".into(), Some("That would send O to any board.".into())));
     assert_eq!(targets("2 2"), (String::new(), None));
+}
+
+#[test]
+fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
+    let mut mediums_errors = 0;
+    for game in (0..150).flat_map(random_game).filter(|game| game.outcome().is_none()) {
+        if free_squares(&game, Square::all().filter(|&board| !game.is_closed(board))) <= 12 {
+            let best = game.successors().max_set_by_key(|&(_, next)| prospect_after(next));
+            let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
+            let reply = |level| game.reply(level, &mut Rng::new(Some(1))).finish();
+            assert!(is_best(reply(Level::Hard)), "{game:?}");
+            assert!(is_best(game.hint().finish().choice), "{game:?}");
+            mediums_errors += usize::from(!is_best(reply(Level::Medium)));
+        }
+    }
+    assert!(mediums_errors >= 5, "{mediums_errors}");
+}
+
+#[test]
+fn easy_sees_a_board_to_claim_about_half_the_time() {
+    // O is sent to board 1, where only square 3 of the six free ones claims it.
+    let game = position_after("51,11,15,52,21,12,25,53,31");
+    let mut rng = Rng::new(Some(1));
+    let replies = (0..400).map(|_| game.reply(Level::Easy, &mut rng).finish());
+    let claims = replies.filter(|&choice| game.typed(choice) == "1 3").count();
+    assert!((190..280).contains(&claims), "{claims}");
 }
