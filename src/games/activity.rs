@@ -37,6 +37,11 @@ pub trait Activity {
         None
     }
 
+    /// What to say if the input ends now, in the middle of something that takes several lines.
+    fn unfinished_input(&self) -> Option<String> {
+        None
+    }
+
     /// The command that would carry this round on, if it is worth keeping.
     fn resume(&self) -> Option<String> {
         None

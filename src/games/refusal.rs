@@ -8,12 +8,13 @@ use crate::view::{Change, Remark, Reply, Tone};
 pub struct Refusal {
     cause: Remark,
     advice: Option<String>,
+    tip: Option<String>,
 }
 
 impl Refusal {
     /// A refusal that names its cause.
     pub fn because(cause: impl Into<String>) -> Self {
-        Self { cause: Tone::Bad.says(cause), advice: None }
+        Self { cause: Tone::Bad.says(cause), advice: None, tip: None }
     }
 
     /// Refuses a move or a hint after the end.
@@ -42,9 +43,18 @@ impl Refusal {
         Self { advice: Some(advice.into()), ..self }
     }
 
+    /// Adds what to try next.
+    pub fn with_tip(self, tip: String) -> Self {
+        Self { tip: Some(tip), ..self }
+    }
+
     /// The cause, then the advice or else what the prompt accepts.
     pub fn into_reply(self, accepted: &str) -> Reply {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
-        Reply::new(Change::Nothing, vec![self.cause, Tone::Neutral.says(advice)])
+        let news = vec![self.cause, Tone::Neutral.says(advice)];
+        Reply {
+            tip: self.tip.map(|tip| Tone::Neutral.says(tip)),
+            ..Reply::new(Change::Nothing, news)
+        }
     }
 }

@@ -25,6 +25,9 @@ pub fn play(
         out.flush()?;
         let Some(raw) = lines.next()? else {
             writeln!(out)?;
+            if let Some(warning) = session.unfinished_input() {
+                writeln!(out, "{warning}")?;
+            }
             break;
         };
         match session.enter(&raw).as_deref() {

@@ -124,6 +124,11 @@ impl Session {
         score.counts.iter().any(|&(_, count)| count > 0).then(|| score.line())
     }
 
+    /// What to say if the input ends now, in the middle of something that takes several lines.
+    pub fn unfinished_input(&self) -> Option<String> {
+        self.activity.unfinished_input()
+    }
+
     /// The line that tells how to carry an unfinished game on.
     pub fn resume(&self) -> Option<String> {
         self.activity.resume().map(|command| format!("Resume: {command}"))

@@ -129,3 +129,10 @@ fn the_help_leads_to_the_other_games() {
         &["\nclassic  ", "\nloshu  ", "\nfifteen  ", "CLASSIC", "LO SHU", "FIFTEEN"],
     );
 }
+
+#[test]
+fn input_that_ends_inside_a_square_says_so() {
+    let text = transcript("loshu", "4 9 2\n3 5 7\n");
+    assert!(text.ends_with("\nThe square is incomplete: it ended after 2 of 3 rows.\n"));
+    assert!(!transcript("loshu", "1 1 4\n2 2 5\n").contains("incomplete"));
+}

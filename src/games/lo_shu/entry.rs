@@ -1,8 +1,6 @@
-//! Reads a move of the puzzle, and a whole square however a person or a program has written it.
+//! Reads one line of the puzzle: a move, or numbers however a person or a program has written them.
 
-use itertools::Itertools;
-
-use crate::games::parse::{fields, not_a, parts, read_digit, read_square, unpacked};
+use crate::games::parse::{fields, is_integer, not_a, parts, read_digit, read_square, unpacked};
 use crate::games::refusal::Refusal;
 use crate::rules::Square;
 
@@ -27,8 +25,8 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
                 .advise("For example: clear 1 2.")),
         };
     }
-    let numbers = numbers_in(line).unwrap_or_default();
-    if numbers.len() == 9 {
+    let numbers = values_in(line);
+    if numbers.len() == 9 && numbers.iter().all(|number| is_number(number)) {
         return read_whole(&numbers);
     }
     match parts(&line.replace(" holds ", " ").replace('=', " "), ["row", "column", "number"], 0) {
@@ -36,7 +34,9 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
         Some([Some(row), Some(column), Some(field)]) => {
             Ok(Entry::Fill(read_square(row, column)?, read_number(field)?))
         }
-        _ if numbers.is_empty() => Err(not_a("move", line)),
+        _ if numbers.is_empty() || !numbers.iter().all(|number| is_number(number)) => {
+            Err(not_a("move", line))
+        }
         _ => Err(Refusal::because("A move is three numbers, or all nine.")),
     }
 }
@@ -47,68 +47,12 @@ pub fn is_frame(line: &str) -> bool {
     is_all("[]{}),;") || line.len() >= 3 && is_all("+-=_|: ")
 }
 
-/// The latest lines that may be the rows of a square, or its numbers one to a line.
-#[derive(Clone, Default)]
-pub struct Rows {
-    lines: Vec<HeldLine>,
-}
-
-#[derive(Clone)]
-struct HeldLine {
-    numbers: Vec<String>,
-    /// Whether it can only be a row: it is no move, and has not been refused as part of a square.
-    is_stray: bool,
-    changed_the_grid: bool,
-}
-
-impl Rows {
-    /// Takes note of a line. If it completes a square, returns that and how many of the earlier
-    /// lines have changed the grid as moves.
-    pub fn add(&mut self, line: &str) -> Option<(Result<Entry, Refusal>, usize)> {
-        let mut numbers = numbers_in(line).unwrap_or_default();
-        // Data frames, and our own plain board, put each row's index before it.
-        if numbers.len() == 4 && ["0", "1", "2", "3"].contains(&numbers[0].as_str()) {
-            numbers.remove(0);
-        }
-        let width = numbers.len();
-        self.lines.retain(|row| row.numbers.len() == width);
-        if width != 1 && width != 3 {
-            return None;
-        }
-        let is_stray = width == 3 && !matches!(read(line), Ok(Entry::Fill(..)));
-        self.lines.push(HeldLine { numbers, is_stray, changed_the_grid: false });
-        self.lines.drain(..self.lines.len().saturating_sub(9 / width));
-
-        let all = self.lines.iter().flat_map(|row| row.numbers.clone()).collect_vec();
-        let whole = read_whole(&all);
-        if all.len() == 9 && whole.is_ok() && all.iter().all_unique() {
-            return Some((whole, self.lines.drain(..).filter(|row| row.changed_the_grid).count()));
-        }
-        // The lines stay: if the first was a mistyped move, the square's last row is still to come.
-        (all.len() == 9 && self.lines.iter().all(|row| row.is_stray)).then(|| {
-            self.lines.iter_mut().for_each(|row| row.is_stray = false);
-            (whole, 0)
-        })
-    }
-
-    /// Takes note that the latest line was carried out as a move.
-    pub fn mark_as_played(&mut self) {
-        self.lines.last_mut().into_iter().for_each(|row| row.changed_the_grid = true);
-    }
-
-    /// Whether the latest line could be a row of a square.
-    pub fn may_go_on(&self) -> bool {
-        self.lines.last().is_some_and(|row| {
-            row.is_stray || row.numbers.len() == 3 && row.numbers.iter().all_unique()
-        })
-    }
-}
-
 fn read_number(field: &str) -> Result<u8, Refusal> {
     read_digit("number", field, 9).map_err(|refusal| refusal.advise("The numbers are 1 to 9."))
 }
 
-fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
+/// Reads nine numbers in reading order.
+pub fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
     let mut whole = [0; 9];
     for (place, number) in whole.iter_mut().zip(numbers) {
         *place = read_number(number)?;
@@ -116,21 +60,49 @@ fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
     Ok(Entry::Whole(whole))
 }
 
-/// The numbers of a line that holds nothing else but a label (`m = array(`, `Row 1:`, R's `[1,]`).
-fn numbers_in(line: &str) -> Option<Vec<String>> {
-    let label_end = line.rfind(['=', ':']).filter(|_| line.contains(char::is_alphabetic));
-    let index_end = line.find(",] ").filter(|&end| end <= 3).map(|end| end + 1);
-    let rest = &line[label_end.or(index_end).map_or(0, |end| end + 1)..];
-    let call = rest
-        .split_once(['(', '['])
-        .filter(|(name, _)| !name.contains(|c: char| c.is_ascii_digit()));
-    let fields = unpacked(fields(call.map_or(rest, |(_, inside)| inside)), &[3, 9]);
-    fields.into_iter().map(plain_number).collect()
+/// Whether a line sets a position apart from its number, as `r2c2=5` and `(1, 2) = 9` do. Such a
+/// line is a move, and never a part of a square.
+pub fn names_its_square(line: &str) -> bool {
+    let Some((place, value)) = line.trim_end_matches([')', ';']).rsplit_once(['=', ':', ')'])
+    else {
+        return false;
+    };
+    let is_a_row_of_colons = place.contains(':') && !place.contains(char::is_alphabetic);
+    place.contains(|c: char| c.is_ascii_digit())
+        && !is_a_row_of_colons
+        && matches!(fields(value)[..], [number] if number.len() < 3)
 }
 
-/// `08`, `8.`, `8.0` and `8e+00` all become `8`. Other numbers stay, to be refused as they are.
-fn plain_number(field: &str) -> Option<String> {
-    let value = field.parse::<f64>().ok().filter(|value| value.is_finite())?;
-    let is_small_and_whole = value.fract() == 0.0 && (0.0..100.0).contains(&value);
-    Some(if is_small_and_whole { value.to_string() } else { field.to_owned() })
+/// The fields of a line after any label (`m = array(`, `Row 1:`, R's `[1,]`), with numbers made
+/// plain.
+pub fn values_in(line: &str) -> Vec<String> {
+    let mut rest = line;
+    if let Some((_, after_label)) = line.rsplit_once(['=', ':'])
+        && line.contains(char::is_alphabetic)
+    {
+        rest = after_label;
+    } else if let Some((index, after_index)) = line.split_once(",] ")
+        && index.len() <= 3
+    {
+        rest = after_index;
+    }
+    if let Some((function, inside)) = rest.split_once(['(', '['])
+        && !function.contains(|c: char| c.is_ascii_digit())
+    {
+        rest = inside;
+    }
+    unpacked(fields(rest), &[3, 9]).into_iter().map(plain_number).collect()
+}
+
+/// Whether a field is a number of any kind.
+pub fn is_number(field: &str) -> bool {
+    is_integer(field) || field.parse().is_ok_and(f64::is_finite)
+}
+
+/// `08`, `8.`, `8.0` and `8e+00` all become `8`. Anything else stays, to be refused as it is.
+fn plain_number(field: &str) -> String {
+    match field.parse::<f64>() {
+        Ok(value) if value.fract() == 0.0 && (0.0..100.0).contains(&value) => value.to_string(),
+        _ => field.to_owned(),
+    }
 }

@@ -2,9 +2,12 @@
 
 mod entry;
 mod hint;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod view;
+
+use std::mem;
 
 use itertools::Itertools;
 
@@ -15,7 +18,8 @@ use super::words::{row_and_column, sentence};
 use crate::rules::{LoShuSquare, Square, solutions};
 use crate::search::Rng;
 use crate::view::{Change, Reply, Score, Tone, View};
-use entry::{Entry, Rows};
+use entry::Entry;
+use rows::{Rows, WholeSquare};
 
 /// Puzzle after puzzle, each with the same number of clues.
 #[derive(Clone)]
@@ -39,25 +43,63 @@ impl Puzzle {
         Self { clue_count, rounds, rows: Rows::default(), hint: None, rng }
     }
 
-    /// Tries a line as the last row of a square, and else as a move.
+    /// Carries out a line, and says what has become of the rows that are held.
     fn enter(&mut self, line: &str) -> Result<Reply, Refusal> {
-        if let Some((whole, rows_played)) = self.rows.add(line) {
-            return self.play(whole?, rows_played);
+        let held_before = self.rows.held();
+        if let Some(held) = held_before.as_ref().filter(|_| line == "clear") {
+            self.rows = Rows::default();
+            return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
         }
-        let result = match entry::read(line) {
-            Ok(whole @ Entry::Whole(_)) => self.play(whole, 0),
-            _ if self.is_over() => Err(Refusal::round_is_over()),
-            entry => entry.and_then(|entry| self.play(entry, 0)),
+        let dropped = held_before.filter(|_| !self.rows.is_continued_by(line));
+
+        let result = match self.rows.add(line) {
+            Some(square) => self.play_rows(square),
+            None => self.play_line(line),
         };
+        if !self.takes_a_whole_square() {
+            self.rows = Rows::default();
+        }
+
+        let mut notes = Vec::from_iter(dropped.map(|held| incomplete(&held)));
+        if let Some(held) = self.rows.held() {
+            notes.push(format!("Holding {held} of a square: go on, or type clear to drop them."));
+        }
+        if notes.is_empty() {
+            return result;
+        }
+        let tip = notes.join(" ");
         match result {
-            Ok(reply) if reply.change == Change::Moved => {
-                self.rows.mark_as_played();
-                Ok(reply)
+            Ok(reply) => Ok(Reply { tip: Some(Tone::Neutral.says(tip)), ..reply }),
+            Err(refusal) => Err(refusal.with_tip(tip)),
+        }
+    }
+
+    fn play_line(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let reply = match entry::read(line) {
+            Ok(whole @ Entry::Whole(_)) => self.play(whole)?,
+            _ if self.is_over() => return Err(Refusal::round_is_over()),
+            Err(refusal) if self.rows.held().is_some() => {
+                return Err(refusal.advise("It may be a part of the square."));
             }
-            Err(refusal) if self.rows.may_go_on() && self.takes_a_whole_square() => {
-                Err(refusal.advise("It may be a row of the square: go on."))
+            entry => self.play(entry?)?,
+        };
+        if reply.change == Change::Moved {
+            self.rows.mark_as_played();
+        }
+        Ok(reply)
+    }
+
+    /// The moves that the square's rows have made are taken back, whether or not it is refused.
+    fn play_rows(&mut self, square: WholeSquare) -> Result<Reply, Refusal> {
+        for _ in 0..square.moves_played {
+            self.rounds.undo(|_| true)?;
+        }
+        match square.entry.and_then(|entry| self.play(entry)) {
+            Err(refusal) if square.moves_played > 0 => {
+                let advice = "The move among those rows is undone; r redoes it.";
+                Ok(Reply { change: Change::Moved, ..refusal.advise(advice).into_reply("") })
             }
-            other => other,
+            result => result,
         }
     }
 
@@ -66,16 +108,12 @@ impl Puzzle {
         !self.is_over() || self.clue_count == 0
     }
 
-    /// A whole square takes the place of the moves that `rows_played` of its rows have made.
-    fn play(&mut self, entry: Entry, rows_played: usize) -> Result<Reply, Refusal> {
+    fn play(&mut self, entry: Entry) -> Result<Reply, Refusal> {
         if !self.takes_a_whole_square() {
             return Err(Refusal::round_is_over());
         }
         let before = self.rounds.now();
         let grid = self.grid_after(entry)?;
-        for _ in 0..rows_played {
-            self.rounds.undo(|_| true)?;
-        }
         if self.is_over() {
             self.rounds.begin(LoShuSquare::new());
         } else if grid == self.rounds.now() {
@@ -158,12 +196,9 @@ impl Activity for Puzzle {
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         let before = self.rounds.now();
-        if !matches!(action, Action::Move(_)) {
-            self.rows = Rows::default();
-        }
-        match action {
-            Action::Move(line) if entry::is_frame(line) => Ok(Reply::default()),
-            Action::Move(line) => self.enter(line),
+        let reply = match action {
+            Action::Move(line) if entry::is_frame(line) => return Ok(Reply::default()),
+            Action::Move(line) => return self.enter(line),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
             Action::Review => Err(Refusal::because("The puzzle has no review.")
                 .advise("Type h for a hint, or u to go back.")),
@@ -187,7 +222,11 @@ impl Activity for Puzzle {
                 self.rounds.begin(clues);
                 Ok(self.opening())
             }
-        }
+        }?;
+        // A command that works ends a square's rows.
+        let dropped = mem::take(&mut self.rows).held();
+        let tip = dropped.map(|held| Tone::Neutral.says(incomplete(&held)));
+        Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
     fn is_over(&self) -> bool {
@@ -209,6 +248,14 @@ impl Activity for Puzzle {
     fn copy(&self) -> Box<dyn Activity> {
         Box::new(self.clone())
     }
+
+    fn unfinished_input(&self) -> Option<String> {
+        self.rows.held().map(|held| incomplete(&held))
+    }
+}
+
+fn incomplete(held: &str) -> String {
+    format!("The square is incomplete: it ended after {held}.")
 }
 
 /// A square that holds `count` numbers of one solution.

@@ -1,6 +1,7 @@
 //! The puzzle's moves, clues and hints.
 
 use itertools::Itertools;
+use proptest::prelude::*;
 
 use super::{deal, fill, hint};
 use crate::games::rounds::MOST_STEPS;
@@ -8,7 +9,7 @@ use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
 use crate::search::Rng;
 use crate::session::GameKind;
-use crate::session::tests::{enter_all, played, said};
+use crate::session::tests::{enter_all, played, said, seeded};
 use crate::view::{Accent, Face};
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
@@ -177,7 +178,12 @@ fn a_whole_square_is_read_in_every_form() {
         "0 1 2\n0 8 1 6\n1 3 5 7\n2 4 9 2",
         "Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2",
         "[\n[\n8,\n1,\n6\n],\n[\n3,\n5,\n7\n],\n[\n4,\n9,\n2",
-        "4 1 1\n8 1 6\n3 5 7\n4 9 2",
+        "4 1 1\nclear\n8 1 6\n3 5 7\n4 9 2",
+        "0,1,2\n8,1,6\n3,5,7\n4,9,2",
+        "3\n8\n1\n6\n3\n5\n7\n4\n9\n2",
+        "8:1:6\n3:5:7\n4:9:2",
+        "(8, 1, 6)\n(3, 5, 7)\n(4, 9, 2)",
+        "Row 1: 816\nRow 2: 357\nRow 3: 492",
     ] {
         // The second time, it starts the next round.
         let mut session = played(GameKind::LoShu, "1 1 9");
@@ -208,8 +214,8 @@ fn any_arrangement_in_three_rows_is_judged_and_is_one_step_to_undo() {
 #[test]
 fn rows_need_no_mode() {
     for (lines, news) in [
-        ("8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
-        ("8 1 6;3 5 7", "Column 5 is out of range. It may be a row of the square: go on."),
+        ("8 1 6", "Row 8 is out of range. It may be a part of the square."),
+        ("8 1 6;3 5 7", "Column 5 is out of range. It may be a part of the square."),
         ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
         ("4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
         (
@@ -218,9 +224,9 @@ fn rows_need_no_mode() {
         ),
         (
             "8 1 6;3 5 7;h;4 9 2",
-            "Row and column are both out of range. It may be a row of the square: go on.",
+            "Row and column are both out of range. It may be a part of the square.",
         ),
-        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a row of the square: go on."),
+        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a part of the square."),
         ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
     ] {
         assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");
@@ -254,4 +260,114 @@ fn squares_are_filled_replaced_cleared_and_restored() {
     assert_eq!(session.score(), None);
     enter_all(&mut session, "r;y;492357816");
     assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 1");
+}
+
+#[test]
+fn a_line_that_names_its_square_is_a_move_and_nothing_else() {
+    let moves = ["225", "114", "336", "129", "132", "213", "237", "318", "321"];
+    for form in ["rAcB=N", "row A, column B: N", "(A, B) = N", "A,B: N", "(A,B) N"] {
+        let lines = moves.map(|digits| {
+            form.replace('A', &digits[..1]).replace('B', &digits[1..2]).replace('N', &digits[2..])
+        });
+        let session = played(GameKind::LoShu, &lines.join(";"));
+        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{form}");
+    }
+    assert_eq!(said(&played(GameKind::LoShu, "4 9 2;(3, 1) = 7;8 6 5")).get(..3), Some("Row"));
+    let assignments = (1..=9).map(|number| format!("m[0][0] = {number}")).join(";");
+    assert_eq!(played(GameKind::LoShu, &assignments).score(), None);
+}
+
+/// What was said of each square in these lines: `solved`, `missed` or `refused`.
+fn verdicts(lines: &[String]) -> Vec<&'static str> {
+    let mut session = played(GameKind::LoShu, "");
+    let mut verdicts = Vec::new();
+    for line in lines.iter().filter(|line| !line.is_empty()) {
+        let was_holding = session.unfinished_input().is_some();
+        session.enter(line.as_bytes());
+        match said(&session) {
+            said if said.starts_with("This is a Lo Shu") => verdicts.push("solved"),
+            said if said.starts_with("Not a Lo Shu") => verdicts.push("missed"),
+            _ if was_holding && session.unfinished_input().is_none() => verdicts.push("refused"),
+            _ => {}
+        }
+    }
+    verdicts
+}
+
+#[test]
+fn no_line_serves_in_two_squares() {
+    for (lines, expected) in [
+        ("4 4 2;3 5 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("9 9 9;4 9 2;3 5 7;8 1 6;9 9 9;9 9 9", ["refused", "refused"]),
+        ("4 9 2;3 1 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("2 1 6;9 5 1;4 3 8;2 7 6;9 5 1;4 3 8", ["refused", "solved"]),
+        ("4 9 2;3 5;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("4 9 2;3 s 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("4;4;2;3;5;7;8;1;6;4;9;2;3;5;7;8;1;6", ["refused", "solved"]),
+    ] {
+        assert_eq!(verdicts(&lines.split(';').map_into().collect_vec()), expected, "{lines}");
+    }
+    let session = played(GameKind::LoShu, "4 9 2;3 1 7;8 1 6");
+    assert!(said(&session).starts_with("1 is already used in row 2, column 2."));
+    assert!(session.view("").picture.tiles.iter().all(|tile| tile.free));
+}
+
+#[test]
+fn rows_that_are_held_or_dropped_are_told_of() {
+    let tip = |lines| played(GameKind::LoShu, lines).reply().tip.clone().map(|tip| tip.text);
+    let holding = "Holding 2 of 3 rows of a square: go on, or type clear to drop them.";
+    let dropped = "The square is incomplete: it ended after 1 of 3 rows.";
+    assert_eq!(tip("4 9 2;3 5 7").unwrap(), holding);
+    assert_eq!(tip("4 9 2;3 1 7").unwrap(), holding);
+    assert_eq!(tip("4 9 2;square 2").unwrap(), dropped);
+    assert_eq!(tip("4 9 2;h").unwrap(), dropped);
+    assert_eq!(tip("1 1 4;2 2 5"), None);
+    assert_eq!(said(&played(GameKind::LoShu, "4 9 2;clear")), "Dropped 1 of 3 rows of a square.");
+}
+
+/// A solution or any other arrangement, perhaps with one number mistyped.
+fn any_square() -> impl Strategy<Value = Vec<u8>> {
+    let solutions = solutions().map(|rows| rows.concat()).collect_vec();
+    let numbers =
+        prop_oneof![prop::sample::select(solutions), Just((1..=9).collect_vec()).prop_shuffle()];
+    let typo = prop::option::of((0..9_usize, 0..=12_u8));
+    (numbers, typo).prop_filter_map("it reads as a move and two rows", |(mut numbers, typo)| {
+        let was_magic = is_magic(&numbers);
+        if let Some((index, number)) = typo {
+            numbers[index] = number;
+        }
+        let starts_like_a_move = numbers[0] <= 3 && numbers[1] <= 3;
+        (was_magic || typo.is_none() || !starts_like_a_move).then_some(numbers)
+    })
+}
+
+fn is_magic(numbers: &[u8]) -> bool {
+    solutions().any(|solution| solution.as_flattened() == numbers)
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn each_square_of_a_file_gets_its_own_verdict(
+        squares in prop::collection::vec(("|Square [1-4]|0 1 2|r2c2=5|2 2 2", any_square()), 4),
+        separator in "[ ,\t]",
+        has_blank_lines: bool,
+    ) {
+        let mut lines = Vec::new();
+        let mut expected = Vec::new();
+        for (line_before, numbers) in squares {
+            lines.push(line_before);
+            for row in numbers.chunks(3) {
+                lines.push(row.iter().join(&separator));
+                lines.extend(has_blank_lines.then(String::new));
+            }
+            expected.push(match numbers.iter().copied().sorted().eq(1..=9) {
+                true if is_magic(&numbers) => "solved",
+                true => "missed",
+                false => "refused",
+            });
+        }
+        prop_assert_eq!(verdicts(&lines), expected, "{:?}", lines);
+    }
 }

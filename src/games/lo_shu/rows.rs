@@ -1,0 +1,149 @@
+//! Gathers a square that comes as three rows, or as nine lines of one number.
+//!
+//! `3 1 7` can be a move or a row, and only the lines around it can tell which. So such a line is
+//! played at once and remembered too. Once a square is complete, all its lines are forgotten.
+
+use itertools::Itertools;
+
+use super::entry::{Entry, is_number, names_its_square, read, read_whole, values_in};
+use crate::games::refusal::Refusal;
+use crate::rules::solutions;
+
+/// A line that may be a part of a square.
+#[derive(Clone)]
+struct Part {
+    values: Vec<String>,
+    /// Whether it makes sense without a square: as a move, a table's header or a square's size.
+    stands_alone: bool,
+    was_played: bool,
+}
+
+/// The lines of a square, read as one.
+pub struct WholeSquare {
+    pub entry: Result<Entry, Refusal>,
+    /// How many of its earlier lines have changed the grid as moves.
+    pub moves_played: usize,
+}
+
+/// The latest lines, as long as they may add up to a square.
+#[derive(Clone, Default)]
+pub struct Rows {
+    parts: Vec<Part>,
+}
+
+impl Rows {
+    /// Whether a line would carry on from the lines before it. Any other ends their square.
+    pub fn is_continued_by(&self, line: &str) -> bool {
+        part_in(line).is_some_and(|part| part.is_one_number() == self.is_by_numbers())
+    }
+
+    /// Takes note of a line, and returns the square that it completes, if any.
+    pub fn add(&mut self, line: &str) -> Option<WholeSquare> {
+        if !self.is_continued_by(line) {
+            self.parts.clear();
+        }
+        self.parts.push(part_in(line)?);
+        if self.parts.len() < self.lines_per_square() {
+            return None;
+        }
+        if !self.is_a_square() {
+            self.parts.remove(0);
+            return None;
+        }
+        let moves_played = self.parts.iter().filter(|part| part.was_played).count();
+        let entry = match self.parts.iter().position(Part::has_wrong_length) {
+            Some(index) => {
+                Err(Refusal::because(format!("Row {} is not three numbers.", index + 1))
+                    .advise("Enter the whole square again."))
+            }
+            None => read_whole(&self.values()),
+        };
+        self.parts.clear();
+        Some(WholeSquare { entry, moves_played })
+    }
+
+    /// Takes note that the latest line was carried out as a move.
+    pub fn mark_as_played(&mut self) {
+        if let Some(part) = self.parts.last_mut() {
+            part.was_played = true;
+        }
+    }
+
+    /// `2 of 3 rows`, if there are lines that make sense only with more to come.
+    pub fn held(&self) -> Option<String> {
+        let count = self.parts.iter().skip_while(|part| part.stands_alone).count();
+        let noun = if self.is_by_numbers() { "numbers" } else { "rows" };
+        (count > 0).then(|| format!("{count} of {} {noun}", self.lines_per_square()))
+    }
+
+    /// Whether enough lines for a square are one, and not moves with a slip among them.
+    fn is_a_square(&self) -> bool {
+        let values = self.values();
+        let different = values.iter().filter(|value| is_number(value)).unique().count();
+        let alone = self.parts.iter().filter(|part| part.stands_alone).count();
+        if self.parts[0].stands_alone {
+            // A square may follow a move, so it takes more to show that the move began one.
+            (1..=9).all(|number| values.contains(&number.to_string())) || is_nearly_lo_shu(&values)
+        } else {
+            // Moves repeat 1, 2 and 3, so three of them hold at most six different numbers.
+            alone == 0 || different >= 6 + alone
+        }
+    }
+
+    fn values(&self) -> Vec<String> {
+        self.parts.iter().flat_map(|part| part.values.clone()).collect()
+    }
+
+    fn is_by_numbers(&self) -> bool {
+        self.parts.first().is_some_and(Part::is_one_number)
+    }
+
+    fn lines_per_square(&self) -> usize {
+        if self.is_by_numbers() { 9 } else { 3 }
+    }
+}
+
+impl Part {
+    fn is_one_number(&self) -> bool {
+        self.values.len() == 1
+    }
+
+    fn has_wrong_length(&self) -> bool {
+        !self.is_one_number() && self.values.len() != 3
+    }
+}
+
+/// A row with a slip in it still counts as one, so that the rows after it keep their places.
+fn part_in(line: &str) -> Option<Part> {
+    let mut values = values_in(line);
+    let numbers = values.iter().filter(|value| is_number(value)).count();
+    let has_a_word = values.iter().any(|value| value.len() > 1 && !is_number(value));
+    let is_a_spelled_move = numbers < values.len() && read(line).is_ok();
+    if !(1..=4).contains(&values.len()) || 2 * numbers <= values.len() {
+        return None;
+    }
+    if has_a_word || is_a_spelled_move || names_its_square(line) {
+        return None;
+    }
+
+    // Programs count rows and columns from 0, and people from 1.
+    let is_an_index = |value: &String| ["0", "1", "2", "3"].contains(&value.as_str());
+    let stands_alone = match &values[..] {
+        [size] => size == "3",
+        [row, column] | [row, column, _] => is_an_index(row) && is_an_index(column),
+        _ => false,
+    };
+    // Data frames, and our own plain board, put each row's index before it.
+    if values.len() == 4 && is_an_index(&values[0]) {
+        values.remove(0);
+    }
+    Some(Part { values, stands_alone, was_played: false })
+}
+
+/// Whether nine values differ from some solution in no more than two places.
+fn is_nearly_lo_shu(values: &[String]) -> bool {
+    solutions().any(|solution| {
+        let pairs = solution.as_flattened().iter().zip(values);
+        pairs.filter(|&(number, value)| number.to_string() == *value).count() >= 7
+    })
+}
