@@ -97,6 +97,8 @@ pub fn read_digit(noun: &str, field: &str, most: u8) -> Result<u8, Refusal> {
         Ok(digit) if (1..=most).contains(&digit) => {
             Err(Refusal::because(format!("Write {shown} as plain {digit}.")))
         }
+        Ok(0) => Err(Refusal::because(sentence(&format!("{noun} {shown} is out of range")))
+            .advise(sentence(&format!("{noun}s count from 1")))),
         _ if is_integer(field) => {
             Err(Refusal::because(sentence(&format!("{noun} {shown} is out of range"))))
         }
@@ -126,15 +128,17 @@ pub fn is_integer(field: &str) -> bool {
 /// Reads a row and a column, counted from 1. A refusal says which of them is wrong.
 pub fn read_square(row: &str, column: &str) -> Result<Square, Refusal> {
     let is_off = |field: &str| is_integer(field) && !matches!(field.parse(), Ok(1..=3));
-    match (read_digit("row", row, 3), read_digit("column", column, 3)) {
+    let refusal = match (read_digit("row", row, 3), read_digit("column", column, 3)) {
         (Ok(row), Ok(column)) => {
-            Ok(Square::numbered(3 * (row - 1) + column).expect("both are 1-3"))
+            return Ok(Square::numbered(3 * (row - 1) + column).expect("both are 1-3"));
         }
         _ if is_off(row) && is_off(column) => {
-            Err(Refusal::because("Row and column are both out of range."))
+            Refusal::because("Row and column are both out of range.")
         }
-        (Err(refusal), _) | (_, Err(refusal)) => Err(refusal),
-    }
+        (Err(refusal), _) | (_, Err(refusal)) => refusal,
+    };
+    let counts_from_0 = row == "0" || column == "0";
+    Err(if counts_from_0 { refusal.advise("Rows and columns count from 1.") } else { refusal })
 }
 
 /// `2 3`: what [`read_square`] reads as this square.

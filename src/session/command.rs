@@ -38,7 +38,7 @@ impl<'a> Command<'a> {
             "review" => Self::Act(Action::Review),
             _ => match (read_choice(line)?, game) {
                 (None, _) => Self::Act(Action::Move(line)),
-                (Some(Choice::Opponent(Some(_)) | Choice::First(_)), _) if !game.has_opponent() => {
+                (Some(Choice::Opponent(_) | Choice::First(_)), _) if !game.has_opponent() => {
                     return Err(Refusal::because("The puzzle has no opponent.")
                         .advise("First choose a game, such as board."));
                 }

@@ -170,11 +170,25 @@ fn each_refusal_names_its_cause() {
         (LoShu, "1 2 3 4", "A move is three numbers, or all nine."),
         (LoShu, "clear", "\"clear\" needs a row and a column."),
         (LoShu, "magic", "\"magic\" is not a move."),
+        (LoShu, "human", "The puzzle has no opponent."),
         (LoShu, "vs easy", "The puzzle has no opponent."),
     ] {
         let session = played(game, lines);
         assert!(is_refusal(&session), "{lines}");
         assert_eq!(session.reply().news[0].text, cause);
+    }
+}
+
+#[test]
+fn counting_from_0_is_told_to_count_from_1() {
+    for (game, lines, advice) in [
+        (GameKind::LoShu, "0 0 4", "Rows and columns count from 1."),
+        (GameKind::LoShu, "0 0 4;0 1 9;0 2 2;1 0 3", "Rows and columns count from 1."),
+        (GameKind::Classic, "2 0", "Rows and columns count from 1."),
+        (GameKind::Ultimate, "0 4", "Boards count from 1."),
+        (GameKind::Board, "0", "Squares count from 1."),
+    ] {
+        assert_eq!(played(game, lines).reply().news[1].text, advice);
     }
 }
 
@@ -438,7 +452,8 @@ let was = view_after(&before, REFUSED);
 
 /// Whether the game in this view starts afresh on this line. The puzzle has no opponent or opener.
 fn accepts(view: &View, line: &str) -> bool {
-    view.title != "LO SHU" || !["first x", "first o", "easy", "computer"].contains(&line)
+    view.title != "LO SHU"
+        || !["first x", "first o", "easy", "computer", "vs human"].contains(&line)
 }
 
 fn has_half_a_move(session: &Session) -> bool {
