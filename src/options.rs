@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 
 use crate::games::level::Level;
-use crate::session::{Choice, GameKind, Session, Settings, WrongValue};
+use crate::session::{
+    Choice, GameKind, Session, Settings, WrongValue, ascii_twin, is_invisible, quoted,
+};
 
 /// The text of `--help`.
 pub const USAGE: &str = "\
@@ -41,7 +43,7 @@ pub enum Request {
 
 /// Reads the arguments after the program's name. An error is one line that names the wrong word.
 pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String> {
-    let mut args = args.into_iter().map(|arg| arg.to_string_lossy().into_owned());
+    let mut args = args.into_iter().flat_map(words_of).peekable();
     let mut settings = Settings::default();
     let mut game = None;
     let mut moves = None;
@@ -55,7 +57,14 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
             "--vs" => settings = settings.with(read_value(name, value(), Choice::opponent)?),
             "--first" => first = Some(read_value(name, value(), Choice::first)?),
             "--moves" => {
-                moves = Some(value().ok_or("--moves needs a value; use a list such as 5,1,9")?)
+                let mut list = value().ok_or("--moves needs a value; use a list such as 5,1,9")?;
+                // Without quotes, a list with spaces in it comes as several arguments.
+                while let Some(more) =
+                    args.next_if(|arg| arg.starts_with(|c: char| c.is_ascii_digit() || c == ','))
+                {
+                    list = format!("{list} {more}");
+                }
+                moves = Some(list);
             }
             "--clues" => settings = settings.with(read_value(name, value(), Choice::clues)?),
             "--seed" => settings.seed = Some(read_value(name, value(), read_seed)?),
@@ -83,7 +92,8 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
             return Err(format!("{name} is not for loshu; use it with {games}"));
         }
     }
-    let session = after_moves(settings, &moves.unwrap_or_default())?;
+    let session = Session::after_moves(settings, &moves.unwrap_or_default())
+        .map_err(|error| format!("--moves {error}"))?;
     Ok(Request::Play { session: Box::new(session), plain })
 }
 
@@ -130,18 +140,19 @@ fn with_game(settings: Settings, named: Option<GameKind>) -> Result<Settings, St
     }
 }
 
-fn after_moves(settings: Settings, list: &str) -> Result<Session, String> {
-    let mut session = Session::new(settings);
-    for (choice, number) in list.split_terminator(',').zip(1..) {
-        session.replay(choice).map_err(|refusal| {
-            format!("--moves cannot play move {number}, {}: {}", quoted(choice), refusal.cause())
-        })?;
-    }
-    Ok(session)
-}
-
-/// An argument made short and safe to print: no part of it can act as a control sequence.
-fn quoted(arg: &str) -> String {
-    let shown: String = arg.chars().take(40).flat_map(char::escape_default).collect();
-    format!("'{shown}{}'", if arg.chars().nth(40).is_some() { "..." } else { "" })
+/// The words of an argument that may have come through a chat program, which turns `--` into a dash
+/// and a space into one that a shell does not split at.
+fn words_of(arg: OsString) -> Vec<String> {
+    let text = arg.to_string_lossy();
+    let words = text.split(|c: char| c.is_whitespace() && !c.is_ascii());
+    let plain = |word: &str| {
+        let word: String = word.chars().filter(|&c| !is_invisible(c)).map(ascii_twin).collect();
+        match word.strip_prefix('-') {
+            Some(name) if name.len() > 1 && name.starts_with(char::is_alphabetic) => {
+                format!("--{name}")
+            }
+            _ => word,
+        }
+    };
+    words.map(plain).collect()
 }

@@ -32,7 +32,7 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     if text.chars().count() > MAX_LINE {
         return Err(too_long());
     }
-    let text: String = text.chars().map(ascii_twin).collect();
+    let text: String = text.chars().filter(|&c| !is_invisible(c)).map(ascii_twin).collect();
     match text.chars().find(|c| !c.is_ascii_graphic() && !c.is_whitespace()) {
         Some(odd) if odd.is_alphanumeric() || "§°¨´".contains(odd) => {
             Err(Refusal::because("That is not one of a-z or 0-9.").advise(CHECK_LAYOUT))
@@ -57,4 +57,14 @@ pub fn ascii_twin(character: char) -> char {
         '─'..='╿' => '|',
         _ => character,
     }
+}
+/// Whether a character is one of those that chat programs put in a long word, to wrap it there.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}')
+}
+
+/// An argument made short and safe to print: no part of it can act as a control sequence.
+pub fn quoted(arg: &str) -> String {
+    let shown: String = arg.chars().take(40).flat_map(char::escape_default).collect();
+    format!("'{shown}{}'", if arg.chars().nth(40).is_some() { "..." } else { "" })
 }

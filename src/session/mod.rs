@@ -3,11 +3,12 @@
 mod command;
 mod help;
 mod line;
+mod move_list;
 mod settings;
 #[cfg(test)]
 pub mod tests;
 
-pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin};
+pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, is_invisible, quoted};
 pub use settings::{Choice, GameKind, Settings, WrongValue};
 
 use crate::games::activity::{Action, Activity, Context};
@@ -50,8 +51,15 @@ impl Session {
         Self { settings, reply: activity.opening(), activity, set_aside: Vec::new(), closed: false }
     }
 
+    /// The first round, after a list of moves of both sides. An error says what the list does wrong.
+    pub fn after_moves(settings: Settings, list: &str) -> Result<Self, String> {
+        let mut session = Self::new(settings);
+        move_list::replay(list, &mut session)?;
+        Ok(session)
+    }
+
     /// Makes a move for either side before play begins.
-    pub fn replay(&mut self, choice: &str) -> Result<(), Refusal> {
+    fn replay(&mut self, choice: &str) -> Result<(), Refusal> {
         self.activity.act(Action::Replay(&tidy(choice.as_bytes())?))?;
         self.reply = self.activity.opening();
         Ok(())

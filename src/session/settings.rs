@@ -35,6 +35,21 @@ impl GameKind {
         self != Self::LoShu
     }
 
+    /// Whether a move is a row and a column, or a board and a square.
+    pub(super) fn has_two_number_moves(self) -> bool {
+        matches!(self, Self::Classic | Self::Ultimate)
+    }
+
+    /// What the numbers of a move count, to start a sentence.
+    pub(super) fn counted_things(self) -> &'static str {
+        match self {
+            Self::Board => "Squares",
+            Self::Ultimate => "Boards and squares",
+            Self::Classic | Self::LoShu => "Rows and columns",
+            Self::Fifteen => "Numbers",
+        }
+    }
+
     /// In classic and the puzzle, 10 is more likely a mistyped row and column than an exit.
     pub fn exits_on_ten(self) -> bool {
         !matches!(self, Self::Classic | Self::LoShu)

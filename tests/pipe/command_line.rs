@@ -63,6 +63,12 @@ fn a_wrong_word_is_named_with_the_valid_ones() {
         ("--moves 1,4,2,5,3,6", "move 6, '6'", "The round is over."),
         ("classic --moves 2,2", "move 1, '2'", "only row 2."),
         ("ultimate --moves 55,33", "move 2, '33'", "Play in board 5."),
+        ("ultimate --moves 55,53,3", "a lone '3'", "may have been cut"),
+        ("classic --moves 22,11,3", "a lone '3'", "may have been cut"),
+        ("ultimate --moves 44,40,04", "move 2, '40'", "Boards and squares count from 1."),
+        ("ultimate --moves 44,44,40", "move 2, '44'", "Boards and squares count from 1."),
+        ("classic --moves 11,00", "move 2, '00'", "Rows and columns count from 1."),
+        ("--moves 4,0", "move 2, '0'", "Squares count from 1."),
         ("classic --clues 0", "--clues", "loshu"),
     ] {
         assert_in_order(&complaint(args.split(' ')), &["tictactoe: ", wrong, valid]);
@@ -79,4 +85,29 @@ fn no_argument_reaches_the_terminal_as_a_control_sequence() {
         complaint([<OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xFF\x9B")])
             .contains("unknown game")
     );
+}
+
+#[test]
+fn a_list_of_moves_is_read_as_people_and_chat_programs_write_it() {
+    let expected = transcript("ultimate --moves 55,53,37 --vs human", "");
+    for args in [
+        "--moves|55,|53,|37",
+        "--moves|55|,|53|,37|--plain",
+        "--moves|55|53|37",
+        "--moves|55 53 37",
+        "--moves=55,|53,|37",
+        "--moves|5 5, 5 3, 3 7",
+        "--moves|55,3,7",
+        "--moves|55,53,37,",
+        "--moves|55,53,37.",
+        "--moves|55,53,37`.",
+        "\u{2014}moves|55,53,37",
+        "\u{2013}moves|\u{201C}55|53|37\u{201D}",
+        "--moves\u{A0}55,\u{A0}53,\u{200B}37",
+        "--moves|５５，５３，３７",
+    ] {
+        let output = feed(Command::new(GAME).arg("ultimate").args(args.split('|')), b"");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected, "{args}");
+    }
+    assert_eq!(transcript("--moves 5 1", ""), transcript("--moves 5,1", ""));
 }

@@ -1,0 +1,57 @@
+//! A list of moves, as people write it and as other programs pass it on.
+
+use itertools::Itertools;
+
+use super::Session;
+use super::line::quoted;
+use super::settings::GameKind;
+
+/// Plays a list of moves for both sides. An error names the move and what is wrong with it.
+pub fn replay(list: &str, session: &mut Session) -> Result<(), String> {
+    let game = session.settings.game;
+    let moves = split(list, game);
+    if let [whole @ .., last] = &moves[..]
+        && !whole.is_empty()
+        && whole.iter().all(|choice| digits(choice) == 2)
+        && digits(last) == 1
+        && game.has_two_number_moves()
+    {
+        return Err(format!("ends in a lone {}; the list may have been cut", quoted(last)));
+    }
+    for (choice, number) in moves.iter().zip(1..) {
+        if let Err(refusal) = session.replay(choice) {
+            let mut error =
+                format!("cannot play move {number}, {}: {}", quoted(choice), refusal.cause());
+            // A list that counts from 0 can go wrong before its first 0.
+            if game.has_two_number_moves() && list.contains('0') || moves.contains(&"0") {
+                error = format!("{error} {} count from 1.", game.counted_things());
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// Commas part the moves. So do spaces between numbers, except in one move such as `5 3`.
+fn split(list: &str, game: GameKind) -> Vec<&str> {
+    // A sentence or a chat program puts these around a list.
+    let is_wrapping = |c: char| c.is_whitespace() || "\"'`".contains(c);
+    let list = list.trim_matches(is_wrapping);
+    let list = list.strip_suffix('.').unwrap_or(list).trim_matches(is_wrapping);
+
+    let mut moves = Vec::new();
+    for piece in list.split_terminator(',').map(str::trim) {
+        let words = piece.split_whitespace().collect_vec();
+        let is_one_move = words.len() == 2 && digits(piece) == 2 && game.has_two_number_moves();
+        if words.len() > 1 && !is_one_move && words.iter().all(|word| digits(word) == word.len()) {
+            moves.extend(words);
+        } else {
+            moves.push(piece);
+        }
+    }
+    moves
+}
+
+fn digits(text: &str) -> usize {
+    text.matches(|c: char| c.is_ascii_digit()).count()
+}
