@@ -58,7 +58,8 @@ impl<V: Variant> Duel<V> {
         let choice = match now.read(line, self.half)? {
             Selection::Whole(choice) => choice,
             Selection::Half(half) => {
-                self.half = Some(half);
+                // A half that the rules have chosen is not the player's to take back.
+                self.half = Some(half).filter(|_| !now.is_half_given());
                 return Ok(Reply::default());
             }
         };
@@ -197,10 +198,14 @@ impl<V: Variant> Activity for Duel<V> {
             Action::Redo => return self.redo(),
             Action::Begin(opener) => return Ok(self.begin(opener)),
             Action::Replay(line) => {
-                self.play(line)?;
-                if let Some(half) = self.half {
-                    let noun = self.rounds.now().labels().half_noun;
-                    return Err(Refusal::because(format!("That names only {noun} {half}.")));
+                let now = self.rounds.now();
+                match now.read(line, None)? {
+                    _ if self.is_over() => return Err(Refusal::round_is_over()),
+                    Selection::Whole(choice) => self.rounds.push(now.after(choice)?),
+                    Selection::Half(half) => {
+                        let noun = now.labels().half_noun;
+                        return Err(Refusal::because(format!("That names only {noun} {half}.")));
+                    }
                 }
             }
             Action::Hint => self.task = Some(Task::Hint(self.rounds.now().hint())),

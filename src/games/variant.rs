@@ -29,6 +29,10 @@ pub trait Variant: Copy + 'static {
     fn question(&self, half: Option<u8>) -> Question;
     /// Reads a move. After a first `half`, a lone number is the second.
     fn read(&self, line: &str, half: Option<u8>) -> Result<Selection<Self::Move>, Refusal>;
+    /// Whether the rules have chosen the first half of the next move.
+    fn is_half_given(&self) -> bool {
+        false
+    }
     /// The line that makes a move.
     fn typed(&self, choice: Self::Move) -> String;
     /// A move's name in a message.

@@ -91,6 +91,10 @@ impl Variant for Ultimate {
         }
     }
 
+    fn is_half_given(&self) -> bool {
+        self.sent_to().is_some()
+    }
+
     fn typed(&self, choice: Move) -> String {
         format!("{} {}", choice.board.number(), choice.square.number())
     }

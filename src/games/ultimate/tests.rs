@@ -111,6 +111,12 @@ fn ultimate_takes_a_move_in_every_form_and_keeps_a_chosen_board() {
 }
 
 #[test]
+fn to_name_the_given_board_chooses_nothing_that_undo_could_take_back() {
+    let undone = said(&played(GameKind::Ultimate, "53;board 3;u"));
+    assert_eq!(undone, "Undone: board 5, square 3 is free again.");
+}
+
+#[test]
 fn a_board_that_fills_up_is_announced_and_looks_closed() {
     let fills = |game: &Ultimate| {
         game.latest().is_some_and(|it| game.is_closed(it.board) && game.holder(it.board).is_none())
