@@ -30,6 +30,7 @@ pub enum NextStep {
 enum Input {
     Key(KeyCode),
     Control(char),
+    Alt(KeyCode),
     /// A column and a row.
     Click(u16, u16),
 }
@@ -134,8 +135,9 @@ impl<'a> App<'a> {
             Input::Control('l') => return NextStep::Repaint,
             Input::Control('z') => return NextStep::Suspend,
             Input::Control('u') => self.typing = Typing::default(),
-            Input::Control('w') => self.typing.delete_word(),
+            Input::Control('w') => self.typing.edit_word(KeyCode::Backspace),
             Input::Control(_) => {}
+            Input::Alt(key) => self.typing.edit_word(key),
             Input::Key(KeyCode::Enter) => self.send(),
             Input::Key(KeyCode::Esc) => {
                 self.typing = Typing::default();
@@ -181,18 +183,24 @@ impl<'a> App<'a> {
     }
 }
 
-/// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
 fn input_for(key: KeyEvent) -> Input {
     // Windows reports AltGr, which some keyboards need for plain signs, as Control with Alt.
-    let control =
-        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
-    // With Caps Lock on, it also reports Ctrl-C with a capital.
-    match key.code.as_char().filter(|_| control).map(|letter| letter.to_ascii_lowercase()) {
-        Some('j') => Input::Key(KeyCode::Enter),
-        Some('h') => Input::Key(KeyCode::Backspace),
-        Some('a') => Input::Key(KeyCode::Home),
-        Some('e') => Input::Key(KeyCode::End),
-        Some(letter) => Input::Control(letter),
-        None => Input::Key(key.code),
+    let modifiers = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
+    match (modifiers, key.code) {
+        (KeyModifiers::CONTROL, KeyCode::Char(letter)) => control_input(letter),
+        (KeyModifiers::CONTROL | KeyModifiers::ALT, code) => Input::Alt(code),
+        (_, code) => Input::Key(code),
+    }
+}
+
+/// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
+fn control_input(letter: char) -> Input {
+    // With Caps Lock on, Windows reports a capital.
+    match letter.to_lowercase().next().unwrap_or(letter) {
+        'j' => Input::Key(KeyCode::Enter),
+        'h' => Input::Key(KeyCode::Backspace),
+        'a' => Input::Key(KeyCode::Home),
+        'e' => Input::Key(KeyCode::End),
+        letter => Input::Control(letter),
     }
 }

@@ -28,6 +28,10 @@ fn control(letter: char) -> Event {
     Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL))
 }
 
+fn alt(code: KeyCode) -> Event {
+    Event::Key(KeyEvent::new(code, KeyModifiers::ALT))
+}
+
 fn click(column: u16, row: u16) -> Event {
     let kind = MouseEventKind::Down(MouseButton::Left);
     Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
@@ -128,6 +132,12 @@ fn the_prompt_can_be_edited() {
         (keys(&[Left, Left, Backspace, Right, Char('!')]), "vs es!y"),
         (keys(&[Home, Left, Delete, End, Right, Delete, Char('!')]), "s easy!"),
         (keys(&[Char('é'), Char('н'), Char('５'), Char('猫')]), "vs easyéн5_"),
+        (vec![alt(Char('b')), key(Char('!'))], "vs !easy"),
+        (vec![alt(Left), alt(Left), alt(Char('f')), key(Char('!'))], "vs! easy"),
+        (vec![key(Home), alt(Char('d'))], " easy"),
+        (vec![alt(Backspace)], "vs "),
+        (vec![alt(Char('x')), alt(Up), alt(KeyCode::Enter)], "vs easy"),
+        (vec![control('u'), alt(Left)], ""),
         (vec![Event::Key(alt_gr)], "vs easy/"),
         (vec![Event::Key(release)], "vs easy"),
         (vec![control('d'), control('4'), key(Char('\u{9B}'))], "vs easy"),
@@ -396,16 +406,19 @@ fn the_help_fits_at_80x24_and_scrolls_to_its_end_in_a_small_window() {
 #[cfg(unix)]
 #[test]
 fn a_sequence_means_the_same_however_it_is_split() {
-    use KeyCode::{Char, Delete, End, Enter, Esc, Home, Left, Up};
+    use KeyCode::{Backspace, Char, Delete, End, Enter, Esc, Home, Left, Up};
     for (bytes, events) in [
-        (&b"\x1b[A\x1bOA\x1b[1;5D"[..], vec![key(Up), key(Up), key(Left)]),
+        (&b"\x1b[A\x1bOA\x1b[1;5D"[..], vec![key(Up), key(Up), alt(Left)]),
         (b"\x1b[H\x1b[1~\x1bOF\x1b[4~\x1b[3~", [Home, Home, End, End, Delete].map(key).into()),
         (
             b"\x1b[<0;70;1M\x1b[<0;70;1m\x1b[<64;1;1M\x1b[<0;0;0M\x1b[M !\"",
             vec![click(69, 0), click(0, 1)],
         ),
         (b"\x1bOu\x1bOM", vec![key(Char('5')), key(Enter)]),
-        (b"\x1b5\x1b\x1b[A", vec![key(Esc), key(Char('5')), key(Esc), key(Up)]),
+        (b"\x1b5\x1b\x1b5", [Esc, Char('5'), Esc, Esc, Char('5')].map(key).into()),
+        (b"\x1bb\x1b\x1b[D\x1b[1;3D\x1b\x7f", [Char('b'), Left, Left, Backspace].map(alt).into()),
+        (b"\x1b\r\x1b\xC3\xA9\x1b\x03", vec![alt(Enter), alt(Char('é')), control('c')]),
+        (b"\x1bO2P\x1bO1;2Q\x1b[7$5\x1b[P\x1b[1;2P", vec![key(Char('5')), key(Delete)]),
         (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R\x1b[200~7", typed("7")),
         (b"\x1b[<0;7\x03", vec![control('c')]),
         (b"\xC3\xA9\xEF\xBC\x95\xE9\r", typed("é５\u{FFFD}\r")),

@@ -46,10 +46,20 @@ impl Typing {
         }
     }
 
-    /// Deletes the word before the cursor, and the spaces after that word.
-    pub fn delete_word(&mut self) {
-        let kept = self.before.trim_end().trim_end_matches(|character| character != ' ').len();
-        self.before.truncate(kept);
+    /// Acts on a key with Alt, as a shell does: it moves or deletes by a word, or does nothing.
+    pub fn edit_word(&mut self, key: KeyCode) {
+        let behind = word_length(self.before.chars().rev());
+        let ahead = word_length(self.after.chars());
+        let (step, count) = match key {
+            KeyCode::Left | KeyCode::Char('b') => (KeyCode::Left, behind),
+            KeyCode::Right | KeyCode::Char('f') => (KeyCode::Right, ahead),
+            KeyCode::Backspace => (KeyCode::Backspace, behind),
+            KeyCode::Char('d') => (KeyCode::Delete, ahead),
+            _ => return,
+        };
+        for _ in 0..count {
+            self.edit(step);
+        }
     }
 
     /// Over an empty line or a square's name, an arrow names a square. Over other text it edits.
@@ -88,6 +98,12 @@ impl Typing {
     fn take_next(&mut self) -> Option<char> {
         (!self.after.is_empty()).then(|| self.after.remove(0))
     }
+}
+
+/// The number of characters up to the end of the first word.
+fn word_length(characters: impl Iterator<Item = char> + Clone) -> usize {
+    let spaces = characters.clone().take_while(|&character| character == ' ').count();
+    spaces + characters.skip(spaces).take_while(|&character| character != ' ').count()
 }
 
 /// Columns to the right of the picture's centre, and rows below it.

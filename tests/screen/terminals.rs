@@ -28,6 +28,12 @@ fn a_sequence_in_two_reads_is_no_text_and_esc_keeps_the_next_key() {
 }
 
 #[test]
+fn alt_with_a_key_edits_the_line_and_never_wipes_it() {
+    let mut window = Window::game("", SIZE);
+    window.enter("easy\x1bb\x1bx\x1bO2Pvs \x1b\x1b[C", "computer O: easy");
+}
+
+#[test]
 fn the_number_pad_is_asked_for_digits_and_works_either_way() {
     let mut window =
         Window::open(command("/bin/sh").args(["-c", "printf '\\033='; exec \"$0\"", GAME]), SIZE);

@@ -38,7 +38,8 @@ impl Decoder {
             events.extend(event);
             rest = &rest[length..];
         }
-        let wait = if rest == [ESC] { WAIT_AFTER_ESC } else { WAIT_WITHIN_SEQUENCE };
+        let wait =
+            if matches!(rest, [ESC] | [ESC, ESC]) { WAIT_AFTER_ESC } else { WAIT_WITHIN_SEQUENCE };
         self.deadline = (!rest.is_empty()).then(|| Instant::now() + wait);
         self.held = rest.to_vec();
         events
@@ -49,20 +50,22 @@ impl Decoder {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// Stops waiting. A lone Esc was the key, and anything longer is dropped.
+    /// Stops waiting. Esc with nothing else was the key, and any other sequence is dropped.
     pub fn give_up(&mut self) -> Option<Event> {
-        (mem::take(self).held == [ESC]).then(|| key(KeyCode::Esc))
+        matches!(mem::take(self).held[..], [ESC] | [ESC, ESC]).then(|| key(KeyCode::Esc))
     }
 }
 
 fn decode(bytes: &[u8]) -> Decoded {
     let one = |code| Some((1, Some(key(code))));
     match *bytes {
-        [] | [ESC] | [ESC, b'O'] => None,
-        [ESC, b'[', ..] => control_sequence(&bytes[2..]).map(|(length, event)| (2 + length, event)),
-        [ESC, b'O', last @ b'@'..=b'~', ..] => Some((3, lettered_key(last))),
-        // Alt with a key looks the same, but no command needs Alt.
-        [ESC, ..] => one(KeyCode::Esc),
+        [] | [ESC] => None,
+        [ESC, b'[', ..] => after(2, control_sequence(&bytes[2..])),
+        [ESC, b'O', ..] => after(2, single_shift(&bytes[2..])),
+        // No command needs Alt with a digit, and a quick player types a move right after Esc.
+        [ESC, b'0'..=b'9', ..] => one(KeyCode::Esc),
+        [ESC, ESC, next, ..] if next != b'[' && next != b'O' => one(KeyCode::Esc),
+        [ESC, ..] => after(1, decode(&bytes[1..]).map(|(length, key)| (length, key.map(with_alt)))),
         [b'\r', ..] => one(KeyCode::Enter),
         [b'\t', ..] => one(KeyCode::Tab),
         [0x7F, ..] => one(KeyCode::Backspace),
@@ -71,6 +74,21 @@ fn decode(bytes: &[u8]) -> Decoded {
             Some((1, Some(Event::Key(KeyEvent::new(letter, KeyModifiers::CONTROL)))))
         }
         _ => character(&bytes[..bytes.len().min(4)]),
+    }
+}
+
+/// Counts the bytes that came before the decoded ones too.
+fn after(prefix: usize, decoded: Decoded) -> Decoded {
+    decoded.map(|(length, event)| (prefix + length, event))
+}
+
+/// A terminal sends Esc before a key that is pressed with Alt. A Ctrl-C stays a Ctrl-C.
+fn with_alt(event: Event) -> Event {
+    match event {
+        Event::Key(key) if key.modifiers != KeyModifiers::CONTROL => {
+            Event::Key(KeyEvent::new(key.code, KeyModifiers::ALT))
+        }
+        other => other,
     }
 }
 
@@ -84,13 +102,9 @@ fn character(bytes: &[u8]) -> Decoded {
 
 /// Decodes what follows `ESC [`.
 fn control_sequence(bytes: &[u8]) -> Decoded {
-    let length = bytes
-        .iter()
-        .take(LONGEST_PARAMETERS)
-        .take_while(|byte| (b' '..b'@').contains(byte))
-        .count();
-    let parameters = String::from_utf8_lossy(&bytes[..length]);
-    let event = match (&*parameters, *bytes.get(length)?) {
+    let parameters = parameters_of(bytes);
+    let length = parameters.len();
+    let event = match (parameters, *bytes.get(length)?) {
         // A function key of the Linux console has one more letter.
         ("", b'[') => return bytes.get(1).map(|_| (2, None)),
         // The mouse report of older terminals: a button, a column and a row, each plus 32.
@@ -101,18 +115,36 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         (report, b'M') => click(report.split(['<', ';']).flat_map(str::parse)),
         ("1" | "7", b'~') => Some(key(KeyCode::Home)),
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
-        ("3", b'~') => Some(key(KeyCode::Delete)),
-        (_, last @ b'A'..=b'H') => lettered_key(last),
-        (_, b'@'..=b'~') => None,
+        // The second is the Delete of the terminal st.
+        ("3", b'~') | ("", b'P') => Some(key(KeyCode::Delete)),
+        (_, last @ b'A'..=b'H') => lettered_key(parameters, last),
+        // rxvt ends some keys with `$`.
+        (_, b'@'..=b'~' | b'$') => None,
         // The sequence was cut short, and this byte, perhaps a Ctrl-C, is no part of it.
         _ => return Some((length, None)),
     };
     Some((length + 1, event))
 }
 
+/// Decodes what follows `ESC O`. Konsole puts a key's modifiers before its letter.
+fn single_shift(bytes: &[u8]) -> Decoded {
+    let parameters = parameters_of(bytes);
+    match *bytes.get(parameters.len())? {
+        last @ b'@'..=b'~' => Some((parameters.len() + 1, lettered_key(parameters, last))),
+        _ => Some((parameters.len(), None)),
+    }
+}
+
+/// The digits and signs that come before a sequence's last byte.
+fn parameters_of(bytes: &[u8]) -> &str {
+    let is_parameter = |byte: &&u8| (b' '..b'@').contains(byte) && **byte != b'$';
+    let length = bytes.iter().take(LONGEST_PARAMETERS).take_while(is_parameter).count();
+    str::from_utf8(&bytes[..length]).expect("they are ASCII")
+}
+
 /// The key whose sequence ends in this letter. The last two rows are the number pad's.
-fn lettered_key(letter: u8) -> Option<Event> {
-    Some(key(match letter {
+fn lettered_key(parameters: &str, letter: u8) -> Option<Event> {
+    let code = match letter {
         b'A' => KeyCode::Up,
         b'B' => KeyCode::Down,
         b'C' => KeyCode::Right,
@@ -122,7 +154,10 @@ fn lettered_key(letter: u8) -> Option<Event> {
         b'M' => KeyCode::Enter,
         b'j'..=b'y' => KeyCode::Char(char::from(letter - 0x40)),
         _ => return None,
-    }))
+    };
+    // The last parameter is 2 for Shift, and higher for Alt or Ctrl. A shell treats those two alike.
+    let modifiers = parameters.rsplit(';').next().and_then(|last| last.parse::<u8>().ok());
+    Some(if matches!(modifiers, Some(3..=16)) { with_alt(key(code)) } else { key(code) })
 }
 
 /// A press of the left button, from a report's button, column and row. Those count from 1.
