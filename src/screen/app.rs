@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 use std::mem;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{Event, KeyCode};
 
+use super::input::Input;
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
@@ -14,6 +16,8 @@ use crate::view::Size;
 const LONGEST_QUEUE: usize = 130_000;
 /// The most keys that are handled between two looks at the terminal: as many as one look can bring.
 const KEYS_PER_TURN: usize = 4_096;
+/// The longest time between the presses of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 /// What the event loop has to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +29,11 @@ pub enum NextStep {
     Exit,
 }
 
-/// What an event asks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Input {
-    Key(KeyCode),
-    Control(char),
-    Alt(KeyCode),
-    /// A column and a row.
-    Click(u16, u16),
+/// A press of the mouse's button.
+struct Press {
+    at: Point,
+    time: Instant,
+    click: Option<Click>,
 }
 
 /// A session, with the little that only a screen has.
@@ -42,6 +43,9 @@ pub struct App<'a> {
     typing: Typing,
     /// Where the arrows have got to on a page.
     scroll: Option<usize>,
+    latest_press: Option<Press>,
+    /// What the button's release will do, while it is down.
+    pending_click: Option<Click>,
     queue: VecDeque<Input>,
     /// Whether a Ctrl-C has come. It does not wait for its turn behind a long job.
     interrupted: bool,
@@ -55,6 +59,8 @@ impl<'a> App<'a> {
             window,
             typing: Typing::default(),
             scroll: None,
+            latest_press: None,
+            pending_click: None,
             queue: VecDeque::new(),
             interrupted: false,
         }
@@ -62,14 +68,7 @@ impl<'a> App<'a> {
 
     /// Puts an event in the queue.
     pub fn receive(&mut self, event: Event) {
-        let input = match event {
-            // Windows reports releases too.
-            Event::Key(key) if !key.is_release() => input_for(key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                Input::Click(mouse.column, mouse.row)
-            }
-            _ => return,
-        };
+        let Some(input) = Input::of(event) else { return };
         self.interrupted |= input == Input::Control('c');
         // The terminal is read on during a thought, for a Ctrl-C, so the surplus has to go.
         if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
@@ -117,15 +116,10 @@ impl<'a> App<'a> {
 
     /// During a thought one may type on, but whatever needs its outcome has to wait.
     fn next_input(&mut self) -> Option<Input> {
-        use KeyCode::{Down, Enter, Left, Right, Up};
-        match self.queue.front()? {
-            Input::Key(Enter | Up | Down | Left | Right) | Input::Click(..)
-                if self.session.is_thinking() =>
-            {
-                None
-            }
-            _ => self.queue.pop_front(),
+        if self.queue.front()?.needs_the_game() && self.session.is_thinking() {
+            return None;
         }
+        self.queue.pop_front()
     }
 
     fn act_on(&mut self, input: Input) -> NextStep {
@@ -149,7 +143,9 @@ impl<'a> App<'a> {
             Input::Key(key @ (KeyCode::Up | KeyCode::Left)) => self.arrow(key, -1),
             Input::Key(key @ (KeyCode::Down | KeyCode::Right)) => self.arrow(key, 1),
             Input::Key(key) => self.typing.edit(key),
-            Input::Click(x, y) => self.click(Point { x: x.into(), y: y.into() }),
+            Input::Press(at, time) => self.press(at, time),
+            Input::Release(at) => self.release(at),
+            Input::Wheel(step) => self.scroll_by(step),
         }
         if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
     }
@@ -165,42 +161,47 @@ impl<'a> App<'a> {
             self.typing.arrow(key, &self.session.view(&line).picture);
         } else if !line.is_empty() {
             self.typing.edit(key);
-        } else if let Some(Scroll { position, last }) = self.scene().scroll {
+        } else {
+            self.scroll_by(step);
+        }
+    }
+
+    fn scroll_by(&mut self, step: isize) {
+        if let Some(Scroll { position, last }) = self.scene().scroll {
             self.scroll = Some(position.saturating_add_signed(step).min(last));
         }
     }
 
-    fn click(&mut self, at: Point) {
-        match self.scene().buttons.into_iter().find(|(area, _)| area.contains(at)) {
-            None => {}
-            Some((_, Click::ScrollTo(scroll))) => self.scroll = Some(scroll),
-            Some((_, Click::Write(line))) => self.typing = Typing::new(line),
-            Some((_, Click::Send(line))) => {
+    /// A press only names a square, so that the player sees what its release would do.
+    fn press(&mut self, at: Point, time: Instant) {
+        let mut click = self.scene().click_at(at);
+        // The first half of a double click may have put something else under the pointer.
+        if let Some(last) = &self.latest_press
+            && last.at == at
+            && time - last.time < DOUBLE_CLICK
+            && last.click != click
+        {
+            click = None;
+        }
+        if let Some(Click::Play(line) | Click::Write(line)) = &click {
+            self.typing = Typing::new(line.clone());
+        }
+        self.pending_click = click.clone();
+        self.latest_press = Some(Press { at, time, click });
+    }
+
+    /// To act on the press instead would leave the release to the shell, after a click on "exit".
+    fn release(&mut self, at: Point) {
+        let Some(click) = self.pending_click.take() else { return };
+        let is_on_target = self.scene().click_at(at).as_ref() == Some(&click);
+        match click {
+            Click::Play(line) | Click::Send(line) if is_on_target => {
                 self.typing = Typing::new(line);
                 self.send();
             }
+            Click::ScrollTo(scroll) if is_on_target => self.scroll = Some(scroll),
+            Click::Play(_) => self.typing = Typing::default(),
+            _ => {}
         }
-    }
-}
-
-fn input_for(key: KeyEvent) -> Input {
-    // Windows reports AltGr, which some keyboards need for plain signs, as Control with Alt.
-    let modifiers = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-    match (modifiers, key.code) {
-        (KeyModifiers::CONTROL, KeyCode::Char(letter)) => control_input(letter),
-        (KeyModifiers::CONTROL | KeyModifiers::ALT, code) => Input::Alt(code),
-        (_, code) => Input::Key(code),
-    }
-}
-
-/// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
-fn control_input(letter: char) -> Input {
-    // With Caps Lock on, Windows reports a capital.
-    match letter.to_lowercase().next().unwrap_or(letter) {
-        'j' => Input::Key(KeyCode::Enter),
-        'h' => Input::Key(KeyCode::Backspace),
-        'a' => Input::Key(KeyCode::Home),
-        'e' => Input::Key(KeyCode::End),
-        letter => Input::Control(letter),
     }
 }

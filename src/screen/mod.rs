@@ -4,6 +4,7 @@
 //! [`paint`] writes whatever differs from the scene before.
 
 mod app;
+mod input;
 mod paint;
 mod scene;
 mod terminal;

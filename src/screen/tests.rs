@@ -32,9 +32,14 @@ fn alt(code: KeyCode) -> Event {
     Event::Key(KeyEvent::new(code, KeyModifiers::ALT))
 }
 
-fn click(column: u16, row: u16) -> Event {
-    let kind = MouseEventKind::Down(MouseButton::Left);
+fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
     Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
+/// A press and its release.
+fn click(column: u16, row: u16) -> Vec<Event> {
+    let kinds = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)];
+    kinds.map(|kind| mouse(kind, column, row)).into()
 }
 
 fn typed(text: &str) -> Vec<Event> {
@@ -100,7 +105,7 @@ fn prompt_after(game: GameKind, lines: &str, events: impl IntoIterator<Item = Ev
 }
 
 /// A click on the first place that shows this text.
-fn click_on(text: &str, app: &App) -> Event {
+fn click_on(text: &str, app: &App) -> Vec<Event> {
     let screen = painted(app);
     let mut places = screen.rows(0, u16::MAX).zip(0..);
     let place =
@@ -243,11 +248,7 @@ fn a_click_names_the_square_that_is_painted_under_it_at_every_size() {
             let (x, y) = if row == column { first } else { last };
 
             let mut session = played(game, "");
-            screen_after(
-                &mut session,
-                window,
-                [vec![click(x, y)], typed(&format!("{rest}\r"))].concat(),
-            );
+            screen_after(&mut session, window, [click(x, y), typed(&format!("{rest}\r"))].concat());
             assert_eq!(
                 said(&session),
                 said(&played(game, &format!("{name} {rest}"))),
@@ -265,7 +266,7 @@ fn a_mouse_alone_can_undo_review_and_start_the_next_round() {
         ("undo", "Undone: 3 is free again."),
         ("take a square", "Undone: 3 is free again."),
         ("redo", "X   W I N S"),
-        ("step through it", "Move 2: O 4, mistake: X can now force a fork; 5 was safe."),
+        ("through it", "Move 2: O 4, mistake: X can now force a fork; 5 was safe."),
         ("Move 5", "Move 5: X 3, good."),
         ("REVIEW", "X   W I N S"),
         ("play again", "O goes first."),
@@ -273,13 +274,60 @@ fn a_mouse_alone_can_undo_review_and_start_the_next_round() {
         ("the earlier game", "its score are back."),
     ] {
         let click = click_on(entry, &app);
-        handle(&mut app, [click]);
+        handle(&mut app, click);
         assert!(
             painted(&app).contents().contains(outcome),
             "{entry}: {}",
             painted(&app).contents()
         );
     }
+}
+
+#[test]
+fn a_press_names_a_square_and_only_a_release_on_it_plays() {
+    let mut session = played(GameKind::Ultimate, "53");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    let seven = click_on(" 7 │", &app);
+    handle(&mut app, seven[..1].to_vec());
+    assert!(painted(&app).contents().contains("That would send X to board 7."));
+    handle(&mut app, click(79, 23)[1..].to_vec());
+    assert!(painted(&app).contents().contains("X takes board 5, square 3."));
+    handle(&mut app, seven);
+    assert_eq!(said(&session), "O takes board 3, square 7.");
+}
+
+#[test]
+fn a_double_click_does_not_hit_what_its_first_half_moved_under_the_pointer() {
+    for (lines, entry, outcome) in [
+        ("", "play the computer", "computer O: medium"),
+        ("1;4;2;5;3", "step through it", "REVIEW"),
+        ("5;1", "undo", "Undone: 5 is free again."),
+    ] {
+        let mut session = played(GameKind::Board, lines);
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        let click = click_on(entry, &app);
+        handle(&mut app, [click.clone(), click].concat());
+        let screen = painted(&app).contents();
+        assert!(screen.contains(outcome) && !screen.contains("ULTIMATE"), "{screen}");
+    }
+}
+
+#[test]
+fn a_click_on_a_claimed_board_is_answered() {
+    let mut session = played(GameKind::Ultimate, "12;21;13;31;11");
+    screen_after(&mut session, (80, 24), click(8, 4));
+    assert!(said(&session).starts_with("Board 1 is closed."));
+}
+
+#[test]
+fn the_wheel_scrolls_the_help_steps_through_a_review_and_leaves_a_game_alone() {
+    let down = |count| vec![mouse(MouseEventKind::ScrollDown, 5, 5); count];
+    let after = |lines, events| {
+        screen_after(&mut played(GameKind::Board, lines), (30, 10), events).contents()
+    };
+    assert!(after("?", down(200)).contains("suspends"));
+    assert!(after("5;1;9;review", down(2)).contains("Move 3: X 9, good."));
+    assert_eq!(after("5", down(3)), after("5", Vec::new()));
 }
 
 #[test]
@@ -411,8 +459,8 @@ fn a_sequence_means_the_same_however_it_is_split() {
         (&b"\x1b[A\x1bOA\x1b[1;5D"[..], vec![key(Up), key(Up), alt(Left)]),
         (b"\x1b[H\x1b[1~\x1bOF\x1b[4~\x1b[3~", [Home, Home, End, End, Delete].map(key).into()),
         (
-            b"\x1b[<0;70;1M\x1b[<0;70;1m\x1b[<64;1;1M\x1b[<0;0;0M\x1b[M !\"",
-            vec![click(69, 0), click(0, 1)],
+            b"\x1b[<0;70;1M\x1b[<0;70;1m\x1b[<64;1;1M\x1b[<0;0;0M\x1b[M !\"\x1b[M#!\"",
+            [click(69, 0), vec![mouse(MouseEventKind::ScrollUp, 0, 0)], click(0, 1)].concat(),
         ),
         (b"\x1bOu\x1bOM", vec![key(Char('5')), key(Enter)]),
         (b"\x1b5\x1b\x1b5", [Esc, Char('5'), Esc, Esc, Char('5')].map(key).into()),
@@ -481,8 +529,8 @@ fn any_events() -> impl Strategy<Value = Vec<Event>> {
         2 => any_line().prop_map(|line| typed(&line)),
         1 => "\\PC{0,250}".prop_map(|text| typed(&text)),
         3 => editing_key.prop_map(|code| vec![key(code)]),
-        3 => (0..90_u16, 0..30_u16).prop_map(|(x, y)| vec![click(x, y)]),
-        1 => any::<(u16, u16)>().prop_map(|(x, y)| vec![click(x, y)]),
+        3 => (0..90_u16, 0..30_u16).prop_map(|(x, y)| click(x, y)),
+        1 => any::<(u16, u16)>().prop_map(|(x, y)| click(x, y)),
         1 => any_window().prop_map(|(columns, rows)| vec![Event::Resize(columns, rows)]),
     ]
 }

@@ -119,7 +119,9 @@ fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
     }
     let mut tiles = Vec::new();
     for ((x, y), tile) in placed(&picture.tiles) {
-        tiles.extend(tile.line.as_ref().map(|_| ((x, y), tile)));
+        if tile.line.is_some() && !picture.look.holds_boards {
+            tiles.push(((x, y), tile));
+        }
         let squares = placed(&tile.inner).filter(|_| tile.free);
         tiles
             .extend(squares.map(|((right, down), square)| ((3 * x + right, 3 * y + down), square)));

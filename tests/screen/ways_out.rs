@@ -34,6 +34,16 @@ fn exit_ctrl_c_and_ctrl_d_bring_back_the_shells_screen() {
 }
 
 #[test]
+fn a_click_on_exit_waits_for_its_release() {
+    let mut window = Window::game("", SIZE);
+    let (x, y) = window.find("exit");
+    window.send(&format!("\x1b[<0;{};{}M7", x + 1, y + 1));
+    window.wait_for_prompt("7");
+    window.send(&format!("\x1b[<0;{};{}m", x + 1, y + 1));
+    assert!(window.finish().success());
+}
+
+#[test]
 fn a_fatal_signal_kills_once_the_terminal_is_restored() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
         let mut window = under_sh("ulimit -c 0; exec \"$0\"");

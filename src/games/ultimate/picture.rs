@@ -63,7 +63,11 @@ fn board_tile(
         Square::all().map(|square| square_tile(game, Move { board, square }, free, focus));
     // In a review, the mark must not hide the square that would have been better.
     match game.holder(board).filter(|_| focus.advised.iter().all(|choice| choice.board != board)) {
-        Some(holder) => Tile { face: Face::Mark(holder), ..tile },
+        Some(holder) => {
+            // A click here is refused, with the reason.
+            let line = game.outcome().is_none().then(|| format!("board {}", board.number()));
+            Tile { face: Face::Mark(holder), line, ..tile }
+        }
         None => Tile { inner: squares.collect(), ..tile },
     }
 }

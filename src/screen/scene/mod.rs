@@ -36,6 +36,13 @@ pub struct Scene {
     pub scroll: Option<Scroll>,
 }
 
+impl Scene {
+    /// What a click on this cell does.
+    pub fn click_at(&self, point: Point) -> Option<Click> {
+        self.buttons.iter().find(|(area, _)| area.contains(point)).map(|(_, click)| click.clone())
+    }
+}
+
 /// On a page, where the arrows have got to and how far they can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scroll {
@@ -48,6 +55,8 @@ pub struct Scroll {
 pub enum Click {
     /// Writes the start of a line in the prompt.
     Write(String),
+    /// Sends a square's line, which stands in the prompt while the button is down.
+    Play(String),
     Send(String),
     ScrollTo(usize),
 }
@@ -78,7 +87,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
 fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
     add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.score.tally()));
     let board = scene.board.iter().flat_map(PlacedPicture::targets);
-    let click = if view.picture.click_sends { Click::Send } else { Click::Write };
+    let click = if view.picture.click_sends { Click::Play } else { Click::Write };
     scene.buttons.extend(board.map(|(area, line)| (area, click(line))));
     let left_over = footer::add_messages(scene, layout, &messages);
     if let Some(area) = layout.panel {

@@ -110,9 +110,11 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         // The mouse report of older terminals: a button, a column and a row, each plus 32.
         ("", b'M') => {
             let numbers = bytes.get(1..4)?.iter().map(|byte| byte.saturating_sub(32).into());
-            return Some((4, click(numbers)));
+            return Some((4, mouse_event(numbers, false)));
         }
-        (report, b'M') => click(report.split(['<', ';']).flat_map(str::parse)),
+        (report, last @ (b'M' | b'm')) if report.starts_with('<') => {
+            mouse_event(report.split(['<', ';']).flat_map(str::parse), last == b'm')
+        }
         ("1" | "7", b'~') => Some(key(KeyCode::Home)),
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
         // The second is the Delete of the terminal st.
@@ -160,14 +162,20 @@ fn lettered_key(parameters: &str, letter: u8) -> Option<Event> {
     Some(if matches!(modifiers, Some(3..=16)) { with_alt(key(code)) } else { key(code) })
 }
 
-/// A press of the left button, from a report's button, column and row. Those count from 1.
-fn click(numbers: impl Iterator<Item = u16>) -> Option<Event> {
-    let (0, x, y) = numbers.collect_tuple()? else { return None };
-    let kind = MouseEventKind::Down(MouseButton::Left);
-    let modifiers = KeyModifiers::NONE;
+/// The left button or the wheel, from a report's button, column and row. Those count from 1.
+fn mouse_event(numbers: impl Iterator<Item = u16>, is_release: bool) -> Option<Event> {
+    let (button, x, y) = numbers.collect_tuple()?;
+    let kind = match (button, is_release) {
+        (0, false) => MouseEventKind::Down(MouseButton::Left),
+        // Older terminals report every release as button 3.
+        (0, true) | (3, false) => MouseEventKind::Up(MouseButton::Left),
+        (64, false) => MouseEventKind::ScrollUp,
+        (65, false) => MouseEventKind::ScrollDown,
+        _ => return None,
+    };
     let column = x.checked_sub(1)?;
     let row = y.checked_sub(1)?;
-    Some(Event::Mouse(MouseEvent { kind, column, row, modifiers }))
+    Some(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
 }
 
 fn key(code: KeyCode) -> Event {
