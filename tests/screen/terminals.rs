@@ -113,6 +113,20 @@ fn colours_and_characters_suit_the_locale_and_the_terminal() {
 }
 
 #[test]
+fn tmux_and_screen_get_ascii_unless_the_locale_names_utf_8() {
+    for term in ["tmux-256color", "screen", "screen.xterm-256color"] {
+        for (locale, is_ascii) in
+            [("", true), ("en_US", true), ("C.UTF-8", false), ("UTF-8", false)]
+        {
+            let mut window =
+                Window::open(command(GAME).env("TERM", term).env("LANG", locale), SIZE);
+            window.wait_for_prompt("");
+            assert_eq!(window.output.is_ascii(), is_ascii, "{term} {locale}");
+        }
+    }
+}
+
+#[test]
 fn with_no_alternate_screen_the_score_gets_a_row_of_its_own() {
     let mut window = Window::game("", SIZE);
     window.enter("1;4;2;5;3", "X wins!");

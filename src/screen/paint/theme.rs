@@ -33,12 +33,16 @@ impl Theme {
                 .filter(|value| !value.is_empty())
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(read).unwrap_or_default();
-        // A locale that names no codeset, such as en_IN, is UTF-8 nowadays.
-        let utf8 = match locale.split_once('.') {
-            Some((_, codeset)) => codeset.replace('-', "").starts_with("utf8"),
-            None => locale != "c" && locale != "posix",
-        };
         let term = read("TERM").unwrap_or_default();
+        let utf8 = if locale.replace('-', "").contains("utf8") {
+            true
+        } else if locale.contains('.') || ["c", "posix"].contains(&locale.as_str()) {
+            false
+        } else {
+            // With no codeset the locale does not tell: en_IN is UTF-8, and en_US is not. Terminals
+            // take UTF-8 all the same, but tmux and GNU screen may do so only if it is named.
+            !term.starts_with("screen") && !term.starts_with("tmux")
+        };
         let is_vt = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);
         let charset = if is_vt || !utf8 {
             Charset::Ascii
