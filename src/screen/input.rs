@@ -70,6 +70,8 @@ fn control_input(letter: char) -> Input {
         'h' => Input::Key(KeyCode::Backspace),
         'a' => Input::Key(KeyCode::Home),
         'e' => Input::Key(KeyCode::End),
+        // Windows also reports the letter that a Cyrillic or Greek layout has on the C key.
+        '\u{441}' | 'ψ' => Input::Control('c'),
         letter => Input::Control(letter),
     }
 }

@@ -164,6 +164,16 @@ fn ctrl_c_exits_with_caps_lock_on_and_from_behind_a_queue_of_thoughts() {
 }
 
 #[test]
+fn ctrl_c_exits_under_a_cyrillic_or_greek_layout() {
+    for letter in ['\u{441}', '\u{421}', 'ψ', 'Ψ'] {
+        let mut session = played(GameKind::Board, "");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        app.receive(control(letter));
+        assert_eq!(app.work(), NextStep::Exit);
+    }
+}
+
+#[test]
 fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
     let mut session = played(GameKind::Ultimate, "hard");
     let mut app = App::new(&mut session, Size::reported(80, 24));
