@@ -64,12 +64,15 @@ fn serve(request: Request) -> io::Result<()> {
         Request::Version => writeln!(BlockingStdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
         Request::Play { mut session, plain } => {
             let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-            if plain || !interactive || !screen::is_possible() {
+            if plain.is_some() || !interactive || !screen::is_possible() {
                 plain::play(
                     &mut session,
                     BufReader::new(BlockingStdin),
                     BufWriter::new(BlockingStdout),
-                    !interactive,
+                    plain::Options {
+                        echo: !interactive,
+                        detail: plain.unwrap_or(plain::Detail::Drawings),
+                    },
                 )
             } else {
                 screen::play(&mut session)

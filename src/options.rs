@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use crate::games::level::Level;
+use crate::plain::Detail;
 use crate::session::{
     Choice, GameKind, Session, Settings, WrongValue, ascii_twin, is_invisible, quoted,
 };
@@ -27,16 +28,18 @@ Options:
   --clues N      start loshu with N fixed numbers, 0 to 8
   --seed N       make the random choices repeatable
   --plain        play line by line, with no escape codes
+  --words        the same with no boards or charts, for a screen reader
   -h, --help     print this text
   -V, --version  print the version
 
 In a game, ? shows the rules and commands, and q exits.";
 
-const OPTIONS: &str = "--vs, --clues, --seed, --plain, --first, --moves, --help or --version";
+const OPTIONS: &str =
+    "--vs, --clues, --seed, --plain, --words, --first, --moves, --help or --version";
 
 /// What the command line asks for.
 pub enum Request {
-    Play { session: Box<Session>, plain: bool },
+    Play { session: Box<Session>, plain: Option<Detail> },
     Help,
     Version,
 }
@@ -47,7 +50,7 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
     let mut settings = Settings::default();
     let mut game = None;
     let mut moves = None;
-    let mut plain = false;
+    let mut plain = None;
     let mut first = None;
 
     while let Some(arg) = args.next() {
@@ -68,10 +71,11 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
             }
             "--clues" => settings = settings.with(read_value(name, value(), Choice::clues)?),
             "--seed" => settings.seed = Some(read_value(name, value(), read_seed)?),
-            "--plain" | "--help" | "--version" if attached.is_some() => {
+            "--plain" | "--words" | "--help" | "--version" if attached.is_some() => {
                 return Err(format!("{} takes no value; use {name} alone", quoted(&arg)));
             }
-            "--plain" => plain = true,
+            "--plain" => plain = plain.or(Some(Detail::Drawings)),
+            "--words" => plain = Some(Detail::WordsOnly),
             "-h" | "--help" => return Ok(Request::Help),
             "-V" | "--version" => return Ok(Request::Version),
             _ if name.starts_with('-') => {

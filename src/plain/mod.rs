@@ -9,18 +9,32 @@ use crate::session::Session;
 use crate::view::{Change, Remark, View};
 use lines::Lines;
 
+/// How much is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Drawings,
+    /// A screen reader would spell out every line of a board or a chart.
+    WordsOnly,
+}
+
+/// How plain mode suits its reader.
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Whether to repeat each line after its prompt, as a terminal would, so that a transcript of
+    /// piped moves reads like a typed game.
+    pub echo: bool,
+    pub detail: Detail,
+}
+
 /// Plays until the session or the input ends.
-///
-/// `echo` repeats each line after its prompt, as a terminal would, so that a transcript of piped
-/// moves reads like a typed game.
 pub fn play(
     session: &mut Session,
     input: impl BufRead,
     mut out: impl Write,
-    echo: bool,
+    Options { echo, detail }: Options,
 ) -> io::Result<()> {
     let mut lines = Lines::new(input);
-    write_answer(session, &mut out)?;
+    write_answer(session, detail, &mut out)?;
     while !session.is_closed() {
         out.flush()?;
         let Some(raw) = lines.next()? else {
@@ -39,7 +53,7 @@ pub fn play(
                     writeln!(out, "{}", line.unwrap_or_default())?;
                 }
                 if !session.is_closed() {
-                    write_answer(session, &mut out)?;
+                    write_answer(session, detail, &mut out)?;
                 }
             }
         }
@@ -51,17 +65,22 @@ pub fn play(
 }
 
 /// Prints the answer to the latest line, and the next prompt.
-fn write_answer(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
     session.finish_thinking();
     let view = session.view("");
     match &session.reply().page {
-        Some(page) => table::write_page(page, out)?,
-        None => write_reply(session, &view, out)?,
+        Some(page) => table::write_page(page, detail, out)?,
+        None => write_reply(session, &view, detail, out)?,
     }
     write!(out, "{}", view.prompt.long)
 }
 
-fn write_reply(session: &Session, view: &View, out: &mut impl Write) -> io::Result<()> {
+fn write_reply(
+    session: &Session,
+    view: &View,
+    detail: Detail,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let reply = session.reply();
     if reply.change == Change::Started {
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
@@ -70,10 +89,10 @@ fn write_reply(session: &Session, view: &View, out: &mut impl Write) -> io::Resu
     write_remarks(&reply.news, out)?;
     match &view.ending {
         _ if reply.change == Change::Nothing => {}
-        None => table::write_picture(&view.picture, out)?,
+        None => table::write_picture(&view.picture, detail, out)?,
         Some(ending) => {
             write_remarks(&ending.result, out)?;
-            table::write_picture(&view.picture, out)?;
+            table::write_picture(&view.picture, detail, out)?;
             write_remarks(&ending.notes, out)?;
             writeln!(out, "{}", view.score.line())?;
         }

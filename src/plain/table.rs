@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::write_remarks;
+use super::{Detail, write_remarks};
 use crate::chart::{self, Blocks};
 use crate::view::{Accent, Face, HelpRow, Look, Page, Picture, Tile};
 
@@ -12,19 +12,21 @@ const CHART_WIDTH: usize = 80;
 const BLOCKS: Blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
 
 /// Prints a board between blank lines, then what a screen would show around it.
-pub fn write_picture(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out)?;
-    match picture.look.holds_boards {
-        true => write_boards(picture, out)?,
-        false => write_tiles(picture, out)?,
+pub fn write_picture(picture: &Picture, detail: Detail, out: &mut impl Write) -> io::Result<()> {
+    if detail == Detail::Drawings {
+        writeln!(out)?;
+        match picture.look.holds_boards {
+            true => write_boards(picture, out)?,
+            false => write_tiles(picture, out)?,
+        }
+        writeln!(out)?;
     }
-    writeln!(out)?;
     picture.description.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     write_remarks(&picture.caption, out)
 }
 
 /// Prints the help in two columns, and the other pages a sentence to a line.
-pub fn write_page(page: &Page, out: &mut impl Write) -> io::Result<()> {
+pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Result<()> {
     match page {
         Page::Help(rows) => rows.iter().try_for_each(|row| match row {
             HelpRow::Paragraph(paragraph) => writeln!(out, "{}", paragraph.replace(". ", ".\n")),
@@ -34,7 +36,9 @@ pub fn write_page(page: &Page, out: &mut impl Write) -> io::Result<()> {
         Page::Summary(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}")),
         Page::Review(review) => {
             write_remarks(review.moves.iter().map(|reviewed| &reviewed.remark), out)?;
-            write_remarks(&chart::draw(&review.chances, CHART_WIDTH, BLOCKS, None), out)?;
+            if detail == Detail::Drawings {
+                write_remarks(&chart::draw(&review.chances, CHART_WIDTH, BLOCKS, None), out)?;
+            }
             write_remarks(&review.summary, out)
         }
     }

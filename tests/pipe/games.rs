@@ -136,3 +136,23 @@ fn input_that_ends_inside_a_square_says_so() {
     assert!(text.ends_with("\nThe square is incomplete: it ended after 2 of 3 rows.\n"));
     assert!(!transcript("loshu", "1 1 4\n2 2 5\n").contains("incomplete"));
 }
+
+#[test]
+fn words_mode_says_all_that_plain_mode_does_and_draws_nothing() {
+    for (game, input) in [
+        ("board", "1\n4\n2\n5\n3\nreview\n"),
+        ("ultimate", "55\n3\nreview\n"),
+        ("classic", "22\n"),
+        ("loshu", "225\n"),
+        ("fifteen", "5\n"),
+    ] {
+        let plain = transcript(game, input);
+        let is_sentence = |line: &&str| {
+            line.contains(|c: char| c.is_ascii_lowercase())
+                && !line.starts_with("free ")
+                && !line.starts_with("X's chances")
+        };
+        let words = transcript(&format!("{game} --words"), input);
+        itertools::assert_equal(words.lines().skip(1), plain.lines().filter(is_sentence));
+    }
+}
