@@ -10,8 +10,10 @@ use proptest::prelude::*;
 
 use super::app::{App, NextStep};
 use super::paint::Painter;
+use super::paint::draw::draw_x;
+use super::paint::frame::Frame;
 use super::paint::theme::{Charset, Theme};
-use super::scene::{Layout, Rect};
+use super::scene::{Layout, Rect, Style};
 use super::typing::Typing;
 use crate::search::tests::random_game;
 use crate::session::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
@@ -422,6 +424,29 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
             sizes(80..200, 24..70)
                 .all(|window| Layout::new(window, &picture).unwrap().panel.is_some())
         );
+    }
+}
+
+#[test]
+fn an_x_is_a_letter_or_one_solid_piece_at_every_size() {
+    for Size { width, height } in sizes(2..61, 1..31) {
+        let mut frame = Frame::new(THEME);
+        draw_x(&mut frame, Rect { x: 0, y: 0, width, height }, Style::default());
+        let mut terminal = emulator(Size { width, height });
+        terminal.process(frame.finish().as_bytes());
+
+        let mut pixels = Vec::new();
+        for (x, y, block, ..) in appearance(terminal.screen()) {
+            pixels.extend("█▀".contains(block).then_some((x, 2 * y)));
+            pixels.extend("█▄".contains(block).then_some((x, 2 * y + 1)));
+        }
+        assert_eq!(pixels.is_empty(), terminal.screen().contents().trim() == "X");
+        let mut edge = Vec::from_iter(pixels.pop());
+        while let Some((x, y)) = edge.pop() {
+            let touches = |other: &mut (u16, u16)| other.0.abs_diff(x) + other.1.abs_diff(y) == 1;
+            edge.extend(pixels.extract_if(.., touches));
+        }
+        assert!(pixels.is_empty(), "{width}x{height}:\n{}", terminal.screen().contents());
     }
 }
 

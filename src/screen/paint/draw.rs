@@ -39,7 +39,10 @@ pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
         return draw_word(frame, square, "X", bold(style));
     };
-    let on_a_stroke = |(across, down): (f32, f32)| (across.abs() - down.abs()).abs() < 0.26;
+    // A stroke must be two pixels wide, or its pixels would touch only at their corners.
+    let inner_edge = f32::max(0.26, 2.1 / mark.width as f32);
+    let on_a_stroke =
+        |(across, down): (f32, f32)| (-inner_edge..0.26).contains(&(across.abs() - down.abs()));
     for row in 0..mark.height {
         gotoxy(frame, mark.x, mark.y + row);
         for column in 0..mark.width {
@@ -100,7 +103,8 @@ pub fn room_for_mark(square: Rect) -> Option<Rect> {
     let height = (square.height - square.height / 8).min(widest / 2);
     // Three fifths of the square, which has one more row for its number.
     let lowest = (3 * (square.height + 1)).div_ceil(5);
-    (height >= 2).then(|| placed(square, Size { width: 2 * height, height: height.max(lowest) }))
+    // In fewer than three rows there is no room for two solid strokes.
+    (height >= 3).then(|| placed(square, Size { width: 2 * height, height: height.max(lowest) }))
 }
 
 /// The centres of a cell's upper and lower pixel, from -1 to 1 across and down the mark.

@@ -3,8 +3,8 @@
 //! So a move, an undo, a hint and a new round need no drawing code of treplacement own.
 
 mod digits;
-mod draw;
-mod frame;
+pub mod draw;
+pub mod frame;
 pub mod theme;
 mod tile;
 
