@@ -108,7 +108,10 @@ impl Candidate<'_> {
         };
         let lines =
             |lines: Vec<Line>| listed(lines.into_iter().map(|line| state.line(line)), "and");
-        let forks_in = |game: &Game, player| state.list(forks(game.board(), player), "or");
+        // The hint's own square is about to be taken, so no reason names it as a danger.
+        let forks_in = |game: &Game, player| {
+            state.list(forks(game.board(), player).filter(|&fork| fork != self.square), "or")
+        };
         let mine = self.gaps(me);
         let theirs = self.gaps(them);
         let blocks = self
@@ -140,12 +143,13 @@ impl Candidate<'_> {
                 "prepares {fork} from {}; {them} cannot stop them all",
                 forks_in(&self.next, me)
             ),
-            (Reason::StopsForks, _) => {
-                format!("stops {them} from making {fork} with {}", forks_in(&state.game, them))
-            }
+            (Reason::StopsForks, _) => match forks_in(&state.game, them).as_str() {
+                "" => format!("stops {them} from making {fork} there"),
+                others => format!("stops {them} from making {fork} with {others}"),
+            },
             (Reason::LeavesNoTimeToFork, _) => format!(
                 "threatens {mine}, so {them} has no time for {fork} with {}",
-                forks_in(&state.game, them)
+                forks_in(&self.next, them)
             ),
             (Reason::IsTheOnlySafeMove, _) => {
                 format!("is the only safe move: after any other, {them} can force {fork} at once")

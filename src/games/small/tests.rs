@@ -207,13 +207,16 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
                 };
                 next.successors().all(one_works) && named.iter().all(|&it| forks_at(next, it))
             }
-            "stops P from making two threats with #." => {
-                named == fork_squares(game.board(), them)
+            "stops P from making two threats with #."
+            | "stops P from making two threats there." => {
+                let forks = fork_squares(game.board(), them);
+                !forks.is_empty()
+                    && named.iter().eq(forks.iter().filter(|&&fork| fork != square))
                     && fork_squares(next.board(), them).is_empty()
             }
             "threatens #, so P has no time for two threats with #." => {
                 made == named[..1]
-                    && named[1..] == fork_squares(game.board(), them)
+                    && named[1..] == fork_squares(next.board(), them)
                     && !fork_squares(next.board(), them).contains(&made[0])
             }
             "is the only safe move: after any other, P can force two threats at once." => {
@@ -229,7 +232,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
             }
             _ => false,
         };
-        assert!(is_true, "{text} after {:?}", game.moves());
+        assert!(is_true && !named.contains(&square), "{text} after {:?}", game.moves());
         wordings.push(wording);
 
         let groups = [("win", -1), ("tie", 0), ("loss", 1)].map(|(name, sign)| {
