@@ -15,6 +15,9 @@ use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Change, Key, Page, Prompt, Remark, Reply, Score, Tone, View};
 
+/// The side that the computer plays.
+const COMPUTER: Player = Player::O;
+
 /// What the coach or the computer is working on.
 enum Task<M> {
     Reply(Thought<M>),
@@ -295,7 +298,8 @@ impl<V: Variant> Activity for Duel<V> {
                 Reply::hint(news)
             }
             Task::Review(thought, _) => {
-                let review = review::page(self.rounds.so_far(), &thought.advance()?);
+                let computer = self.opponent.map(|_| COMPUTER);
+                let review = review::page(self.rounds.so_far(), &thought.advance()?, computer);
                 Reply { page: Some(Page::Review(review)), ..Reply::default() }
             }
         };
@@ -317,7 +321,7 @@ impl<V: Variant> Activity for Duel<V> {
 
 /// The computer's level, if the next move is its own.
 fn computer_to_move(opponent: Option<Level>, state: &impl Variant) -> Option<Level> {
-    opponent.filter(|_| state.turn() == Player::O && state.outcome().is_none())
+    opponent.filter(|_| state.turn() == COMPUTER && state.outcome().is_none())
 }
 
 /// Tells of the move that led to this state.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::search::Chances;
+
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -23,23 +25,25 @@ impl fmt::Display for Grade {
     }
 }
 
+/// What a move gave away. The later in this list, the graver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    Nothing,
+    /// So many in a hundred, by estimate.
+    Points(u8),
+    /// It is proved to have changed the result under best play.
+    Result,
+}
+
 /// A move's grade, with all that a review shows of it.
 pub struct Verdict<M> {
     pub grade: Grade,
+    pub loss: Loss,
     /// The player, the move, the grade and the reason.
     pub long: String,
-    /// The same for a list, with no reason.
+    /// The same with no reason.
     pub short: String,
     pub better: Vec<M>,
-    /// How many points in a hundred the move gave away.
-    pub cost: u8,
-    /// What it did to X's chances, in a game where those are not simply known.
-    pub swing: Option<Swing>,
-}
-
-/// X's chances in a hundred, before a move and after it.
-#[derive(Clone, Copy)]
-pub struct Swing {
-    pub before: u8,
-    pub after: u8,
+    /// X's chances after it, in a game where those are not simply known.
+    pub chances: Option<Chances>,
 }

@@ -2,9 +2,52 @@
 //!
 //! Boards and squares are indices from 0 to 8 here. A test holds the twins to each other.
 
+use std::array;
+
 use super::estimate;
-use super::squares::{self, ALL, Squares, completions, contains, members};
-use crate::rules::{Player, Square, Ultimate};
+use super::outlook::outlook;
+use super::squares::{self, ALL, ARRANGEMENTS, Squares, completions, contains, members};
+use crate::rules::{Move, Player, Square, Ultimate};
+
+/// A move in one byte: nine times the board's index, plus the square's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place(u8);
+
+impl Place {
+    /// The same move in the terms of the rules.
+    pub fn to_move(self) -> Move {
+        let numbered = |index: usize| Square::numbered(index as u8 + 1).expect("it is below 9");
+        Move { board: numbered(self.board()), square: numbered(self.square()) }
+    }
+
+    fn board(self) -> usize {
+        usize::from(self.0 / 9)
+    }
+
+    fn square(self) -> usize {
+        usize::from(self.0 % 9)
+    }
+}
+
+/// All of a position that can still matter, as one side sees it. A closed board's marks cannot, so
+/// positions that differ only there share a key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PositionKey {
+    boards: [u16; 9],
+    allowed: Squares,
+    is_my_turn: bool,
+}
+
+impl PositionKey {
+    /// A well-mixed number that is the same on every machine.
+    pub fn hash(&self) -> u64 {
+        let start = 2 * u64::from(self.allowed) + u64::from(self.is_my_turn);
+        let mix = |hash: u64, &board: &u16| {
+            (hash.rotate_left(23) ^ u64::from(board)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        self.boards.iter().fold(start << 32, mix) >> 32
+    }
+}
 
 /// What one player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,11 +59,11 @@ struct Side {
 }
 
 /// A position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bitboard {
+    /// X's, then O's.
     sides: [Side; 2],
-    /// Whether the second of the sides is to move.
-    turn: bool,
+    turn: Player,
     closed: Squares,
     /// The boards that the next move may be in. A finished game has none.
     allowed: Squares,
@@ -29,7 +72,7 @@ pub struct Bitboard {
 impl Bitboard {
     /// The twin of a position.
     pub fn of(game: &Ultimate) -> Self {
-        let mut twin = Self { turn: game.turn() == Player::O, ..Self::default() };
+        let mut twin = Self { sides: Default::default(), turn: game.turn(), closed: 0, allowed: 0 };
         for board in Square::all() {
             for (side, player) in twin.sides.iter_mut().zip([Player::X, Player::O]) {
                 side.marks[board.index()] = squares::held_by(game.board(board), player);
@@ -41,15 +84,32 @@ impl Bitboard {
         twin
     }
 
-    /// Each legal move, as a board and a square.
-    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
-        members(self.allowed)
-            .flat_map(|board| members(self.free(board)).map(move |square| (board, square)))
+    /// The player who moves next.
+    pub fn turn(&self) -> Player {
+        self.turn
     }
 
-    /// Makes a legal move.
-    pub fn play(&mut self, board: usize, square: usize) {
-        let me = &mut self.sides[usize::from(self.turn)];
+    /// Each legal move, in reading order.
+    pub fn moves(&self) -> impl Iterator<Item = Place> {
+        members(self.allowed).flat_map(|board| {
+            members(self.free(board)).map(move |square| Place((9 * board + square) as u8))
+        })
+    }
+
+    /// The number of legal moves.
+    pub fn move_count(&self) -> u8 {
+        self.count_free(self.allowed)
+    }
+
+    /// The number of free squares in open boards. No game from here has more plies than that.
+    pub fn free_squares(&self) -> u8 {
+        self.count_free(ALL ^ self.closed)
+    }
+
+    /// The position after a legal move.
+    pub fn after(mut self, place: Place) -> Self {
+        let (board, square) = (place.board(), place.square());
+        let me = &mut self.sides[self.turn as usize];
         let claims = contains(completions(me.marks[board]), square);
         let wins = claims & contains(completions(me.claimed), board);
         me.marks[board] |= 1 << square;
@@ -57,7 +117,8 @@ impl Bitboard {
         self.update_board(board, claims);
         let sent = if contains(self.closed, square) { ALL ^ self.closed } else { 1 << square };
         self.allowed = if wins { 0 } else { sent };
-        self.turn = !self.turn;
+        self.turn = self.turn.opponent();
+        self
     }
 
     /// Whether no move is left.
@@ -75,14 +136,40 @@ impl Bitboard {
         self.me().claimable & completions(self.me().claimed) & self.allowed != 0
     }
 
-    /// The points that the player to move can expect in an unfinished game, at a glance.
-    pub fn estimate(&self) -> f32 {
-        estimate::points(&self.me().marks, &self.them().marks, !self.allowed.is_power_of_two())
+    /// The fewest marks that would give a player a line of boards, if nobody stood in the way. It
+    /// is more than any game has if the player can make no line.
+    pub fn marks_to_win(&self, player: Player) -> u32 {
+        let mine = &self.side(player).marks;
+        let theirs = &self.side(player.opponent()).marks;
+        let needed =
+            array::from_fn(|board| u32::from(outlook(mine[board], theirs[board]).marks_needed));
+        squares::lines_of(needed).into_iter().map(|[a, b, c]| a + b + c).fold(u32::MAX, u32::min)
     }
 
-    /// How many times likelier than a plain one the move to `next` is to be best. The factors were
-    /// fitted to the choices of longer searches.
-    pub fn prior(&self, board: usize, square: usize, next: &Self) -> f32 {
+    /// The position as this player sees it.
+    pub fn key(&self, player: Player) -> PositionKey {
+        let me = self.side(player);
+        let them = self.side(player.opponent());
+        // A closed board is mine, theirs or full. Those take the numbers after the arrangements.
+        let boards = array::from_fn(|board| match contains(self.closed, board) {
+            false => squares::key(me.marks[board], them.marks[board]),
+            true if contains(me.claimed, board) => ARRANGEMENTS,
+            true if contains(them.claimed, board) => ARRANGEMENTS + 1,
+            true => ARRANGEMENTS + 2,
+        } as u16);
+        PositionKey { boards, allowed: self.allowed, is_my_turn: self.turn == player }
+    }
+
+    /// The points that the player to move can expect in an unfinished game, at a glance.
+    pub fn estimate(&self) -> f32 {
+        let sent_to =
+            self.allowed.is_power_of_two().then_some(self.allowed.trailing_zeros() as usize);
+        estimate::points(&self.me().marks, &self.them().marks, sent_to)
+    }
+
+    /// How many times likelier than a plain one the move to `next` is to be best.
+    pub fn prior(&self, place: Place, next: &Self) -> f32 {
+        let (board, square) = (place.board(), place.square());
         let claims = contains(completions(self.me().marks[board]), square);
         let blocks = !claims && contains(completions(self.them().marks[board]), square);
         let threatens = contains(next.them().claimable & !self.me().claimable, board);
@@ -100,19 +187,27 @@ impl Bitboard {
         factors.iter().map(|&(applies, factor)| if applies { factor } else { 1.0 }).product()
     }
 
+    fn side(&self, player: Player) -> &Side {
+        &self.sides[player as usize]
+    }
+
     fn me(&self) -> &Side {
-        &self.sides[usize::from(self.turn)]
+        self.side(self.turn)
     }
 
     fn them(&self) -> &Side {
-        &self.sides[usize::from(!self.turn)]
+        self.side(self.turn.opponent())
     }
 
     fn free(&self, board: usize) -> Squares {
         ALL ^ (self.sides[0].marks[board] | self.sides[1].marks[board])
     }
 
-    /// Brings `closed` and `claimable` up to date for one board.
+    fn count_free(&self, boards: Squares) -> u8 {
+        members(boards).map(|board| self.free(board).count_ones() as u8).sum()
+    }
+
+    /// Brings all that follows from the marks up to date for one board.
     fn update_board(&mut self, board: usize, claimed: bool) {
         let free = if claimed { 0 } else { self.free(board) };
         self.closed |= Squares::from(free == 0) << board;

@@ -1,8 +1,12 @@
-//! Finding good moves: exactly in the small games, and by tree search in Ultimate. Nothing here
-//! reads or prints.
+//! Finding good moves: exactly in the small games, and in Ultimate by a tree search that estimates
+//! and a prover that knows. Nothing here reads or prints.
 
+mod analysis;
 mod bitboard;
 mod estimate;
+mod outlook;
+mod proof;
+mod prover;
 mod rng;
 pub mod solver;
 mod squares;
@@ -12,5 +16,6 @@ pub mod tests;
 pub mod thought;
 mod tree;
 
+pub use analysis::{Chances, Effort, Finding, Retrospect, analyse};
+pub use proof::{Bounds, Length};
 pub use rng::Rng;
-pub use tree::{Chances, Finding, Search};

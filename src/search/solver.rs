@@ -23,6 +23,15 @@ impl Prospect {
         }
     }
 
+    /// 1 for a win, a half for a tie and 0 for a loss.
+    pub fn points(self) -> f32 {
+        match self {
+            Self::Loss => 0.0,
+            Self::Tie => 0.5,
+            Self::Win => 1.0,
+        }
+    }
+
     /// `win`, `tie` or `loss`.
     pub fn name(self) -> &'static str {
         match self {

@@ -47,6 +47,11 @@ pub const fn key(mine: Squares, theirs: Squares) -> usize {
     (TERNARY[(mine & ALL) as usize] + 2 * TERNARY[(theirs & ALL) as usize]) as usize
 }
 
+/// What the nine squares hold, along each of the eight lines.
+pub fn lines_of<T: Copy>([a, b, c, d, e, f, g, h, i]: [T; 9]) -> [[T; 3]; 8] {
+    [[a, b, c], [d, e, f], [g, h, i], [a, d, g], [b, e, h], [c, f, i], [a, e, i], [c, e, g]]
+}
+
 /// The squares with this player's marker.
 pub fn held_by(board: &Board, player: Player) -> Squares {
     let cells = board.as_flattened().iter();

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::bitboard::Bitboard;
 use super::solver::Prospect;
 use super::thought::Thought;
-use super::{Chances, Finding, Rng, Search};
+use super::{Chances, Effort, Finding, Length, Rng, analyse};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
 
 /// Every position of a game of random moves that X opens.
@@ -25,7 +25,8 @@ fn indices(choice: Move) -> (usize, usize) {
 }
 
 fn finding(game: &Ultimate, budget: usize) -> Finding {
-    Thought::new(Search::new(game, budget, Rng::new(Some(1))).run()).finish()
+    let effort = Effort { tree: budget, prover: 0 };
+    Thought::new(analyse(*game, effort, Rng::new(Some(1)))).finish()
 }
 
 /// What the player who has just moved can count on, found by trying everything.
@@ -44,8 +45,13 @@ pub fn prospect_after(game: Ultimate) -> Prospect {
     result
 }
 
-/// The empty squares of these boards.
-pub fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
+/// Whether a game is not over, and has at most so many squares left to play on.
+pub fn is_endgame(game: &Ultimate, most: usize) -> bool {
+    let open = Square::all().filter(|&board| !game.is_closed(board));
+    game.outcome().is_none() && free_squares(game, open) <= most
+}
+
+fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
     let cells = boards.flat_map(|board| game.board(board).as_flattened());
     cells.filter(|&&cell| cell == Cell::Empty).count()
 }
@@ -119,31 +125,61 @@ fn the_bitboard_is_a_true_twin() {
         let is_won = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
         assert_eq!((twin.is_over(), twin.is_won()), (game.outcome().is_some(), is_won(&game)));
         assert_eq!(twin.can_win(), game.successors().any(|(_, next)| is_won(&next)));
-        for ((board, square), (choice, next)) in twin.moves().zip_eq(game.successors()) {
-            let mut next_twin = twin;
-            next_twin.play(board, square);
-            assert_eq!(((board, square), next_twin), (indices(choice), Bitboard::of(&next)));
+        for (place, (choice, next)) in twin.moves().zip_eq(game.successors()) {
+            assert_eq!((place.to_move(), twin.after(place)), (choice, Bitboard::of(&next)));
         }
     }
 }
 
+/// The worth of a position to the player to move, found by trying everything: 0 for a tie, and
+/// further from 0 for an earlier end.
+fn worth(game: Ultimate) -> i32 {
+    let one_ply_earlier = |worth: i32| worth.signum() - worth;
+    match game.outcome() {
+        Some(Outcome::Tie) => 0,
+        Some(Outcome::Won(_)) => -100,
+        None => game.successors().map(|(_, next)| one_ply_earlier(worth(next))).max().unwrap(),
+    }
+}
+
 #[test]
-fn endgames_are_proved_rightly_and_played_perfectly() {
-    let mut proofs = Vec::new();
-    for game in (0..300).flat_map(random_game).filter(|game| game.outcome().is_none()) {
-        if free_squares(&game, Square::all().filter(|&board| !game.is_closed(board))) <= 9 {
-            let prospects =
-                game.successors().map(|(it, next)| (it, prospect_after(next))).collect_vec();
-            let truth = prospects.iter().map(|&(_, prospect)| prospect).max().unwrap();
-            let Finding { best, chances } = finding(&game, 100_000);
-            assert!(prospects.contains(&(best, truth)), "{game:?}");
-            if let Chances::Proved(proof) = chances {
-                assert_eq!(proof, truth, "{game:?}");
-                proofs.push(proof);
-            }
+fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
+    let mut lengths = Vec::new();
+    for game in (0..300).flat_map(random_game).filter(|game| is_endgame(game, 9)) {
+        let truth = worth(game);
+        // So small a tree leaves all the work to the prover.
+        let effort = Effort { tree: 1, prover: 20_000 };
+        let finding = Thought::new(analyse(game, effort, Rng::new(Some(1)))).finish();
+        let prospect =
+            [Prospect::Loss, Prospect::Tie, Prospect::Win][(truth.signum() + 1) as usize];
+        let plies = (truth != 0).then(|| 100 - truth.abs() as u8);
+        assert_eq!(finding.chances(), Chances::Proved(prospect), "{game:?}");
+        assert_eq!(finding.length, plies.map(Length::Exactly), "{game:?}");
+
+        let mut next = game;
+        next.play(finding.best).unwrap();
+        assert_eq!(-worth(next), truth + truth.signum(), "{game:?}");
+        lengths.push(plies);
+    }
+    assert!(lengths.len() > 500 && lengths.iter().unique().count() >= 7);
+}
+
+#[test]
+fn a_prover_that_runs_out_claims_nothing_false() {
+    let mut unfinished = 0;
+    for game in (0..200).flat_map(random_game).filter(|game| is_endgame(game, 11)) {
+        let truth = prospect_after(game).for_other_side();
+        for prover in [1, 5, 25] {
+            let effort = Effort { tree: 1, prover };
+            let Finding { best, bounds, .. } =
+                Thought::new(analyse(game, effort, Rng::new(Some(1)))).finish();
+            let mut next = game;
+            next.play(best).unwrap();
+            assert!(bounds.least <= prospect_after(next) && truth <= bounds.most, "{game:?}");
+            unfinished += usize::from(bounds.result().is_none());
         }
     }
-    assert!(proofs.len() > 500 && proofs.iter().sorted().dedup().count() == 3);
+    assert!(unfinished > 100, "{unfinished}");
 }
 
 #[test]

@@ -36,8 +36,10 @@ pub struct Review {
 /// One move of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
-    /// The move, the verdict and the reason. Its brief form is for a list.
+    /// The move, the verdict and the reason.
     pub remark: Remark,
+    /// What stands for it in a list.
+    pub row: Remark,
     /// The position after it, with the better moves picked out.
     pub picture: Picture,
 }

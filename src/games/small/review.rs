@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Small;
 use crate::games::variant::Variant;
-use crate::games::verdict::{Grade, Verdict};
+use crate::games::verdict::{Grade, Loss, Verdict};
 use crate::rules::{Game, Square};
 use crate::search::solver::{self, Prospect};
 use crate::search::tactics::threats;
@@ -58,8 +58,8 @@ pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
         long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
         short: format!("{me} {}, {grade}", after.short_name(square)),
         better,
-        cost: if grade == Grade::Mistake { 50 } else { 0 },
-        swing: None,
+        loss: if grade == Grade::Mistake { Loss::Result } else { Loss::Nothing },
+        chances: None,
     }
 }
 

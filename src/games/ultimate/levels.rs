@@ -4,16 +4,16 @@ use itertools::Itertools;
 
 use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Ultimate};
-use crate::search::thought::Thought;
-use crate::search::{Rng, Search};
+use crate::search::thought::{Thought, pause};
+use crate::search::{Effort, Rng, analyse};
 
 /// How many positions a level looks at.
-const MEDIUM: usize = 64;
-const HARD: usize = 600_000;
+const MEDIUM: Effort = Effort { tree: 64, prover: 0 };
+const HARD: Effort = Effort { tree: 800_000, prover: 100_000 };
 
 /// The computer's move.
 pub fn reply(game: Ultimate, level: Level, rng: &mut Rng) -> Thought<Move> {
-    let budget = match level {
+    let effort = match level {
         Level::Easy => {
             let choice = easy_reply(&game, rng);
             return Thought::new(async move { choice });
@@ -21,8 +21,12 @@ pub fn reply(game: Ultimate, level: Level, rng: &mut Rng) -> Thought<Move> {
         Level::Medium => MEDIUM,
         Level::Hard | Level::Perfect => HARD,
     };
-    let search = Search::new(&game, budget, rng.fork());
-    Thought::new(async move { search.run().await.best })
+    let rng = rng.fork();
+    Thought::new(async move {
+        // The first pause lets the player's mark be painted without a wait.
+        pause().await;
+        analyse(game, effort, rng).await.best
+    })
 }
 
 /// A move that wins the game, or else, half the time, one that claims a board, or else any move.

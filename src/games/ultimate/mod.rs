@@ -1,8 +1,10 @@
 //! Ultimate as a duel: how it reads moves and speaks of them.
 
-mod coach;
+mod hint;
 mod levels;
 mod picture;
+mod reasons;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -140,11 +142,11 @@ impl Variant for Ultimate {
     }
 
     fn hint(self) -> Thought<Hint<Move>> {
-        Thought::new(coach::hint(self))
+        Thought::new(hint::find(self))
     }
 
     fn judge(positions: Vec<Self>, progress: Progress) -> Thought<Vec<Verdict<Move>>> {
-        Thought::new(coach::judge(positions, progress))
+        Thought::new(review::judge(positions, progress))
     }
 }
 

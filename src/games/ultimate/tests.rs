@@ -2,18 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::chart::{self, Blocks};
 use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
-use crate::rules::{Move, Outcome, Player, Square, Ultimate};
+use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Rng;
-use crate::search::tests::{free_squares, prospect_after, random_game};
-use crate::session::tests::{played, review_of, said};
+use crate::search::tests::{is_endgame, prospect_after, random_game};
+use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
 
 /// The position after a list of moves that X opens.
-fn position_after(moves: &str) -> Ultimate {
+pub fn position_after(moves: &str) -> Ultimate {
     moves.split(',').fold(Ultimate::new(Player::X), |game, line| match game.read(line, None) {
         Ok(Selection::Whole(choice)) => game.after(choice).unwrap(),
         _ => panic!("{line} is no move"),
@@ -21,64 +20,9 @@ fn position_after(moves: &str) -> Ultimate {
 }
 
 /// A session of Ultimate for two, after the moves that led to these positions.
-fn ultimate_after(positions: &[Ultimate]) -> Session {
+pub fn ultimate_after(positions: &[Ultimate]) -> Session {
     let moves = positions.iter().filter_map(|game| Some(game.typed(game.latest()?)));
     played(GameKind::Ultimate, &moves.format(";").to_string())
-}
-
-#[test]
-fn a_review_of_ultimate_tells_estimates_from_proofs_and_finds_the_swing() {
-    let positions = random_game(3);
-    let review = review_of(&ultimate_after(&positions));
-    let texts = review.moves.iter().map(|step| step.remark.text.as_str()).collect_vec();
-    let mut chances = Vec::new();
-    for ((text, game), number) in texts.iter().zip_eq(&positions[1..]).zip(1..) {
-        let start = format!(
-            "Move {number}: {} {}, ",
-            game.turn().opponent(),
-            game.typed(game.latest().unwrap())
-        );
-        chances.push(match text.strip_prefix(&start).unwrap().split(',').next().unwrap() {
-            "proved win for X" => 100,
-            "proved win for O" => 0,
-            "proved tie" => 50,
-            other => other
-                .strip_prefix("estimate ")
-                .unwrap()
-                .strip_suffix("% for X")
-                .unwrap()
-                .parse::<u8>()
-                .unwrap(),
-        });
-        let can_win =
-            game.successors().any(|(_, next)| next.outcome() == Some(Outcome::Won(game.turn())));
-        assert!(!can_win || text.contains(&format!("proved win for {}", game.turn())), "{text}");
-    }
-    assert!(texts[0].contains("estimate") && texts[texts.len() - 1].contains("proved"));
-    assert!(
-        texts.iter().any(|text| text.contains("mistake; ") && text.ends_with(" looked better."))
-    );
-
-    for step in review.moves.iter().filter(|step| step.remark.text.ends_with(" looked better.")) {
-        let squares = step.picture.tiles.iter().flat_map(|board| &board.inner);
-        assert_eq!(squares.filter(|square| square.accent == Some(Accent::Hint)).count(), 1);
-    }
-
-    let swings = chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to)).collect_vec();
-    let number = 2 + swings.iter().position(|swing| Some(swing) == swings.iter().max()).unwrap();
-    assert!(review.summary[0].text.starts_with(&format!("Biggest swing: move {number}, ")));
-
-    let chart = chart::draw(
-        &review.chances,
-        90,
-        Blocks { full: '#', upper_half: '"', lower_half: '.' },
-        None,
-    );
-    for (column, percent) in (2..).zip(&chances) {
-        let inked =
-            |row: usize| chart[row].text.chars().nth(column).is_some_and(|cell| cell != ' ');
-        assert_eq!([inked(3), inked(5)], [*percent > 54, *percent < 46], "{percent}");
-    }
 }
 
 #[test]
@@ -145,15 +89,13 @@ fn a_typed_move_marks_the_boards_that_it_would_send_the_other_side_to() {
 #[test]
 fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
     let mut mediums_errors = 0;
-    for game in (0..150).flat_map(random_game).filter(|game| game.outcome().is_none()) {
-        if free_squares(&game, Square::all().filter(|&board| !game.is_closed(board))) <= 12 {
-            let best = game.successors().max_set_by_key(|&(_, next)| prospect_after(next));
-            let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
-            let reply = |level| game.reply(level, &mut Rng::new(Some(1))).finish();
-            assert!(is_best(reply(Level::Hard)), "{game:?}");
-            assert!(is_best(game.hint().finish().choice), "{game:?}");
-            mediums_errors += usize::from(!is_best(reply(Level::Medium)));
-        }
+    for game in (0..150).flat_map(random_game).filter(|game| is_endgame(game, 12)) {
+        let best = game.successors().max_set_by_key(|&(_, next)| prospect_after(next));
+        let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
+        let reply = |level| game.reply(level, &mut Rng::new(Some(1))).finish();
+        assert!(is_best(reply(Level::Hard)), "{game:?}");
+        assert!(is_best(game.hint().finish().choice), "{game:?}");
+        mediums_errors += usize::from(!is_best(reply(Level::Medium)));
     }
     assert!(mediums_errors >= 5, "{mediums_errors}");
 }

@@ -61,7 +61,7 @@ pub fn add_for_review(
     let first = current.saturating_sub(count / 2).min(review.moves.len() - count);
     for (index, step) in review.moves.iter().enumerate().skip(first).take(count) {
         scene.buttons.push((row_of(area, rows.len()), Click::ScrollTo(index)));
-        let row = Row::fitting(&step.remark, 0).cut(area.width);
+        let row = plain(&step.row).cut(area.width);
         rows.push(row.restyled(|style| Style { reversed: index == current, ..style }));
     }
     rows.extend(below);
