@@ -1,5 +1,7 @@
 //! Ultimate as a duel: how it reads moves and speaks of them.
 
+#[cfg(test)]
+mod coach_tests;
 mod hint;
 mod levels;
 mod picture;
