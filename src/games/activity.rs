@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use crate::rules::Player;
-use crate::view::{Key, Reply, Score, View};
+use crate::view::{Key, Reply, Score, Steps, View};
 
 /// The rounds of one game: a duel or the puzzle.
 pub trait Activity {
@@ -34,6 +34,11 @@ pub trait Activity {
 
     /// Thinks for a slice of time, and returns the rest of that answer once it is there.
     fn think(&mut self) -> Option<Reply> {
+        None
+    }
+
+    /// How far that thought has come, if it is long enough to be worth showing.
+    fn progress(&self) -> Option<Steps> {
         None
     }
 

@@ -13,7 +13,7 @@ use super::words::listed;
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
-use crate::view::{Change, Key, Page, Prompt, Remark, Reply, Score, Tone, View};
+use crate::view::{Change, Key, Page, Prompt, Remark, Reply, Score, Steps, Tone, View};
 
 /// The side that the computer plays.
 const COMPUTER: Player = Player::O;
@@ -139,12 +139,14 @@ impl<V: Variant> Duel<V> {
         let now = self.rounds.now();
         let turn = now.turn();
         let tone = Tone::Player(turn);
+        if let Some(Steps { job, done, total }) = self.progress() {
+            return Prompt::busy(
+                &format!("{job} {} of {total}", total.min(done + 1)),
+                Tone::Neutral,
+            );
+        }
         match &self.task {
             Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
-            Some(Task::Review(_, progress)) => {
-                let status = format!("Reviewing {} of {}", progress.steps() + 1, self.played());
-                Prompt::busy(&status, Tone::Neutral)
-            }
             _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
             _ if self.is_over() => Prompt::play_again(),
             _ => {
@@ -305,6 +307,11 @@ impl<V: Variant> Activity for Duel<V> {
         };
         self.task = None;
         Some(answer)
+    }
+
+    fn progress(&self) -> Option<Steps> {
+        let Some(Task::Review(_, progress)) = &self.task else { return None };
+        Some(Steps { job: "Reviewing", done: progress.steps(), total: self.played() })
     }
 
     fn resume(&self) -> Option<String> {

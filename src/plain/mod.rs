@@ -6,7 +6,7 @@ mod table;
 use std::io::{self, BufRead, Write};
 
 use crate::session::Session;
-use crate::view::{Change, Remark, View};
+use crate::view::{Change, Remark, Steps, View};
 use lines::Lines;
 
 /// How much is printed.
@@ -66,13 +66,30 @@ pub fn play(
 
 /// Prints the answer to the latest line, and the next prompt.
 fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
-    session.finish_thinking();
+    think_aloud(session, out)?;
     let view = session.view("");
     match &session.reply().page {
         Some(page) => table::write_page(page, detail, out)?,
         None => write_reply(session, &view, detail, out)?,
     }
     write!(out, "{}", view.prompt.long)
+}
+
+/// Finishes the answer. A long job prints its name, and then a dot for each step.
+fn think_aloud(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+    if let Some(Steps { job, .. }) = session.progress() {
+        write!(out, "{job}")?;
+        let mut dots = 0;
+        while let Some(Steps { done, .. }) = session.progress() {
+            write!(out, "{}", ".".repeat(done - dots))?;
+            out.flush()?;
+            dots = done;
+            session.think();
+        }
+        writeln!(out)?;
+    }
+    session.finish_thinking();
+    Ok(())
 }
 
 fn write_reply(

@@ -18,7 +18,7 @@ use crate::games::refusal::Refusal;
 use crate::games::small::{Notation, Small};
 use crate::rules::Ultimate;
 use crate::search::Rng;
-use crate::view::{Change, Key, Page, Reply, Tone, View};
+use crate::view::{Change, Key, Page, Reply, Steps, Tone, View};
 use command::Command;
 use line::tidy;
 
@@ -83,6 +83,11 @@ impl Session {
     /// Whether the reply is still being worked out.
     pub fn is_thinking(&self) -> bool {
         self.activity.is_thinking()
+    }
+
+    /// How far the reply has come, if it takes long enough for that to be worth showing.
+    pub fn progress(&self) -> Option<Steps> {
+        self.activity.progress()
     }
 
     /// Works on the reply for about 10 ms, if it is not finished.

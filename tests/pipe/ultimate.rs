@@ -128,6 +128,7 @@ fn listed_moves_are_played_for_both_sides_and_can_be_undone() {
 fn a_review_lists_every_move_then_the_chart_and_the_swing() {
     let text = transcript("ultimate --moves 12,21,13,31,11", "review\n");
     let parts = [
+        "\nReviewing.....",
         "\nMove 1: X 1 2, estimate ",
         "\nMove 5: X 1 1, ",
         "\n  -----\n",
