@@ -29,6 +29,8 @@ impl fmt::Display for Grade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     Nothing,
+    /// The game was lost under best play, but did not have to end at once.
+    Resistance,
     /// So many in a hundred, by estimate.
     Points(u8),
     /// It is proved to have changed the result under best play.

@@ -29,7 +29,8 @@ pub fn turning_point(end: &Small) -> String {
     "No mistakes on either side.".into()
 }
 
-/// A move is a mistake if it changed the result under best play, and slow if it only put off a win.
+/// A move is a mistake if it changed the result under best play or ignored a threat that could be
+/// blocked, and slow if it only put off a win.
 pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
     let me = before.turn();
     let square = after.latest().expect("a move led here");
@@ -37,28 +38,36 @@ pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
     let wins = threats(before.game.board(), me).collect_vec();
     let passed_up_a_win = !wins.is_empty() && !wins.contains(&square);
 
-    let grade = if !sound.contains(&square) {
-        Grade::Mistake
-    } else if passed_up_a_win {
-        Grade::Slow
-    } else {
-        Grade::Good
+    let lets_them_win = |game: &Game| {
+        game.outcome().is_none() && threats(game.board(), me.opponent()).next().is_some()
     };
-    let (better, reason) = if grade == Grade::Good {
-        (Vec::new(), String::new())
-    } else if passed_up_a_win {
+    let block = before.game.successors().find(|(_, next)| !lets_them_win(next));
+    let missed_block = block.filter(|_| lets_them_win(&after.game));
+
+    let mut loss = if sound.contains(&square) { Loss::Nothing } else { Loss::Result };
+    let (better, reason) = if passed_up_a_win {
         (wins.clone(), format!(": {me} could have won at once with {}", after.list(wins, "or")))
-    } else {
+    } else if loss == Loss::Result {
         let was_winning = solver::prospect(&before.game) == Prospect::Win;
         let gain = if was_winning { "led to a win" } else { "was safe" };
         (sound.clone(), format!(": {}; {} {gain}", harm(after), after.list(sound, "or")))
+    } else if let Some((block, _)) = missed_block {
+        loss = Loss::Resistance;
+        (vec![block], format!(": {}; {me} had to block there", harm(after)))
+    } else {
+        (Vec::new(), String::new())
+    };
+    let grade = match loss {
+        Loss::Nothing if passed_up_a_win => Grade::Slow,
+        Loss::Nothing => Grade::Good,
+        _ => Grade::Mistake,
     };
     Verdict {
         grade,
         long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
         short: format!("{me} {}, {grade}", after.short_name(square)),
         better,
-        loss: if grade == Grade::Mistake { Loss::Result } else { Loss::Nothing },
+        loss,
         chances: None,
     }
 }

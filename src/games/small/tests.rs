@@ -324,8 +324,20 @@ fn every_move_in_every_position_gets_a_true_verdict() {
             let worth = oracle.worth(&next);
             let names = |squares: &[Square]| squares.iter().sorted().eq(sound.iter().sorted());
             let (why, gain) = wording.split_once("; ").unwrap_or((&wording, ""));
+            let loses_at_once = |game: &Game| {
+                game.outcome().is_none() && !completions(game.board(), game.turn()).is_empty()
+            };
+            let ignores_a_threat =
+                loses_at_once(&next) && !game.successors().all(|(_, next)| loses_at_once(&next));
+            if wording == "mistake: P can now win with #; M had to block there" {
+                assert!(ignores_a_threat && keeps(&next) && verdict.better == named);
+                assert_eq!(named, completions(next.board(), next.turn()));
+                continue;
+            }
             let is_true = match why {
-                "good" => keeps(&next) && !passed_up && verdict.better.is_empty(),
+                "good" => {
+                    keeps(&next) && !passed_up && !ignores_a_threat && verdict.better.is_empty()
+                }
                 "slow: M could have won at once with #" => {
                     keeps(&next) && passed_up && named == wins
                 }
@@ -348,6 +360,13 @@ fn every_move_in_every_position_gets_a_true_verdict() {
             assert!(verdict.better.iter().all(|square| named.contains(square)));
         }
     }
+}
+
+#[test]
+fn an_ignored_threat_is_a_mistake_even_in_a_lost_game() {
+    let review = review_of(&played(GameKind::Board, "1;4;2;5;3"));
+    let verdict = "Move 4: O 5, mistake: X can now win with 3; O had to block there.";
+    assert_eq!((review.moves[3].remark.text.as_str(), review.opens_at), (verdict, 1));
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl Case {
         let grade = match loss {
             Loss::Nothing => Grade::Good,
             Loss::Points(..MISTAKE) => Grade::Weak,
-            Loss::Points(_) | Loss::Result => Grade::Mistake,
+            _ => Grade::Mistake,
         };
         let chances = Chances::within(self.bounds, self.points);
         let for_x = if mover == Player::X { chances } else { chances.for_other_side() };
@@ -169,9 +169,9 @@ impl Case {
             (Loss::Result, Some(Prospect::Win)) => "kept the win",
             (Loss::Result, Some(Prospect::Tie)) => "held the tie",
             (Loss::Result, _) => "held at least a tie",
-            (Loss::Points(_), Some(Prospect::Win)) => "was sure to win",
-            (Loss::Points(_), Some(Prospect::Tie)) => "was sure to tie",
-            (Loss::Points(_), _) => "looked better",
+            (_, Some(Prospect::Win)) => "was sure to win",
+            (_, Some(Prospect::Tie)) => "was sure to tie",
+            _ => "looked better",
         };
         let harm = reasons::for_blame(&self.before, self.choice, best, self.answer);
         format!(": {harm}; {} {merit}", self.before.typed(best))
