@@ -15,6 +15,11 @@ pub trait Activity {
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
 
+    /// Whether part of a move has been sent, which undo would take back before anything else.
+    fn has_half_a_move(&self) -> bool {
+        false
+    }
+
     /// The results of the rounds so far.
     fn score(&self) -> Score;
 
@@ -63,6 +68,8 @@ pub enum Action<'a> {
     Redo,
     Hint,
     Review,
+    /// Goes back before the move with this number, or else the one that a review would open on.
+    Retry(Option<usize>),
     /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
     Begin(Option<Player>),
 }
@@ -74,7 +81,7 @@ pub struct Context<'a> {
     pub typed: &'a str,
     /// Whether the picture picks out the latest hint.
     pub shows_hint: bool,
-    /// Whether a fresh start has replaced a game that undo can bring back.
+    /// Whether undo would bring back the game that a fresh start has replaced.
     pub has_earlier_game: bool,
 }
 
@@ -89,7 +96,7 @@ pub struct Controls {
 impl Controls {
     /// The keys for a move, undo, redo and a hint, or after the round's end for the next.
     pub fn keys(self, context: Context) -> Vec<Key> {
-        let undo = if context.has_earlier_game && !self.can_undo {
+        let undo = if context.has_earlier_game {
             Key::new("u", "the earlier game")
         } else {
             Key { works: self.can_undo, ..Key::new("u", "undo") }

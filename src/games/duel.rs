@@ -22,7 +22,17 @@ const COMPUTER: Player = Player::O;
 enum Task<M> {
     Reply(Thought<M>),
     Hint(Thought<Hint<M>>),
-    Review(Thought<Vec<Verdict<M>>>, Progress),
+    Review(Thought<Vec<Verdict<M>>>, Progress, ReviewFor),
+    /// On the first move after a retry.
+    Verdict(Thought<Vec<Verdict<M>>>),
+}
+
+/// What a review is made for.
+#[derive(Clone, Copy)]
+enum ReviewFor {
+    Showing,
+    /// Only the move that it would open on is wanted.
+    Retry,
 }
 
 /// Game after game between two people, or a person and the computer.
@@ -34,6 +44,8 @@ pub struct Duel<V: Variant> {
     half: Option<u8>,
     /// The move of the latest hint.
     hint: Option<V::Move>,
+    /// In a round that a retry began, the number of moves before the one to find.
+    retried_after: Option<usize>,
     task: Option<Task<V::Move>>,
     rng: Rng,
 }
@@ -50,7 +62,7 @@ impl<V: Variant> Duel<V> {
                 Outcome::Tie => 2,
             })
         });
-        Self { opponent, rounds, half: None, hint: None, task: None, rng }
+        Self { opponent, rounds, half: None, hint: None, retried_after: None, task: None, rng }
     }
 
     fn play(&mut self, line: &str) -> Result<Reply, Refusal> {
@@ -67,7 +79,12 @@ impl<V: Variant> Duel<V> {
             }
         };
         match now.after(choice) {
-            Ok(next) => Ok(self.move_on_to(next)),
+            Ok(next) => {
+                if self.retried_after == Some(self.played()) {
+                    self.task = Some(Task::Verdict(V::judge(vec![now, next], Progress::default())));
+                }
+                Ok(self.move_on_to(next))
+            }
             Err(refusal) => {
                 if !now.labels().half_lasts {
                     self.half = None;
@@ -111,7 +128,36 @@ impl<V: Variant> Duel<V> {
         let usual = if self.is_over() { start.turn().opponent() } else { start.turn() };
         self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
         self.half = None;
+        self.retried_after = None;
         self.opening()
+    }
+
+    fn start_review(&mut self, purpose: ReviewFor) {
+        let progress = Progress::default();
+        let verdicts = V::judge(self.rounds.so_far().to_vec(), progress.clone());
+        self.task = Some(Task::Review(verdicts, progress, purpose));
+    }
+
+    /// Refuses to go back before a move that was never made, or that the computer made.
+    fn check_retry(&self, number: usize) -> Result<(), Refusal> {
+        if !(1..=self.played()).contains(&number) {
+            let advice = format!("The latest was move {}.", self.played());
+            return Err(Refusal::because("This round has no such move.").advise(advice));
+        }
+        match computer_to_move(self.opponent, &self.rounds.so_far()[number - 1]) {
+            Some(_) => Err(Refusal::because(format!("The computer made move {number}."))
+                .advise("Retry one of X's.")),
+            None => Ok(()),
+        }
+    }
+
+    fn retry(&mut self, number: usize) -> Reply {
+        self.rounds.begin_after(number - 1);
+        self.half = None;
+        self.retried_after = Some(number - 1);
+        let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
+        let tip = Some(tip.or_briefly("u goes back."));
+        Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
     }
 
     /// Undo and redo stop only where this holds, so they never leave the computer to move.
@@ -147,6 +193,7 @@ impl<V: Variant> Duel<V> {
         }
         match &self.task {
             Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
+            Some(Task::Verdict(_)) => Prompt::busy("Judging that move", Tone::Neutral),
             _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
             _ if self.is_over() => Prompt::play_again(),
             _ => {
@@ -217,10 +264,14 @@ impl<V: Variant> Activity for Duel<V> {
             Action::Review if self.played() == 0 => {
                 return Err(Refusal::because("There is no move to review yet."));
             }
-            Action::Review => {
-                let progress = Progress::default();
-                let verdicts = V::judge(self.rounds.so_far().to_vec(), progress.clone());
-                self.task = Some(Task::Review(verdicts, progress));
+            Action::Review => self.start_review(ReviewFor::Showing),
+            Action::Retry(_) if !self.rounds.can_undo(self.is_players_turn()) => {
+                return Err(Refusal::because("There is no move to retry yet."));
+            }
+            Action::Retry(None) => self.start_review(ReviewFor::Retry),
+            Action::Retry(Some(number)) => {
+                self.check_retry(number)?;
+                return Ok(self.retry(number));
             }
         }
         Ok(Reply::default())
@@ -228,6 +279,10 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn is_over(&self) -> bool {
         self.rounds.is_over()
+    }
+
+    fn has_half_a_move(&self) -> bool {
+        self.half.is_some()
     }
 
     fn score(&self) -> Score {
@@ -299,10 +354,17 @@ impl<V: Variant> Activity for Duel<V> {
                 self.hint = Some(choice);
                 Reply::hint(news)
             }
-            Task::Review(thought, _) => {
+            Task::Review(thought, _, purpose) => {
                 let computer = self.opponent.map(|_| COMPUTER);
                 let review = review::page(self.rounds.so_far(), &thought.advance()?, computer);
-                Reply { page: Some(Page::Review(review)), ..Reply::default() }
+                match purpose {
+                    ReviewFor::Showing => Reply::page(Page::Review(review)),
+                    ReviewFor::Retry => self.retry(review.opens_at + 1),
+                }
+            }
+            Task::Verdict(thought) => {
+                let verdict = thought.advance()?.remove(0);
+                Reply::new(Change::Nothing, vec![review::remark(self.played(), &verdict)])
             }
         };
         self.task = None;
@@ -310,7 +372,7 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn progress(&self) -> Option<Steps> {
-        let Some(Task::Review(_, progress)) = &self.task else { return None };
+        let Some(Task::Review(_, progress, _)) = &self.task else { return None };
         Some(Steps { job: "Reviewing", done: progress.steps(), total: self.played() })
     }
 

@@ -9,7 +9,7 @@ use super::verdict::{Grade, Loss, Verdict};
 use crate::rules::{Outcome, Player};
 use crate::search::Chances;
 use crate::search::solver::Prospect;
-use crate::view::{Remark, Review, ReviewedMove, Tone};
+use crate::view::{Key, Remark, Review, ReviewedMove, Tone};
 
 /// The review of the round that went through these positions. `computer` is its side, if it has one.
 pub fn page<V: Variant>(
@@ -60,6 +60,8 @@ pub fn page<V: Variant>(
         moves,
         opens_at: worst.or(last_in_doubt).or(learners_moves.first().copied()).unwrap_or(0),
         chances: chances.into_iter().map(Chances::percent).collect(),
+        retry: (computer.is_none() || !learners_moves.is_empty())
+            .then_some(Key::new("retry", "try it again")),
         summary: summary.into_iter().map(|text| Tone::Neutral.says(text)).collect(),
     }
 }

@@ -29,6 +29,13 @@ impl<T: Copy> Rounds<T> {
         *self = Self { states: vec![start], current: 0, earlier: self.tally(), ..*self };
     }
 
+    /// The same, but the next round starts with the first `steps` of this one.
+    pub fn begin_after(&mut self, steps: usize) {
+        self.earlier = self.tally();
+        self.states.truncate(steps + 1);
+        self.current = steps;
+    }
+
     /// The state that the round started in.
     pub fn start(&self) -> T {
         self.states[0]

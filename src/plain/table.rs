@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Detail, write_remarks};
 use crate::chart::{self, Blocks};
-use crate::view::{Accent, Face, HelpRow, Look, Page, Picture, Tile};
+use crate::view::{Accent, Face, HelpRow, Key, Look, Page, Picture, Tile};
 
 const CHART_WIDTH: usize = 80;
 const BLOCKS: Blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
@@ -39,7 +39,13 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
             if detail == Detail::Drawings {
                 write_remarks(&chart::draw(&review.chances, CHART_WIDTH, BLOCKS, None), out)?;
             }
-            write_remarks(&review.summary, out)
+            write_remarks(&review.summary, out)?;
+            let Some(Key { line, does, .. }) = review.retry else { return Ok(()) };
+            writeln!(
+                out,
+                "Type {line} {}, or another move's number, to {does}.",
+                review.opens_at + 1
+            )
         }
     }
 }

@@ -151,8 +151,10 @@ impl<'a> App<'a> {
     }
 
     fn send(&mut self) {
+        if let Some(index) = self.scroll.take() {
+            self.session.show_reviewed_move(index);
+        }
         self.session.enter(mem::take(&mut self.typing).line().as_bytes());
-        self.scroll = None;
     }
 
     fn arrow(&mut self, key: KeyCode, step: isize) {

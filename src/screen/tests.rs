@@ -369,6 +369,16 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
 }
 
 #[test]
+fn retry_goes_back_before_the_move_that_the_review_shows() {
+    let mut session = played(GameKind::Board, "1;4;2;5;3;review");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    handle(&mut app, vec![key(KeyCode::Down); 2]);
+    let click = click_on("try it again", &app);
+    handle(&mut app, click);
+    assert_eq!(said(&session), "Back before move 4.");
+}
+
+#[test]
 fn what_a_small_window_leaves_out_is_marked_with_dots() {
     for window in (24..60).step_by(3).cartesian_product(8..24) {
         let screen =

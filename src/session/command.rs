@@ -16,6 +16,8 @@ pub enum Command<'a> {
     Yes,
     No,
     New,
+    /// With a move's number, or with none for the one that a review shows.
+    Retry(Option<usize>),
     Choose(Choice),
     Act(Action<'a>),
 }
@@ -36,6 +38,8 @@ impl<'a> Command<'a> {
             "r" | "redo" => Self::Act(Action::Redo),
             "h" | "hint" => Self::Act(Action::Hint),
             "review" => Self::Act(Action::Review),
+            "retry" => Self::Retry(None),
+            _ if line.starts_with("retry") => Self::Retry(Some(read_number("retry", line)?)),
             _ => match (read_choice(line)?, game) {
                 (None, _) => Self::Act(Action::Move(line)),
                 (Some(Choice::Opponent(_) | Choice::First(_)), _) if !game.has_opponent() => {
@@ -50,6 +54,16 @@ impl<'a> Command<'a> {
             },
         })
     }
+}
+
+/// Reads the number after a command, as in `retry 31` or `retry move 31`.
+fn read_number(command: &str, line: &str) -> Result<usize, Refusal> {
+    let value = line[command.len()..].trim();
+    let number = value.trim_start_matches("move").trim_end_matches('.').trim();
+    number.parse().map_err(|_| {
+        Refusal::because(format!("\"{command}\" does not take \"{}\".", excerpt(value)))
+            .advise("Use a number, or nothing.")
+    })
 }
 
 fn read_choice(line: &str) -> Result<Option<Choice>, Refusal> {

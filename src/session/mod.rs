@@ -70,14 +70,21 @@ impl Session {
     /// Returns the line as it was understood, which is safe to print, unless it was no text.
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
-        self.reply.page = None;
+        let page = self.reply.page.take();
         let line = tidy(raw);
-        if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line)) {
+        if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
         }
         // In the small games this is all the thought that an answer takes.
         self.think();
         line.ok()
+    }
+
+    /// Takes note of the move that an open review shows, which is the one that `retry` goes back to.
+    pub fn show_reviewed_move(&mut self, index: usize) {
+        if let Some(Page::Review(review)) = &mut self.reply.page {
+            review.opens_at = index;
+        }
     }
 
     /// Whether the reply is still being worked out.
@@ -115,7 +122,7 @@ impl Session {
         let mut view = self.activity.view(Context {
             typed: &typed,
             shows_hint: self.reply.is_hint,
-            has_earlier_game: !self.set_aside.is_empty(),
+            has_earlier_game: self.undo_brings_back(),
         });
         let game = self.settings.game;
         if game != GameKind::Ultimate {
@@ -147,7 +154,8 @@ impl Session {
         self.activity.resume().map(|command| format!("Resume: {command}"))
     }
 
-    fn carry_out(&mut self, line: &str) -> Result<(), Refusal> {
+    /// `page` is the one that was open when the line was sent.
+    fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
         let over = self.activity.is_over();
         match Command::read(line, self.settings.game)? {
             Command::Nothing => {}
@@ -163,9 +171,8 @@ impl Session {
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
-            Command::Act(Action::Undo) => {
-                self.act(Action::Undo).or_else(|refusal| self.bring_back().ok_or(refusal))?
-            }
+            Command::Retry(number) => self.retry(number, page)?,
+            Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
             Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
             Command::Act(action) => self.act(action)?,
         }
@@ -182,11 +189,7 @@ impl Session {
 
     /// A new round keeps the score. Another game, opponent or number of clues starts a new one.
     fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
-        // Only the oldest can hold any play, so that one is always kept.
-        if self.set_aside.len() == MOST_SET_ASIDE {
-            self.set_aside.remove(1);
-        }
-        self.set_aside.push((self.settings, self.activity.copy()));
+        self.put_aside(self.settings, self.activity.copy());
         self.settings = choice.map_or(self.settings, |choice| self.settings.with(choice));
         match choice {
             None => self.act(Action::Begin(None))?,
@@ -201,11 +204,35 @@ impl Session {
         Ok(())
     }
 
-    fn bring_back(&mut self) -> Option<()> {
-        (self.settings, self.activity) = self.set_aside.pop()?;
-        self.reply =
-            Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
-        Some(())
+    fn retry(&mut self, number: Option<usize>, page: Option<Page>) -> Result<(), Refusal> {
+        let shown = match page {
+            Some(Page::Review(review)) => Some(review.opens_at + 1),
+            _ => None,
+        };
+        let earlier = self.activity.copy();
+        self.act(Action::Retry(number.or(shown)))?;
+        self.put_aside(self.settings, earlier);
+        Ok(())
+    }
+
+    fn put_aside(&mut self, settings: Settings, activity: Box<dyn Activity>) {
+        // Only the oldest can hold new play, so that one is always kept.
+        if self.set_aside.len() == MOST_SET_ASIDE {
+            self.set_aside.remove(1);
+        }
+        self.set_aside.push((settings, activity));
+    }
+
+    fn undo_brings_back(&self) -> bool {
+        !self.set_aside.is_empty() && !self.activity.has_half_a_move()
+    }
+
+    fn bring_back(&mut self) {
+        if let Some(earlier) = self.set_aside.pop() {
+            (self.settings, self.activity) = earlier;
+            self.reply =
+                Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
+        }
     }
 }
 

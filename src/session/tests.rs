@@ -82,7 +82,7 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
 pub fn any_line() -> impl Strategy<Value = String> {
     prop_oneof![
         8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
-        3 => "u|r|h|y|show|review|\\?||clear [1-3] [1-3]|492357816|123456789",
+        3 => "u|r|h|y|show|review|retry|retry [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
         1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
               |board|classic|loshu|fifteen|ultimate",
         2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
@@ -136,6 +136,13 @@ fn each_refusal_names_its_cause() {
         (Board, "vs harder", "\"vs\" does not take \"harder\"."),
         (Board, "first z", "\"first\" does not take \"z\"."),
         (Board, "review", "There is no move to review yet."),
+        (Board, "retry", "There is no move to retry yet."),
+        (Board, "easy;first o;retry", "There is no move to retry yet."),
+        (Board, "5;retry 2", "This round has no such move."),
+        (Board, "5;retry 0", "This round has no such move."),
+        (Board, "5;retry x", "\"retry\" does not take \"x\"."),
+        (Board, "easy;5;retry 2", "The computer made move 2."),
+        (LoShu, "retry", "The puzzle has no review."),
         (Ultimate, "53;53", "Play in board 3."),
         (Ultimate, "55;5", "Board 5, square 5 is not available."),
         (Ultimate, "12;21;13;31;11;1", "Board 1 is closed."),
@@ -308,6 +315,37 @@ fn a_game_outlasts_any_number_of_fresh_starts_but_not_a_move() {
     enter_all(&mut session, "5");
     assert!(said(&session).starts_with("Square 5 is not available."));
     assert!(said(&played(GameKind::Board, "5;new;1;u;u")).starts_with("There is nothing to undo."));
+}
+
+#[test]
+fn retry_goes_back_judges_the_next_move_keeps_the_score_and_can_be_undone() {
+    for (game, lines, better, verdict) in [
+        (GameKind::Board, "1;4;2;5;3", "5", "Move 2: O 5, good."),
+        (GameKind::Classic, "11;21;12;22;13", "22", "Move 2: Player 2 (O) row 2, column 2, good."),
+        (GameKind::Fifteen, "4;3;9;5;2", "5", "Move 2: O 5, good."),
+    ] {
+        let finished = played(game, lines);
+        for way in ["retry", "review;retry", "retry 2", "retry move 2"] {
+            let mut session = played(game, &format!("{lines};{way}"));
+            assert_eq!(said(&session), "Back before move 2.");
+            assert_eq!(session.score(), finished.score());
+            assert_eq!(view_after(&session, "u"), finished.view(""));
+            enter_all(&mut session, better);
+            assert!(said(&session).ends_with(verdict), "{}", said(&session));
+        }
+    }
+    let ultimate = said(&played(GameKind::Ultimate, "55;53;37;retry 2;51"));
+    assert!(ultimate.starts_with("O takes board 5, square 1. Move 2: O 5 1, estimate "));
+}
+
+#[test]
+fn against_the_computer_retry_finds_the_players_own_move_and_the_computer_replies() {
+    let mut session = played(GameKind::Board, "perfect;1;2;4;retry");
+    assert_eq!(said(&session), "Back before move 5.");
+    enter_all(&mut session, "7");
+    assert_eq!(said(&session), "X takes 7. Move 5: X 7, good. O takes 4.");
+    enter_all(&mut session, "u;9");
+    assert!(said(&session).starts_with("X takes 9. Move 5: X 9, mistake: O can now win with 7"));
 }
 
 #[test]

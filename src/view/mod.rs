@@ -1,5 +1,6 @@
 //! All that a front end may show.
 
+mod key;
 mod page;
 mod picture;
 mod remark;
@@ -7,6 +8,7 @@ mod reply;
 
 use itertools::Itertools;
 
+pub use key::Key;
 pub use page::{HelpRow, Page, Review, ReviewedMove};
 pub use picture::{Accent, Face, Look, Picture, Size, Sum, Tile};
 pub use remark::{Remark, Tone};
@@ -91,27 +93,4 @@ pub struct Ending {
     pub result: Vec<Remark>,
     /// Afterthoughts, such as the turning point.
     pub notes: Vec<Remark>,
-}
-
-/// A line to type, and what it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key {
-    pub line: &'static str,
-    pub does: &'static str,
-    /// Whether it would be carried out now.
-    pub works: bool,
-    /// Whether it only shows what a move looks like, and so is not for clicking.
-    pub is_example: bool,
-}
-
-impl Key {
-    /// A command that works.
-    pub const fn new(line: &'static str, does: &'static str) -> Self {
-        Self { line, does, works: true, is_example: false }
-    }
-
-    /// The form of a move.
-    pub const fn example(line: &'static str, does: &'static str) -> Self {
-        Self { is_example: true, ..Self::new(line, does) }
-    }
 }

@@ -1,5 +1,6 @@
 //! What stands in front of the game until the next line.
 
+use super::key::Key;
 use super::picture::Picture;
 use super::remark::Remark;
 
@@ -31,6 +32,8 @@ pub struct Review {
     pub chances: Vec<u8>,
     /// What there is to say of the round as a whole.
     pub summary: Vec<Remark>,
+    /// The way to try one of the moves again, unless the player has made none.
+    pub retry: Option<Key>,
 }
 
 /// One move of a review.

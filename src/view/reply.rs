@@ -48,10 +48,18 @@ impl Reply {
         Self { is_hint: true, ..Self::new(Change::Nothing, news) }
     }
 
+    /// A page, and nothing else.
+    pub fn page(page: Page) -> Self {
+        Self { page: Some(page), ..Self::default() }
+    }
+
     /// Adds what a thought came to.
     pub fn extend(&mut self, later: Self) {
         self.news.extend(later.news);
         self.tip = later.tip.or(self.tip.take());
+        if self.change == Change::Nothing {
+            self.change = later.change;
+        }
         self.is_hint = later.is_hint;
         self.page = later.page;
     }

@@ -200,7 +200,7 @@ impl Activity for Puzzle {
             Action::Move(line) if entry::is_frame(line) => return Ok(Reply::default()),
             Action::Move(line) => return self.enter(line),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
-            Action::Review => Err(Refusal::because("The puzzle has no review.")
+            Action::Review | Action::Retry(_) => Err(Refusal::because("The puzzle has no review.")
                 .advise("Type h for a hint, or u to go back.")),
             Action::Undo => {
                 self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: "))

@@ -26,10 +26,7 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
     }));
     rows.push(Row::default());
     for key in &view.keys {
-        if key.works && !key.is_example {
-            scene.buttons.push((row_of(area, rows.len()), Click::Send(key.line.into())));
-        }
-        rows.push(key_entry(key));
+        add_key(scene, area, &mut rows, key);
     }
     add_rows(scene, area, rows, left_over);
 }
@@ -50,6 +47,9 @@ pub fn add_for_review(
         entry("REVIEW", Style::bold(Tone::Neutral), "arrows; Esc closes", Style::default()),
         Row::default(),
     ];
+    if let Some(key) = &review.retry {
+        add_key(scene, area, &mut rows, key);
+    }
     let room = area.height
         - rows.len()
         - left_over.len().min(area.height / 2)
@@ -83,11 +83,15 @@ fn banner(headline: &Remark, width: usize) -> Vec<Row> {
     ["", &spaced, ""].map(|text| Row::new(&format!("{text:^width$}"), style)).into()
 }
 
-fn key_entry(key: &Key) -> Row {
-    match key.works {
+/// Adds a key's row, and makes it a button if it works.
+fn add_key(scene: &mut Scene, area: Rect, rows: &mut Vec<Row>, key: &Key) {
+    if key.works && !key.is_example {
+        scene.buttons.push((row_of(area, rows.len()), Click::Send(key.line.into())));
+    }
+    rows.push(match key.works {
         true => entry(key.line, Style::bold(Tone::Neutral), key.does, Style::default()),
         false => entry(key.line, Style::of(Tone::Quiet), key.does, Style::of(Tone::Quiet)),
-    }
+    });
 }
 
 fn entry(term: &str, term_style: Style, text: &str, style: Style) -> Row {

@@ -1,0 +1,24 @@
+//! The entries of a list of keys.
+
+/// A line to type, and what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub line: &'static str,
+    pub does: &'static str,
+    /// Whether it would be carried out now.
+    pub works: bool,
+    /// Whether it only shows what a move looks like, and so is not for clicking.
+    pub is_example: bool,
+}
+
+impl Key {
+    /// A command that works.
+    pub const fn new(line: &'static str, does: &'static str) -> Self {
+        Self { line, does, works: true, is_example: false }
+    }
+
+    /// The form of a move.
+    pub const fn example(line: &'static str, does: &'static str) -> Self {
+        Self { is_example: true, ..Self::new(line, does) }
+    }
+}
