@@ -3,8 +3,6 @@
 use crate::rules::Player;
 use crate::view::{Remark, Tone};
 
-/// The rows on each side of the axis.
-const ROWS_PER_SIDE: usize = 3;
 /// The room for `X ` or `O ` before the bars.
 const LABEL_WIDTH: usize = 2;
 
@@ -16,14 +14,23 @@ pub struct Blocks {
     pub lower_half: char,
 }
 
-/// X's chances as bars that rise for X and hang for O, in at most `width` columns. The axis marks
-/// the `current` move. With no chances there is no chart.
-pub fn draw(chances: &[u8], width: usize, blocks: Blocks, current: Option<usize>) -> Vec<Remark> {
+/// The room that a chart may take, and what it is drawn with.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub width: usize,
+    /// Above the axis, and again below it.
+    pub rows_per_side: usize,
+    pub blocks: Blocks,
+}
+
+/// X's chances as bars that rise for X and hang for O. The axis marks the `current` move.
+/// With no chances there is no chart.
+pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark> {
     if chances.is_empty() {
         return Vec::new();
     }
     // In a long game several moves share a column, and the last of them is shown.
-    let columns = chances.len().min(width - LABEL_WIDTH);
+    let columns = chances.len().min(shape.width - LABEL_WIDTH);
     let column_of = |index: usize| index * columns / chances.len();
     let mut percents = vec![0; columns];
     for (index, &percent) in chances.iter().enumerate() {
@@ -32,18 +39,19 @@ pub fn draw(chances: &[u8], width: usize, blocks: Blocks, current: Option<usize>
     let marked = current.map(column_of);
     let axis: String = (0..columns).map(|x| if marked == Some(x) { '|' } else { '-' }).collect();
 
-    let mut rows = vec![Tone::Neutral.says("X's chances, estimated")];
-    rows.extend((0..ROWS_PER_SIDE).rev().map(|row| bars(&percents, Player::X, row, blocks)));
+    let mut rows = vec![Tone::Neutral.says("Who is ahead, move by move")];
+    rows.extend((0..shape.rows_per_side).rev().map(|row| bars(&percents, Player::X, row, shape)));
     rows.push(Tone::Neutral.says(format!("{:LABEL_WIDTH$}{axis}", "")));
-    rows.extend((0..ROWS_PER_SIDE).map(|row| bars(&percents, Player::O, row, blocks)));
+    rows.extend((0..shape.rows_per_side).map(|row| bars(&percents, Player::O, row, shape)));
     rows
 }
 
 /// One row of a player's bars. Rows count from the axis outwards.
-fn bars(percents: &[u8], player: Player, row: usize, blocks: Blocks) -> Remark {
-    let halves_per_side = 2 * ROWS_PER_SIDE;
+fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
+    let Shape { rows_per_side, blocks, .. } = shape;
+    let halves_per_side = 2 * rows_per_side;
     let mut text = format!("{:LABEL_WIDTH$}", "");
-    if row + 1 == ROWS_PER_SIDE {
+    if row + 1 == rows_per_side {
         text = format!("{player:LABEL_WIDTH$}");
     }
     for &percent in percents {
@@ -60,4 +68,22 @@ fn bars(percents: &[u8], player: Player, row: usize, blocks: Blocks) -> Remark {
         });
     }
     Tone::Player(player).says(text.trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn bars_rise_for_x_and_hang_for_o_and_a_long_game_shares_columns() {
+        let blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
+        let rows = |chances: &[u8], width| {
+            let rows = draw(chances, Shape { width, rows_per_side: 1, blocks }, Some(1));
+            rows[1..].iter().map(|row| &row.text).join("/")
+        };
+        assert_eq!(rows(&[50, 75, 100, 25, 0], 80), "X  .#/  -|---/O    \"#");
+        assert_eq!(rows(&[50, 100, 50, 0], 4), "X #/  |-/O  #");
+    }
 }

@@ -5,11 +5,14 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Detail, write_remarks};
-use crate::chart::{self, Blocks};
+use crate::chart::{self, Blocks, Shape};
 use crate::view::{Accent, Face, HelpRow, Key, Look, Page, Picture, Tile};
 
-const CHART_WIDTH: usize = 80;
-const BLOCKS: Blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
+const CHART: Shape = Shape {
+    width: 80,
+    rows_per_side: 3,
+    blocks: Blocks { full: '#', upper_half: '"', lower_half: '.' },
+};
 
 /// Prints a board between blank lines, then what a screen would show around it.
 pub fn write_picture(picture: &Picture, detail: Detail, out: &mut impl Write) -> io::Result<()> {
@@ -37,7 +40,7 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
         Page::Review(review) => {
             write_remarks(review.moves.iter().map(|reviewed| &reviewed.remark), out)?;
             if detail == Detail::Drawings {
-                write_remarks(&chart::draw(&review.chances, CHART_WIDTH, BLOCKS, None), out)?;
+                write_remarks(&chart::draw(&review.chances, CHART, None), out)?;
             }
             write_remarks(&review.summary, out)?;
             let Some(Key { line, does, .. }) = review.retry else { return Ok(()) };

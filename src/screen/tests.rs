@@ -354,11 +354,12 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
             handle(&mut app, vec![key(KeyCode::Left); 99]);
             for number in (1..=count).chain([count]) {
                 let screen = painted(&app);
-                let mut messages = screen.rows(0, columns).skip(usize::from(rows) - 6);
-                assert!(messages.any(|row| row.trim().starts_with(&format!("Move {number}: "))));
+                assert!(screen.contents().contains(&format!("Move {number}: ")));
+                let is_cut = screen.contents().contains("...");
+                assert!(rows < 24 || !is_cut, "{}", screen.contents());
                 assert_eq!(
                     screen.contents().contains("Biggest swing"),
-                    game == GameKind::Ultimate && rows >= 24
+                    game == GameKind::Ultimate && columns >= 74
                 );
                 handle(&mut app, [key(KeyCode::Down)]);
             }

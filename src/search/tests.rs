@@ -152,7 +152,7 @@ fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
         let finding = Thought::new(analyse(game, effort, Rng::new(Some(1)))).finish();
         let prospect =
             [Prospect::Loss, Prospect::Tie, Prospect::Win][(truth.signum() + 1) as usize];
-        let plies = (truth != 0).then(|| 100 - truth.abs() as u8);
+        let plies = (truth != 0).then(|| 100 - truth.unsigned_abs() as u8);
         assert_eq!(finding.chances(), Chances::Proved(prospect), "{game:?}");
         assert_eq!(finding.length, plies.map(Length::Exactly), "{game:?}");
 

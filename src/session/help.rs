@@ -14,13 +14,20 @@ const FIFTEEN: &str = "X and O take turns to pick a number from 1 to 9. The firs
 const LO_SHU: &str = "Place each number from 1 to 9 once, so that all three rows, all three \
     columns and both diagonals add up to 15.";
 
+const STRATEGY: &[HelpRow] = &[
+    Heading("Strategy"),
+    Paragraph("Avoid sending your opponent to a closed board: a free choice is strong."),
+    Paragraph("Send them to a board where they have no mark yet, and so can threaten nothing."),
+    Paragraph("The centre board lies on four lines, so with a free choice look there first."),
+];
+
 const TERMS: &[HelpRow] = &[
     Term("a threat", "one more move would win, so the other side has to block"),
     Term("a fork", "two threats at once: only one of them can be blocked"),
 ];
 
 const DUEL_COMMANDS: &[HelpRow] = &[
-    Term("h, review", "get a hint and its reason; go through the moves so far"),
+    Term("h, review", "get a hint; go through the moves so far, then retry one"),
     Term("new, first o", "start the round again; the same with O, or X, to open"),
 ];
 
@@ -33,6 +40,12 @@ const PUZZLE_COMMANDS: &[HelpRow] = &[
 const FOR_ALL: &[HelpRow] = &[
     Term("u, r", "undo; redo. After a fresh start, u brings the old game back"),
     Term("show, ?, q", "say the position and the score; show this page; leave"),
+];
+
+/// Ultimate's page has no room for more.
+const GAMES_IN_SHORT: HelpRow = Term("board", "another game; so are classic, loshu and fifteen");
+
+const GAMES: &[HelpRow] = &[
     Heading("Games"),
     Term("board", "tic-tac-toe on the big numbered board"),
     Term("ultimate", "nine boards in one: ten minutes, and real thought"),
@@ -51,8 +64,10 @@ pub fn page(game: GameKind) -> Vec<HelpRow> {
         GameKind::Fifteen => FIFTEEN,
     };
     let mut rows = vec![Heading("Rules"), Paragraph(rules)];
-    if matches!(game, GameKind::Board | GameKind::Classic | GameKind::Fifteen) {
-        rows.extend(TERMS);
+    match game {
+        GameKind::Ultimate => rows.extend(STRATEGY),
+        GameKind::LoShu => {}
+        _ => rows.extend(TERMS),
     }
     rows.push(Heading("Commands"));
     rows.push(match game {
@@ -64,5 +79,6 @@ pub fn page(game: GameKind) -> Vec<HelpRow> {
     });
     rows.extend(if game.has_opponent() { DUEL_COMMANDS } else { PUZZLE_COMMANDS });
     rows.extend(FOR_ALL);
+    rows.extend(if game == GameKind::Ultimate { &[GAMES_IN_SHORT] } else { GAMES });
     rows
 }

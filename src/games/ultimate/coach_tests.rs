@@ -10,7 +10,7 @@ use crate::search::solver::Prospect;
 use crate::search::tactics::win_at;
 use crate::search::tests::{is_endgame, prospect_after, random_game};
 use crate::search::thought::{Progress, Thought};
-use crate::search::{Effort, Rng, analyse};
+use crate::search::{Effort, analyse};
 use crate::session::GameKind;
 use crate::session::tests::{played, review_of};
 use crate::view::{Accent, Review};
@@ -110,7 +110,10 @@ fn the_move_of_a_hint_is_not_blamed() {
 
 #[test]
 fn deep_positions_get_their_known_values() {
-    for (moves, ending) in [(&LONG_LOST[..3 * 30 - 1], "; proved loss for X ")] {
+    for (moves, ending) in [
+        (&LONG_LOST[..3 * 32 - 1], "; proved loss for X "),
+        (&LONG_LOST[..3 * 31 - 1], "; proved win for O "),
+    ] {
         let text = position_after(moves).hint().finish().news.remove(0).text;
         assert!(text.contains(ending), "{text}");
     }
@@ -121,26 +124,33 @@ fn quick_move(game: &Ultimate) -> Move {
     Thought::new(analyse(*game, effort, hint::coachs_rng())).finish().best
 }
 
-/// The help's advice holds if the search follows it much more often than chance does.
+/// Where there is a choice, the search must go against each piece of advice far less than chance.
 #[test]
 fn the_search_bears_out_the_strategy_in_the_help() {
-    let mut rng = Rng::new(Some(1));
-    let mut by_search = [0; 3];
-    let mut by_chance = [0; 3];
-    for game in (0..60).flat_map(|seed| random_game(seed).into_iter().take(40)) {
-        if game.outcome().is_some() {
-            continue;
-        }
-        let any = rng.draw(&mut game.successors().collect()).0;
-        for (choice, counts) in [(quick_move(&game), &mut by_search), (any, &mut by_chance)] {
-            let next = game.after(choice).unwrap();
-            counts[0] += usize::from(!claims(&next).is_empty());
-            counts[1] += usize::from(next.sent_to().is_none());
-            counts[2] += usize::from(next.sent_to() == Some(Square::CENTRE));
+    let gives_a_free_choice = |next: &Ultimate| next.sent_to().is_none();
+    let sends_to_their_marks = |next: &Ultimate| {
+        let theirs = Cell::Taken(next.turn());
+        next.sent_to().is_none_or(|board| next.board(board).as_flattened().contains(&theirs))
+    };
+    let avoids_the_centre = |next: &Ultimate| next.latest().unwrap().board != Square::CENTRE;
+    let faults = [gives_a_free_choice, sends_to_their_marks, avoids_the_centre];
+
+    let mut by_search = [0.0; 3];
+    let mut by_chance = [0.0; 3];
+    let games = (0..60).flat_map(|seed| random_game(seed).into_iter().take(40));
+    for game in games.filter(|game| game.outcome().is_none()) {
+        let chosen = game.after(quick_move(&game)).unwrap();
+        for (index, is_fault) in faults.iter().enumerate() {
+            let count = game.successors().filter(|(_, next)| is_fault(next)).count();
+            let share = count as f64 / game.successors().count() as f64;
+            if share < 1.0 {
+                by_search[index] += f64::from(is_fault(&chosen));
+                by_chance[index] += share;
+            }
         }
     }
     for (search, chance) in by_search.into_iter().zip(by_chance) {
-        assert!(3 * search < 2 * chance, "{by_search:?} against {by_chance:?}");
+        assert!(search < 0.7 * chance, "{by_search:?} against {by_chance:?}");
     }
 }
 

@@ -10,8 +10,8 @@ use crate::search::thought::{Progress, pause};
 use crate::search::{Bounds, Chances, Effort, Finding, Retrospect, analyse};
 
 /// The most for one position, and the prover's most for a whole game.
-const EFFORT: Effort = Effort { tree: 30_000, prover: 1_200_000 };
-const PROVER_BUDGET: usize = 1_800_000;
+const EFFORT: Effort = Effort { tree: 20_000, prover: 1_100_000 };
+const PROVER_BUDGET: usize = 1_500_000;
 
 /// How many points in a hundred a move must give away to be called weak, and a mistake.
 const WEAK: u8 = 8;

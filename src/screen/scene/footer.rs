@@ -81,7 +81,7 @@ pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) ->
 }
 
 /// The left column and the rows of these messages, if they fit above the prompt with nothing cut.
-fn in_full(messages: &[Message], layout: &Layout, width: usize) -> Option<(usize, Vec<Row>)> {
+pub fn in_full(messages: &[Message], layout: &Layout, width: usize) -> Option<(usize, Vec<Row>)> {
     [layout.indent, 0]
         .into_iter()
         .map(|indent| (indent, flowed(messages, width - indent, Form::Full)))
@@ -115,13 +115,13 @@ fn echo(typed: char) -> char {
 
 /// What becomes of a message that is longer than a row.
 #[derive(Clone, Copy)]
-enum Form {
+pub enum Form {
     Full,
     Brief,
 }
 
 /// Rows of messages, which share a row where they fit it whole.
-fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
+pub fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for &Message { remark, role } in messages {
         let row = match form {

@@ -9,7 +9,7 @@ mod page;
 mod panel;
 mod text;
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 pub use board::{LabelPlace, PlacedPicture};
 pub use geometry::{Grid, Point, Rect, Ruling};
@@ -20,7 +20,7 @@ use super::typing::Typing;
 use crate::rules::Line;
 use crate::session::Session;
 use crate::view::{Page, Picture, Remark, Review, Size, Sum, Tone, View};
-use footer::Message;
+use footer::{Form, Message};
 use text::{Row, stacked};
 
 /// One whole window.
@@ -99,12 +99,33 @@ fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Messa
 fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usize {
     let last = review.moves.len() - 1;
     let index = scroll.unwrap_or(review.opens_at).min(last);
-    let step = &review.moves[index];
-    let layout = Layout::new(scene.window, &step.picture).expect("the game's own picture fits");
-    add_picture(scene, &step.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
-    let left_over = footer::add_messages(scene, &layout, &[Message::plain(&step.remark)]);
+    let shown = &review.moves[index];
+    let layout = Layout::new(scene.window, &shown.picture).expect("the game's own picture fits");
+    add_picture(scene, &shown.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
+
+    let verdict = Message::plain(&shown.remark);
+    let summary = review.summary.iter().map(Message::plain).collect_vec();
     if let Some(area) = layout.panel {
-        panel::add_for_review(scene, area, review, index, left_over);
+        let verdicts = review.moves.iter().map(|reviewed| Message::plain(&reviewed.remark));
+        let in_panel = |messages: &[Message]| footer::flowed(messages, area.width, Form::Full);
+        // Every verdict has the same place: above the prompt if they all fit there, with the
+        // summary in the panel, and else the other way round.
+        let width = scene.window.width;
+        let (left_over, rows) = if verdicts
+            .clone()
+            .all(|verdict| footer::in_full(&[verdict], &layout, width).is_some())
+        {
+            footer::add_messages(scene, &layout, &[verdict]);
+            (in_panel(&summary), in_panel(&summary).len())
+        } else {
+            let rest = footer::add_messages(scene, &layout, &summary);
+            let longest = verdicts.map(|verdict| in_panel(&[verdict]).len()).max().unwrap_or(0);
+            let rows = longest + rest.len();
+            ([in_panel(&[verdict]), rest].concat(), rows)
+        };
+        panel::add_for_review(scene, area, review, index, left_over, rows);
+    } else {
+        footer::add_messages(scene, &layout, &[verdict]);
     }
     scene.scroll = Some(Scroll { position: index, last });
     layout.indent

@@ -3,7 +3,7 @@
 use super::geometry::Rect;
 use super::text::{Row, Style, shortened, stacked};
 use super::{Click, Scene};
-use crate::chart::{self, Blocks};
+use crate::chart::{self, Blocks, Shape};
 use crate::view::{Key, Remark, Review, Tone, View};
 
 const BLOCKS: Blocks = Blocks { full: '█', upper_half: '▀', lower_half: '▄' };
@@ -20,51 +20,62 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
             vec![Row::default(), Row::new(view.title, Style::bold(Tone::Neutral)), subtitle]
         }
     };
-    rows.push(Row::default());
+    // The blank rows give way to long messages.
+    let needed = rows.len() + view.score.counts.len() + view.keys.len() + left_over.len();
+    let gap = vec![Row::default(); usize::from(needed + 2 <= area.height)];
+    rows.extend(gap.clone());
     rows.extend(view.score.counts.iter().map(|(name, count)| {
         entry(&name.text, Style::bold(name.tone), &count.to_string(), Style::default())
     }));
-    rows.push(Row::default());
+    rows.extend(gap);
     for key in &view.keys {
         add_key(scene, area, &mut rows, key);
     }
     add_rows(scene, area, rows, left_over);
 }
 
-/// The moves around the `current` one, a chart where there is one, and the way out.
+/// The way out, the moves around the `current` one, a chart where there is one, and the messages
+/// that were `left_over`. Those have `message_rows` set aside, so the rest stays put at every move.
 pub fn add_for_review(
     scene: &mut Scene,
     area: Rect,
     review: &Review,
     current: usize,
     left_over: Vec<Row>,
+    message_rows: usize,
 ) {
     let plain = |remark: &Remark| Row::new(&remark.text, Style::of(remark.tone));
-    let mut below = vec![Row::default()];
-    below.extend(chart::draw(&review.chances, area.width, BLOCKS, Some(current)).iter().map(plain));
-    below.extend(review.summary.iter().flat_map(|remark| plain(remark).wrapped(area.width)));
-    let mut rows = vec![
-        entry("REVIEW", Style::bold(Tone::Neutral), "arrows; Esc closes", Style::default()),
-        Row::default(),
-    ];
+    let mut rows =
+        vec![entry("REVIEW", Style::bold(Tone::Neutral), "arrows; Esc closes", Style::default())];
     if let Some(key) = &review.retry {
         add_key(scene, area, &mut rows, key);
     }
-    let room = area.height
-        - rows.len()
-        - left_over.len().min(area.height / 2)
-        - usize::from(!left_over.is_empty());
-    if below.len() + SHORTEST_LIST > room {
-        below.clear();
-    }
-    let count = review.moves.len().min(room - below.len());
+    let room = area.height - rows.len() - message_rows.min(area.height / 2);
+
+    // The chart grows with the window, and shrinks to leave room for the shortest list.
+    let chart_of = |rows_per_side| {
+        let shape = Shape { width: area.width, rows_per_side, blocks: BLOCKS };
+        chart::draw(&review.chances, shape, Some(current))
+    };
+    let tallest = (room / 8).clamp(2, 5);
+    let mut charts = (1..=tallest).rev().map(chart_of);
+    let chart = charts.find(|chart| chart.len() + SHORTEST_LIST <= room).unwrap_or_default();
+
+    // Rows that the list does not need part the three.
+    let spare = (room - chart.len()).saturating_sub(review.moves.len().min(2 * SHORTEST_LIST));
+    let gap = vec![Row::default(); usize::from(spare >= 3)];
+    let count = review.moves.len().min(room - chart.len() - 3 * gap.len());
     let first = current.saturating_sub(count / 2).min(review.moves.len() - count);
-    for (index, step) in review.moves.iter().enumerate().skip(first).take(count) {
+    rows.extend(gap.clone());
+    for (index, reviewed) in review.moves.iter().enumerate().skip(first).take(count) {
         scene.buttons.push((row_of(area, rows.len()), Click::ScrollTo(index)));
-        let row = plain(&step.row).cut(area.width);
+        let row = plain(&reviewed.row).cut(area.width);
         rows.push(row.restyled(|style| Style { reversed: index == current, ..style }));
     }
-    rows.extend(below);
+    if !chart.is_empty() {
+        rows.extend(gap);
+        rows.extend(chart.iter().map(plain));
+    }
     add_rows(scene, area, rows, left_over);
 }
 
