@@ -1,4 +1,4 @@
-.PHONY: run test lint bench match screenshots
+.PHONY: run test lint bench match coach screenshots
 
 run:
 	@cargo run --release --locked --quiet -- $(ARGS)
@@ -15,6 +15,9 @@ bench:
 
 match:
 	cargo bench --locked --bench match -- $(ARGS)
+
+coach:
+	cargo bench --locked --bench coach
 
 screenshots:
 	UPDATE_SCREENSHOTS=1 cargo test --locked --test screen screenshots

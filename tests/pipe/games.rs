@@ -150,7 +150,7 @@ fn words_mode_says_all_that_plain_mode_does_and_draws_nothing() {
         let is_sentence = |line: &&str| {
             line.contains(|c: char| c.is_ascii_lowercase())
                 && !line.starts_with("free ")
-                && !line.starts_with("X's chances")
+                && !line.starts_with("Who is ahead")
         };
         let words = transcript(&format!("{game} --words"), input);
         itertools::assert_equal(words.lines().skip(1), plain.lines().filter(is_sentence));

@@ -57,7 +57,7 @@ fn a_resize_ctrl_c_and_a_signal_are_served_with_hours_of_hints_waiting() {
 #[test]
 fn a_review_shows_its_progress_and_then_its_chart() {
     let mut window = Window::game(OPENING, (80, 24));
-    window.enter("review", "X's chances, estimated");
+    window.enter("review", "Who is ahead");
     assert!(String::from_utf8_lossy(&window.output).contains("Reviewing 11 of 11"));
     window.send("\x1b");
     window.wait_for("ULTIMATE");
