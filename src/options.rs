@@ -22,7 +22,7 @@ Games:
   fifteen        collect three numbers that add up to 15; a move is 5
 
 Options:
-  --vs LEVEL     the computer plays O: easy, medium, hard or perfect
+  --vs LEVEL     the computer plays O: 1 to 9, easy, medium, hard or perfect
   --first x|o    who opens the first round
   --moves LIST   start after these moves of both sides: 5,1,9 or 55,53
   --clues N      start loshu with N fixed numbers, 0 to 8
@@ -134,7 +134,7 @@ fn with_game(settings: Settings, named: Option<GameKind>) -> Result<Settings, St
     // Up to here, only `--clues` can have chosen the puzzle.
     let clues_given = settings.game == GameKind::LoShu;
     match named.unwrap_or(settings.game) {
-        GameKind::Ultimate if settings.opponent == Some(Level::Perfect) => {
+        GameKind::Ultimate if settings.opponent == Some(Level::PERFECT) => {
             Err("--vs perfect is not for ultimate, which no level plays perfectly; use hard".into())
         }
         game if clues_given && game != GameKind::LoShu => {

@@ -204,6 +204,17 @@ impl<V: Variant> Duel<V> {
         }
     }
 
+    /// The level above after the player's win, and the one below after a loss.
+    fn next_level(&self) -> Option<Key> {
+        let now = self.rounds.now();
+        let level = self.opponent.filter(|_| now.labels().has_nine_levels)?;
+        match now.outcome()? {
+            Outcome::Won(COMPUTER) => Some(Key::new(&level.below()?.line(), "a step down")),
+            Outcome::Won(_) => Some(Key::new(&level.above()?.line(), "a step up")),
+            Outcome::Tie => None,
+        }
+    }
+
     /// What the picture picks out: the hint, and as much of a move as has been typed.
     fn focus(&self, context: Context) -> Focus<V::Move> {
         let advised = Vec::from_iter(self.hint.filter(|_| context.shows_hint));
@@ -237,7 +248,11 @@ impl<V: Variant> Activity for Duel<V> {
         };
         match self.opponent {
             None => {
-                Reply::opening(news, "Type computer to play alone, or ? for help and more games.")
+                let line = now.labels().first_opponent;
+                Reply::opening(
+                    news,
+                    &format!("Type {line} to play alone, or ? for help and more games."),
+                )
             }
             Some(_) => Reply::opening(news, "Type ? for help and more games."),
         }
@@ -302,18 +317,23 @@ impl<V: Variant> Activity for Duel<V> {
         if self.is_over() {
             keys.push(Key::new("review", "step through it"));
         }
+        let mut ending = self.is_over().then(|| now.ending());
+        if let Some((ending, key)) = ending.as_mut().zip(self.next_level()) {
+            ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.line)));
+            keys.push(key);
+        }
         if self.opponent.is_none() {
-            keys.push(Key::new("computer", "play the computer"));
+            keys.push(Key::new(now.labels().first_opponent, "play the computer"));
         }
         View {
             title: now.labels().title,
-            subtitle: self.opponent.map(|level| format!("computer O: {}", level.name())),
+            subtitle: self.opponent.map(|level| format!("computer O: {}", level.line())),
             picture: now.picture(&focus),
             score: self.score(),
             keys,
             prompt: self.prompt(),
             preview: focus.named.and_then(|choice| now.preview(choice)),
-            ending: self.is_over().then(|| now.ending()),
+            ending,
         }
     }
 
@@ -380,7 +400,7 @@ impl<V: Variant> Activity for Duel<V> {
         let start = self.rounds.start();
         let game = start.labels().resumed_as.filter(|_| self.played() > 0 && !self.is_over())?;
         let level =
-            self.opponent.map(|level| format!(" --vs {}", level.name())).unwrap_or_default();
+            self.opponent.map(|level| format!(" --vs {}", level.word())).unwrap_or_default();
         let first = if start.turn() == Player::O { " --first o" } else { "" };
         let moves =
             self.moves().into_iter().map(|choice| start.typed(choice).replace(' ', "")).join(",");

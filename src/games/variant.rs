@@ -71,6 +71,9 @@ pub struct Labels {
     pub for_move: Key,
     /// The point of the game, unless everyone knows it.
     pub aim: Option<Remark>,
+    /// The line that gives a newcomer an opponent.
+    pub first_opponent: &'static str,
+    pub has_nine_levels: bool,
     /// What the first half of a move chooses.
     pub half_noun: &'static str,
     /// Whether that half stays chosen if the second is refused as taken.

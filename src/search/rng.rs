@@ -22,6 +22,11 @@ impl Rng {
         f32::from(self.next() as i16) / 32_768.0
     }
 
+    /// True so many times in a hundred. A certainty draws nothing.
+    pub fn chance(&mut self, percent: u8) -> bool {
+        percent >= 100 || self.next() % 100 < u64::from(percent)
+    }
+
     /// Another generator, whose use does not move this one on.
     pub fn fork(&mut self) -> Self {
         Self(self.next())

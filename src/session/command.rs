@@ -3,6 +3,7 @@
 use super::settings::{Choice, GameKind, WrongValue};
 use crate::games::activity::Action;
 use crate::games::level::Level;
+use crate::games::parse::is_integer;
 use crate::games::refusal::Refusal;
 use crate::games::words::excerpt;
 
@@ -46,7 +47,7 @@ impl<'a> Command<'a> {
                     return Err(Refusal::because("The puzzle has no opponent.")
                         .advise("First choose a game, such as board."));
                 }
-                (Some(Choice::Opponent(Some(Level::Perfect))), GameKind::Ultimate) => {
+                (Some(Choice::Opponent(Some(Level::PERFECT))), GameKind::Ultimate) => {
                     return Err(Refusal::because("No level plays Ultimate perfectly.")
                         .advise("The strongest is hard."));
                 }
@@ -68,10 +69,14 @@ fn read_number(command: &str, line: &str) -> Result<usize, Refusal> {
 
 fn read_choice(line: &str) -> Result<Option<Choice>, Refusal> {
     let (word, value) = line.split_once(' ').unwrap_or((line, ""));
+    // As in `vs level 3`.
+    let value = value.strip_prefix("level ").unwrap_or(value);
     let choice = match word {
-        "vs" => Choice::opponent(value),
+        "vs" | "level" => Choice::opponent(value),
         "first" => Choice::first(value),
         "clues" => Choice::clues(value),
+        // A number alone is a move, and not a level.
+        _ if is_integer(line) => return Ok(None),
         _ => return Ok(GameKind::named(line).map(Choice::Game).or(Choice::opponent(line).ok())),
     };
     choice.map(Some).map_err(|WrongValue { valid }| {

@@ -14,6 +14,9 @@ const FIFTEEN: &str = "X and O take turns to pick a number from 1 to 9. The firs
 const LO_SHU: &str = "Place each number from 1 to 9 once, so that all three rows, all three \
     columns and both diagonals add up to 15.";
 
+const ULTIMATE_COMMANDS: &[HelpRow] =
+    &[Term("level 1", "play the computer: 1 (easy) to 9 (hard); human is for two")];
+
 const STRATEGY: &[HelpRow] = &[
     Heading("Strategy"),
     Paragraph("Avoid sending your opponent to a closed board: a free choice is strong."),
@@ -78,6 +81,9 @@ pub fn page(game: GameKind) -> Vec<HelpRow> {
         GameKind::Fifteen => Term("1 to 9", "take that number (10 exits)"),
     });
     rows.extend(if game.has_opponent() { DUEL_COMMANDS } else { PUZZLE_COMMANDS });
+    if game == GameKind::Ultimate {
+        rows.extend(ULTIMATE_COMMANDS);
+    }
     rows.extend(FOR_ALL);
     rows.extend(if game == GameKind::Ultimate { &[GAMES_IN_SHORT] } else { GAMES });
     rows

@@ -89,10 +89,9 @@ impl Settings {
 
     /// The opponent in this game. The top level is perfect in the small games, and not in Ultimate.
     pub(super) fn level(self) -> Option<Level> {
-        self.opponent.map(|level| match level {
-            Level::Easy | Level::Medium => level,
-            _ if self.game == GameKind::Ultimate => Level::Hard,
-            _ => Level::Perfect,
+        self.opponent.map(|level| match self.game {
+            GameKind::Ultimate => level.min(Level::HARD),
+            _ => level.of_three(),
         })
     }
 }
@@ -114,13 +113,13 @@ pub struct WrongValue {
 }
 
 impl Choice {
-    /// Reads the word after `vs`.
+    /// Reads the word after `vs` or `level`.
     pub fn opponent(word: &str) -> Result<Self, WrongValue> {
-        let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
-        match (word, levels.into_iter().find(|level| level.name() == word)) {
-            ("computer", _) => Ok(Self::Opponent(Some(Level::Medium))),
-            ("human", level) | (_, level @ Some(_)) => Ok(Self::Opponent(level)),
-            _ => Err(WrongValue { valid: "easy, medium, hard, perfect or human" }),
+        match (word, Level::read(word)) {
+            ("human", _) => Ok(Self::Opponent(None)),
+            ("computer", _) => Ok(Self::Opponent(Some(Level::MEDIUM))),
+            (_, Some(level)) => Ok(Self::Opponent(Some(level))),
+            (_, None) => Err(WrongValue { valid: "1-9, easy, medium, hard, perfect or human" }),
         }
     }
 

@@ -63,7 +63,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Any game, opponent, opener, number of clues and seed, but not Ultimate's slow top level.
 pub fn any_settings() -> impl Strategy<Value = Settings> {
-    let levels = prop::option::of(prop::sample::select(&[Level::Easy, Level::Medium, Level::Hard]));
+    let levels = prop::option::of(prop::sample::select(&[Level::EASY, Level::MEDIUM, Level::HARD]));
     let first = prop::sample::select(&[Player::X, Player::O]);
     (prop::sample::select(&GAMES), levels, first, 0..=8_usize, any::<u64>())
         .prop_map(|(game, opponent, first, clues, seed)| Settings {
@@ -74,7 +74,7 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
             seed: Some(seed),
         })
         .prop_filter("too slow", |it| {
-            (it.game, it.opponent) != (GameKind::Ultimate, Some(Level::Hard))
+            (it.game, it.opponent) != (GameKind::Ultimate, Some(Level::HARD))
         })
 }
 
@@ -134,6 +134,7 @@ fn each_refusal_names_its_cause() {
         (Board, "1;4;2;5;3;h", "The round is over."),
         (Board, "vs", "\"vs\" needs a value after it."),
         (Board, "vs harder", "\"vs\" does not take \"harder\"."),
+        (Board, "level 10", "\"level\" does not take \"10\"."),
         (Board, "first z", "\"first\" does not take \"z\"."),
         (Board, "review", "There is no move to review yet."),
         (Board, "retry", "There is no move to retry yet."),
@@ -279,6 +280,11 @@ fn a_bare_level_is_vs_and_the_top_level_has_the_name_that_suits_the_game() {
         ("easy", "easy"),
         ("computer", "medium"),
         ("hard", "perfect"),
+        ("level 3", "easy"),
+        ("vs 4", "medium"),
+        ("level 7", "perfect"),
+        ("level 3;ultimate", "level 3"),
+        ("ultimate;vs level 5", "medium"),
         ("perfect;ultimate", "hard"),
         ("ultimate;vs hard;classic", "perfect"),
     ] {

@@ -1,9 +1,9 @@
 //! The entries of a list of keys.
 
 /// A line to type, and what it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
-    pub line: &'static str,
+    pub line: String,
     pub does: &'static str,
     /// Whether it would be carried out now.
     pub works: bool,
@@ -13,12 +13,12 @@ pub struct Key {
 
 impl Key {
     /// A command that works.
-    pub const fn new(line: &'static str, does: &'static str) -> Self {
-        Self { line, does, works: true, is_example: false }
+    pub fn new(line: &str, does: &'static str) -> Self {
+        Self { line: line.into(), does, works: true, is_example: false }
     }
 
     /// The form of a move.
-    pub const fn example(line: &'static str, does: &'static str) -> Self {
+    pub fn example(line: &str, does: &'static str) -> Self {
         Self { is_example: true, ..Self::new(line, does) }
     }
 }

@@ -54,13 +54,20 @@ fn pairings(other_build: Option<&str>) -> Vec<Pairing<'_>> {
     if let Some(path) = other_build {
         return vec![pairing("hard", path, Contestant::Build { path, level: "hard" }, 200)];
     }
-    vec![
+    let mut pairings = vec![
         pairing("easy", "random", Contestant::Random, 400),
         pairing("medium", "random", Contestant::Random, 400),
         pairing("medium", "alpha-beta hard", Contestant::AlphaBeta("hard"), 100),
         pairing("hard", "alpha-beta maximum", Contestant::AlphaBeta("maximum"), 60),
         pairing("hard", "puct maximum", Contestant::Puct("maximum"), 20),
-    ]
+    ];
+    for (below, level) in ["1", "2", "3", "4", "5", "6", "7", "8", "9"].into_iter().tuple_windows()
+    {
+        let games = if level >= "8" { 60 } else { 200 };
+        let name = format!("step: level-{level} against {below}");
+        pairings.push(Pairing { name, contestants: [ours(level), ours(below)], games });
+    }
+    pairings
 }
 
 fn report(name: &str, games: &[Played]) {

@@ -128,6 +128,8 @@ impl Variant for Small {
             title: "TIC-TAC-TOE",
             for_move: Key::example("1-9", "take a square"),
             aim: None,
+            first_opponent: "computer",
+            has_nine_levels: false,
             half_noun: "row",
             // A row does not last, because all the rest of it may be taken too.
             half_lasts: false,

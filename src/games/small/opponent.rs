@@ -15,11 +15,9 @@ pub fn replies(level: Level, game: Game) -> Vec<Square> {
     let blocks = threats(game.board(), game.turn().opponent()).collect_vec();
     let free = game.successors().map(|(square, _)| square);
     match level {
-        Level::Hard | Level::Perfect => {
-            solver::best_moves(game).map(|(square, _)| square).collect()
-        }
+        Level::PERFECT => solver::best_moves(game).map(|(square, _)| square).collect(),
         _ if !wins.is_empty() => free.filter(|square| wins.contains(square)).collect(),
-        Level::Medium if !blocks.is_empty() => {
+        Level::MEDIUM if !blocks.is_empty() => {
             free.filter(|square| blocks.contains(square)).collect()
         }
         _ => free.collect(),

@@ -94,7 +94,7 @@ fn can_be_beaten(level: Level, game: Game) -> bool {
 #[test]
 fn only_perfect_cannot_be_beaten() {
     for opener in [Player::X, Player::O] {
-        let levels = [Level::Easy, Level::Medium, Level::Perfect];
+        let levels = [Level::EASY, Level::MEDIUM, Level::PERFECT];
         let beaten = levels.map(|level| can_be_beaten(level, Game::new(opener)));
         assert_eq!(beaten, [true, true, false]);
     }
@@ -107,7 +107,7 @@ fn easy_takes_a_win_and_medium_also_blocks() {
             [game.turn(), game.turn().opponent()].map(|side| completions(game.board(), side));
         let free = game.successors().map(|(square, _)| square).sorted().collect_vec();
         for (level, wanted) in
-            [(Level::Easy, vec![&wins, &free]), (Level::Medium, vec![&wins, &blocks, &free])]
+            [(Level::EASY, vec![&wins, &free]), (Level::MEDIUM, vec![&wins, &blocks, &free])]
         {
             let squares = opponent::replies(level, game).into_iter().sorted().collect_vec();
             assert_eq!(Some(&squares), wanted.into_iter().find(|squares| !squares.is_empty()));
@@ -508,7 +508,7 @@ fn against_the_computer_one_step_is_a_move_and_its_reply() {
 fn perfect_varies_with_the_seed_and_only_with_it() {
     let reply = |seed| {
         let settings =
-            Settings { opponent: Some(Level::Perfect), seed: Some(seed), ..Settings::default() };
+            Settings { opponent: Some(Level::PERFECT), seed: Some(seed), ..Settings::default() };
         let mut session = Session::new(settings);
         enter_all(&mut session, "5");
         said(&session)

@@ -1,40 +1,67 @@
-//! The computer's levels in Ultimate.
+//! The computer's nine levels in Ultimate.
+//!
+//! The low ones err as learners do: they look at the board that they are in, and overlook where
+//! their move sends the opponent. The high ones search ever more positions.
 
 use itertools::Itertools;
 
 use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Ultimate};
-use crate::search::thought::{Thought, pause};
+use crate::search::tactics::win_at;
+use crate::search::thought::pause;
 use crate::search::{Effort, Rng, analyse};
 
-/// How many positions a level looks at.
-const MEDIUM: Effort = Effort { tree: 64, prover: 0 };
-const HARD: Effort = Effort { tree: 800_000, prover: 100_000 };
-
-/// The computer's move.
-pub fn reply(game: Ultimate, level: Level, rng: &mut Rng) -> Thought<Move> {
-    let effort = match level {
-        Level::Easy => {
-            let choice = easy_reply(&game, rng);
-            return Thought::new(async move { choice });
-        }
-        Level::Medium => MEDIUM,
-        Level::Hard | Level::Perfect => HARD,
-    };
-    let rng = rng.fork();
-    Thought::new(async move {
-        // The first pause lets the player's mark be painted without a wait.
-        pause().await;
-        analyse(game, effort, rng).await.best
-    })
+/// How a level plays. The first three say in how many moves of a hundred.
+struct Skill {
+    sees_claims: u8,
+    sees_blocks: u8,
+    /// Only a search sees where a move sends the opponent.
+    searches: u8,
+    effort: Effort,
 }
 
-/// A move that wins the game, or else, half the time, one that claims a board, or else any move.
-fn easy_reply(game: &Ultimate, rng: &mut Rng) -> Move {
-    let is_alert = rng.noise() < 0.0;
-    let gains = |(choice, next): &(Move, Ultimate)| {
+const GLANCE: Effort = Effort { tree: 64, prover: 0 };
+
+/// Levels 1 to 9. `make match` measures each against the one below.
+const SKILLS: [Skill; 9] = [
+    Skill { sees_claims: 40, sees_blocks: 0, searches: 0, effort: GLANCE },
+    Skill { sees_claims: 100, sees_blocks: 80, searches: 0, effort: GLANCE },
+    Skill { sees_claims: 100, sees_blocks: 100, searches: 40, effort: GLANCE },
+    Skill { sees_claims: 100, sees_blocks: 100, searches: 72, effort: GLANCE },
+    always_searching(GLANCE),
+    always_searching(Effort { tree: 600, prover: 0 }),
+    always_searching(Effort { tree: 5_000, prover: 0 }),
+    always_searching(Effort { tree: 50_000, prover: 0 }),
+    always_searching(Effort { tree: 800_000, prover: 100_000 }),
+];
+
+const fn always_searching(effort: Effort) -> Skill {
+    Skill { sees_claims: 100, sees_blocks: 100, searches: 100, effort }
+}
+
+/// The computer's move in a game that is not over.
+pub async fn reply(game: Ultimate, level: Level, mut rng: Rng) -> Move {
+    // The first pause lets the player's mark be painted without a wait.
+    pause().await;
+    let skill = &SKILLS[usize::from(level.min(Level::HARD).number()) - 1];
+    // A search would open every game in the same way.
+    let varies_the_opening = level <= Level::MEDIUM && game.latest().is_none();
+    if !varies_the_opening && rng.chance(skill.searches) {
+        analyse(game, skill.effort, rng).await.best
+    } else {
+        learners_move(&game, skill, &mut rng)
+    }
+}
+
+/// A move that wins the game, or else a claim or a block if the learner sees it, or else any move.
+fn learners_move(game: &Ultimate, skill: &Skill, rng: &mut Rng) -> Move {
+    let sees_claims = rng.chance(skill.sees_claims);
+    let sees_blocks = rng.chance(skill.sees_blocks);
+    let appeal = |(choice, next): &(Move, Ultimate)| {
         let wins = matches!(next.outcome(), Some(Outcome::Won(_)));
-        (wins, is_alert && next.holder(choice.board).is_some())
+        let claims = next.holder(choice.board).is_some();
+        let blocks = win_at(game.board(choice.board), next.turn(), choice.square).is_some();
+        (wins, claims && sees_claims, blocks && sees_blocks)
     };
-    rng.draw(&mut game.successors().max_set_by_key(gains)).0
+    rng.draw(&mut game.successors().max_set_by_key(appeal)).0
 }

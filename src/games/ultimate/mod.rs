@@ -51,6 +51,8 @@ impl Variant for Ultimate {
             title: "ULTIMATE",
             for_move: Key::example("1-9", "take a square"),
             aim: Some(Tone::Neutral.says(rule).or_briefly("Square picks next board.")),
+            first_opponent: "easy",
+            has_nine_levels: true,
             half_noun: "board",
             half_lasts: true,
             resumed_as: Some("ultimate"),
@@ -140,7 +142,7 @@ impl Variant for Ultimate {
     }
 
     fn reply(self, level: Level, rng: &mut Rng) -> Thought<Move> {
-        levels::reply(self, level, rng)
+        Thought::new(levels::reply(self, level, rng.fork()))
     }
 
     fn hint(self) -> Thought<Hint<Move>> {

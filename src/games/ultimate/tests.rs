@@ -11,6 +11,10 @@ use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
 
+fn levels() -> impl Iterator<Item = Level> {
+    std::iter::successors(Some(Level::EASY), |level| level.above())
+}
+
 /// The position after a list of moves that X opens.
 pub fn position_after(moves: &str) -> Ultimate {
     moves.split(',').fold(Ultimate::new(Player::X), |game, line| match game.read(line, None) {
@@ -21,8 +25,12 @@ pub fn position_after(moves: &str) -> Ultimate {
 
 /// A session of Ultimate for two, after the moves that led to these positions.
 pub fn ultimate_after(positions: &[Ultimate]) -> Session {
-    let moves = positions.iter().filter_map(|game| Some(game.typed(game.latest()?)));
-    played(GameKind::Ultimate, &moves.format(";").to_string())
+    played(GameKind::Ultimate, &moves_of(positions).replace(',', ";"))
+}
+
+/// The list of the moves that led to these positions.
+fn moves_of(positions: &[Ultimate]) -> String {
+    positions.iter().filter_map(|game| Some(game.typed(game.latest()?).replace(' ', ""))).join(",")
 }
 
 #[test]
@@ -33,7 +41,7 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
         positions.filter(|game| game.successors().any(|(_, next)| wins(&next))).collect_vec();
     assert!(chances.len() > 50);
     for game in chances {
-        for level in [Level::Easy, Level::Medium, Level::Hard] {
+        for level in levels() {
             let choice = game.reply(level, &mut Rng::new(Some(1))).finish();
             assert!(wins(&game.after(choice).unwrap()));
         }
@@ -93,9 +101,9 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
         let best = game.successors().max_set_by_key(|&(_, next)| prospect_after(next));
         let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
         let reply = |level| game.reply(level, &mut Rng::new(Some(1))).finish();
-        assert!(is_best(reply(Level::Hard)), "{game:?}");
+        assert!(is_best(reply(Level::HARD)), "{game:?}");
         assert!(is_best(game.hint().finish().choice), "{game:?}");
-        mediums_errors += usize::from(!is_best(reply(Level::Medium)));
+        mediums_errors += usize::from(!is_best(reply(Level::MEDIUM)));
     }
     assert!(mediums_errors >= 5, "{mediums_errors}");
 }
@@ -105,7 +113,69 @@ fn easy_sees_a_board_to_claim_about_half_the_time() {
     // O is sent to board 1, where only square 3 of the six free ones claims it.
     let game = position_after("51,11,15,52,21,12,25,53,31");
     let mut rng = Rng::new(Some(1));
-    let replies = (0..400).map(|_| game.reply(Level::Easy, &mut rng).finish());
+    let replies = (0..400).map(|_| game.reply(Level::EASY, &mut rng).finish());
     let claims = replies.filter(|&choice| game.typed(choice) == "1 3").count();
-    assert!((190..280).contains(&claims), "{claims}");
+    assert!((170..240).contains(&claims), "{claims}");
+}
+
+#[test]
+fn level_2_claims_and_blocks_without_a_look_at_where_it_sends_x() {
+    let level = Level::read("2").unwrap();
+    let count = |moves, wanted| {
+        let game = position_after(moves);
+        let mut rng = Rng::new(Some(1));
+        let replies = (0..100).map(|_| game.reply(level, &mut rng).finish());
+        replies.filter(|&choice| game.typed(choice) == wanted).count()
+    };
+    assert_eq!(count("51,11,15,52,21,12,25,53,31", "1 3"), 100);
+    // The block in board 1 sends X to board 3, which X then claims.
+    assert!(count("12,23,34,43,35,51,11", "1 3") > 70);
+}
+
+#[test]
+fn each_of_the_quick_levels_beats_the_one_two_below() {
+    for (weaker, _, stronger) in levels().take(7).tuple_windows() {
+        let mut rng = Rng::new(Some(1));
+        let wins = (0..40).filter(|&seed| {
+            let side = [Player::X, Player::O][seed as usize % 2];
+            let mut game = random_game(seed)[2];
+            while game.outcome().is_none() {
+                let level = if game.turn() == side { stronger } else { weaker };
+                game = game.after(game.reply(level, &mut rng).finish()).unwrap();
+            }
+            game.outcome() == Some(Outcome::Won(side))
+        });
+        assert!(wins.count() >= 26, "{stronger:?}");
+    }
+}
+
+#[test]
+fn levels_1_to_5_vary_their_opening() {
+    let mut rng = Rng::new(Some(1));
+    for level in levels().take(5) {
+        let game = Ultimate::new(Player::O);
+        let openings = (0..20).map(|_| game.typed(game.reply(level, &mut rng).finish()));
+        assert!(openings.unique().count() > 10, "{level:?}");
+    }
+}
+
+#[test]
+fn the_end_offers_the_next_level_up_or_down() {
+    let won_by = |player| {
+        let games = (0..).map(random_game);
+        games.into_iter().find(|game| game.last().unwrap().outcome() == Some(Outcome::Won(player)))
+    };
+    for (level, winner, offer) in [
+        ("easy", Player::X, Some("For a step up, type level 2.")),
+        ("4", Player::X, Some("For a step up, type medium.")),
+        ("4", Player::O, Some("For a step down, type level 3.")),
+        ("1", Player::O, None),
+        ("hard", Player::X, None),
+    ] {
+        let moves = moves_of(&won_by(winner).unwrap());
+        let session = played(GameKind::Board, &format!("ultimate --vs {level} --moves {moves}"));
+        let view = session.view("");
+        assert_eq!(view.ending.unwrap().notes.first().map(|note| note.text.as_str()), offer);
+        assert_eq!(view.keys.iter().any(|key| key.does.starts_with("a step")), offer.is_some());
+    }
 }
