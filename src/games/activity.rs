@@ -1,5 +1,7 @@
 //! All that a session needs of a game.
 
+use std::time::Duration;
+
 use super::refusal::Refusal;
 use crate::rules::Player;
 use crate::view::{Key, Reply, Score, Steps, View};
@@ -39,6 +41,11 @@ pub trait Activity {
 
     /// Thinks for a slice of time, and returns the rest of that answer once it is there.
     fn think(&mut self) -> Option<Reply> {
+        None
+    }
+
+    /// While the computer chooses its move: the least time that a screen should let that take.
+    fn reply_pause(&self) -> Option<Duration> {
         None
     }
 

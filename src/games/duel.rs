@@ -1,5 +1,7 @@
 //! The one turn loop of the two-player games: turns, undo, the opener, the computer and the coach.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::activity::{Action, Activity, Context, Controls};
@@ -389,6 +391,11 @@ impl<V: Variant> Activity for Duel<V> {
         };
         self.task = None;
         Some(answer)
+    }
+
+    fn reply_pause(&self) -> Option<Duration> {
+        let is_replying = self.is_thinking() && matches!(self.task, None | Some(Task::Reply(_)));
+        is_replying.then(|| self.rounds.now().labels().reply_pause)
     }
 
     fn progress(&self) -> Option<Steps> {

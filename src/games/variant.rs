@@ -1,5 +1,7 @@
 //! What differs between the two-player games. A new one implements [`Variant`], and nothing else.
 
+use std::time::Duration;
+
 use super::level::Level;
 use super::refusal::Refusal;
 use super::verdict::Verdict;
@@ -74,6 +76,8 @@ pub struct Labels {
     /// The line that gives a newcomer an opponent.
     pub first_opponent: &'static str,
     pub has_nine_levels: bool,
+    /// How long after the player's mark the computer's should appear on a screen.
+    pub reply_pause: Duration,
     /// What the first half of a move chooses.
     pub half_noun: &'static str,
     /// Whether that half stays chosen if the second is refused as taken.

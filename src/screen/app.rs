@@ -46,6 +46,8 @@ pub struct App<'a> {
     latest_press: Option<Press>,
     /// What the button's release will do, while it is down.
     pending_click: Option<Click>,
+    /// When the computer's move may be shown.
+    reply_due: Option<Instant>,
     queue: VecDeque<Input>,
     /// Whether a Ctrl-C has come. It does not wait for its turn behind a long job.
     interrupted: bool,
@@ -61,6 +63,7 @@ impl<'a> App<'a> {
             scroll: None,
             latest_press: None,
             pending_click: None,
+            reply_due: None,
             queue: VecDeque::new(),
             interrupted: false,
         }
@@ -79,6 +82,7 @@ impl<'a> App<'a> {
     /// Takes note of the window's size.
     pub fn resize(&mut self, window: Size) {
         self.window = window;
+        self.reply_due = None;
     }
 
     /// Does a few milliseconds' work: a slice of thought, and the keys whose turn has come.
@@ -97,6 +101,17 @@ impl<'a> App<'a> {
     /// Whether there is work to do without another event.
     pub fn is_busy(&self) -> bool {
         self.session.is_thinking() || !self.queue.is_empty()
+    }
+
+    /// How much longer the computer's move is kept off the screen, so that the eye can follow it.
+    /// The time runs from the first call during its thought, and any key ends it.
+    pub fn pause_left(&mut self, now: Instant) -> Option<Duration> {
+        if let Some(pause) = self.session.reply_pause() {
+            self.reply_due.get_or_insert(now + pause);
+            return None;
+        }
+        self.reply_due.take_if(|due| *due <= now || !self.typing.line().is_empty());
+        self.reply_due.map(|due| due - now)
     }
 
     /// Whether a frame painted now would be out of date at once.
@@ -123,6 +138,7 @@ impl<'a> App<'a> {
     }
 
     fn act_on(&mut self, input: Input) -> NextStep {
+        self.reply_due = None;
         match input {
             Input::Control('c') => return NextStep::Exit,
             Input::Control('d') if self.typing.line().is_empty() => return NextStep::Exit,

@@ -13,7 +13,7 @@ mod tests;
 mod typing;
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use terminal::is_possible;
 
@@ -53,23 +53,25 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
             }
             NextStep::Exit => return Ok(None),
         }
-        if !app.is_catching_up() {
+        let pause = app.pause_left(Instant::now());
+        if pause.is_none() && !app.is_catching_up() {
             terminal.write(&painter.paint(app.scene()))?;
         }
-        if let Some(signal) = listen(&mut terminal, &mut app, &mut painter)? {
+        if let Some(signal) = listen(&mut terminal, &mut app, &mut painter, pause)? {
             return Ok(Some(signal));
         }
     }
 }
 
-/// Sleeps until something happens, unless the app has work to do. A paste is read to its end, so
-/// that a Ctrl-C behind it is seen.
+/// Sleeps until something happens or a `pause` ends, unless the app has work to do. A paste is read
+/// to its end, so that a Ctrl-C behind it is seen.
 fn listen(
     terminal: &mut Terminal,
     app: &mut App,
     painter: &mut Painter,
+    pause: Option<Duration>,
 ) -> io::Result<Option<Signal>> {
-    let mut limit = app.is_busy().then_some(Duration::ZERO);
+    let mut limit = if app.is_busy() { Some(Duration::ZERO) } else { pause };
     loop {
         let wakeups = terminal.wait(limit)?;
         let pasting = wakeups.len() >= PASTE;

@@ -1,6 +1,7 @@
 //! The app and the painter, with a terminal emulator in place of the terminal.
 
 use std::num::NonZeroU16;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -185,6 +186,25 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
     assert!(thinking.contains("▸X◂") && thinking.ends_with("O is thinking... u"), "{thinking}");
     handle(&mut app, []);
     assert!(said(&session).starts_with("Undone: board 5, square 3 and board 3, square "));
+}
+
+#[test]
+fn only_ultimates_reply_waits_out_a_pause_and_a_key_ends_it() {
+    let start = Instant::now();
+    let pause_after = |game, keys: &str, later_keys: &str, milliseconds| {
+        let mut session = played(game, "easy");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        typed(keys).into_iter().for_each(|event| app.receive(event));
+        app.work();
+        assert_eq!(app.pause_left(start), None, "the player's mark does not wait");
+        handle(&mut app, typed(later_keys));
+        app.pause_left(start + Duration::from_millis(milliseconds))
+    };
+    assert_eq!(pause_after(GameKind::Ultimate, "55\r", "", 100), Some(Duration::from_millis(300)));
+    assert_eq!(pause_after(GameKind::Ultimate, "55\r", "", 400), None);
+    assert_eq!(pause_after(GameKind::Ultimate, "55\r", "\r", 100), None);
+    assert_eq!(pause_after(GameKind::Ultimate, "55\r3", "", 100), None);
+    assert_eq!(pause_after(GameKind::Board, "5\r", "", 0), None);
 }
 
 #[test]

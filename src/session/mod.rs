@@ -8,6 +8,8 @@ mod settings;
 #[cfg(test)]
 pub mod tests;
 
+use std::time::Duration;
+
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, is_invisible, quoted};
 pub use settings::{Choice, GameKind, Settings, WrongValue};
 
@@ -90,6 +92,11 @@ impl Session {
     /// Whether the reply is still being worked out.
     pub fn is_thinking(&self) -> bool {
         self.activity.is_thinking()
+    }
+
+    /// While the computer chooses its move: the least time that a screen should let that take.
+    pub fn reply_pause(&self) -> Option<Duration> {
+        self.activity.reply_pause()
     }
 
     /// How far the reply has come, if it takes long enough for that to be worth showing.

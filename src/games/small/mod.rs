@@ -7,6 +7,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
 use std::vec;
 
 use itertools::Itertools;
@@ -130,6 +131,7 @@ impl Variant for Small {
             aim: None,
             first_opponent: "computer",
             has_nine_levels: false,
+            reply_pause: Duration::ZERO,
             half_noun: "row",
             // A row does not last, because all the rest of it may be taken too.
             half_lasts: false,

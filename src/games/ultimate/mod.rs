@@ -10,6 +10,8 @@ mod review;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use super::level::Level;
 use super::parse::{not_a, parts, read_digit};
 use super::refusal::Refusal;
@@ -53,6 +55,8 @@ impl Variant for Ultimate {
             aim: Some(Tone::Neutral.says(rule).or_briefly("Square picks next board.")),
             first_opponent: "easy",
             has_nine_levels: true,
+            // Among 81 squares, a reply that comes at once is easy to miss.
+            reply_pause: Duration::from_millis(400),
             half_noun: "board",
             half_lasts: true,
             resumed_as: Some("ultimate"),
