@@ -40,6 +40,8 @@ use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use options::Request;
+use plain::Detail;
+use session::Session;
 use streams::{BlockingStdin, BlockingStdout};
 
 /// Runs the program on the standard streams, given the arguments after its name.
@@ -47,38 +49,34 @@ use streams::{BlockingStdin, BlockingStdout};
 /// The status is 0 after an exit or the end of input, 1 after an I/O failure and 2 for a wrong
 /// command line. A full-screen game also takes over the process's signals and panic hook.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let request = match options::read(args) {
-        Ok(request) => request,
+    let result = match options::read(args) {
         Err(message) => return fail(&message, 2),
+        Ok(Request::Help) => writeln!(BlockingStdout, "{}", options::USAGE),
+        Ok(Request::Version) => writeln!(BlockingStdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
+        Ok(Request::Play(options)) => match Session::new(&options.setup) {
+            Err(message) => return fail(&message, 2),
+            Ok(mut session) => play(&mut session, options.plain),
+        },
     };
-    match serve(request) {
+    match result {
         // A reader that has seen enough, such as `head`, is no failure.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(&error.to_string(), 1),
         _ => ExitCode::SUCCESS,
     }
 }
 
-fn serve(request: Request) -> io::Result<()> {
-    match request {
-        Request::Help => writeln!(BlockingStdout, "{}", options::USAGE),
-        Request::Version => writeln!(BlockingStdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
-        Request::Play { mut session, plain } => {
-            let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-            if plain.is_some() || !interactive || !screen::is_possible() {
-                plain::play(
-                    &mut session,
-                    BufReader::new(BlockingStdin),
-                    BufWriter::new(BlockingStdout),
-                    plain::Options {
-                        echo: !interactive,
-                        detail: plain.unwrap_or(plain::Detail::Drawings),
-                    },
-                )
-            } else {
-                screen::play(&mut session)
-            }
-        }
+/// Plays on the full screen, unless plain mode was asked for or is all that is possible.
+fn play(session: &mut Session, plain: Option<Detail>) -> io::Result<()> {
+    if plain.is_none() && is_at_a_terminal() && screen::is_possible() {
+        return screen::play(session);
     }
+    let format =
+        plain::Format { echo: !is_at_a_terminal(), detail: plain.unwrap_or(Detail::Drawings) };
+    plain::play(session, BufReader::new(BlockingStdin), BufWriter::new(BlockingStdout), format)
+}
+
+fn is_at_a_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 fn fail(message: &str, status: u8) -> ExitCode {

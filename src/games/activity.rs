@@ -17,6 +17,9 @@ pub trait Activity {
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
 
+    /// Whether the round has moves and no result, so that to replace it would lose something.
+    fn is_in_progress(&self) -> bool;
+
     /// Whether part of a move has been sent, which undo would take back before anything else.
     fn has_half_a_move(&self) -> bool {
         false
@@ -59,10 +62,17 @@ pub trait Activity {
         None
     }
 
-    /// The command that would carry this round on, if it is worth keeping.
-    fn resume(&self) -> Option<String> {
+    /// The round as a list of moves, if it has any.
+    fn record(&self) -> Option<Record> {
         None
     }
+}
+
+/// A round of a two-player game, as far as it has come.
+pub struct Record {
+    pub opener: Player,
+    /// Each as a list of moves has it: `5` or `53`.
+    pub moves: Vec<String>,
 }
 
 /// A command that the current game carries out.

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
-use super::activity::{Action, Activity, Context, Controls};
+use super::activity::{Action, Activity, Context, Controls, Record};
 use super::level::Level;
 use super::refusal::Refusal;
 use super::review;
@@ -298,6 +296,10 @@ impl<V: Variant> Activity for Duel<V> {
         self.rounds.is_over()
     }
 
+    fn is_in_progress(&self) -> bool {
+        self.rounds.is_in_progress()
+    }
+
     fn has_half_a_move(&self) -> bool {
         self.half.is_some()
     }
@@ -403,15 +405,13 @@ impl<V: Variant> Activity for Duel<V> {
         Some(Steps { job: "Reviewing", done: progress.steps(), total: self.played() })
     }
 
-    fn resume(&self) -> Option<String> {
-        let start = self.rounds.start();
-        let game = start.labels().resumed_as.filter(|_| self.played() > 0 && !self.is_over())?;
-        let level =
-            self.opponent.map(|level| format!(" --vs {}", level.word())).unwrap_or_default();
-        let first = if start.turn() == Player::O { " --first o" } else { "" };
-        let moves =
-            self.moves().into_iter().map(|choice| start.typed(choice).replace(' ', "")).join(",");
-        Some(format!("tictactoe {game}{level}{first} --moves {moves}"))
+    fn record(&self) -> Option<Record> {
+        let now = self.rounds.now();
+        let typed = |choice| now.typed(choice).replace(' ', "");
+        (self.played() > 0).then(|| Record {
+            opener: self.rounds.start().turn(),
+            moves: self.moves().into_iter().map(typed).collect(),
+        })
     }
 }
 

@@ -82,8 +82,6 @@ pub struct Labels {
     pub half_noun: &'static str,
     /// Whether that half stays chosen if the second is refused as taken.
     pub half_lasts: bool,
-    /// The game's name in the command that resumes it, if a round is long enough to be worth that.
-    pub resumed_as: Option<&'static str>,
 }
 
 /// What the prompt asks for.

@@ -19,7 +19,7 @@ pub enum Detail {
 
 /// How plain mode suits its reader.
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct Format {
     /// Whether to repeat each line after its prompt, as a terminal would, so that a transcript of
     /// piped moves reads like a typed game.
     pub echo: bool,
@@ -31,7 +31,7 @@ pub fn play(
     session: &mut Session,
     input: impl BufRead,
     mut out: impl Write,
-    Options { echo, detail }: Options,
+    Format { echo, detail }: Format,
 ) -> io::Result<()> {
     let mut lines = Lines::new(input);
     write_answer(session, detail, &mut out)?;
@@ -58,8 +58,8 @@ pub fn play(
             }
         }
     }
-    if let Some(resume) = session.resume() {
-        writeln!(out, "{resume}")?;
+    for line in session.parting_words() {
+        writeln!(out, "{line}")?;
     }
     out.flush()
 }

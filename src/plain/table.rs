@@ -37,6 +37,7 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
             HelpRow::Term(line, meaning) => writeln!(out, "{line:15}{meaning}"),
         }),
         Page::Summary(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}")),
+        Page::Command(line) => writeln!(out, "{line}"),
         Page::Review(review) => {
             write_remarks(review.moves.iter().map(|reviewed| &reviewed.remark), out)?;
             if detail == Detail::Drawings {

@@ -32,7 +32,7 @@ const PAUSE_IN_PASTE: Duration = Duration::from_millis(5);
 pub fn play(session: &mut Session) -> io::Result<()> {
     // The terminal is dropped, and so restored, before anything else happens.
     let signal = event_loop(session)?;
-    let mut parting = session.score().into_iter().chain(session.resume());
+    let mut parting = session.score().into_iter().chain(session.parting_words());
     let printed = parting.try_for_each(|line| writeln!(BlockingStdout, "{line}"));
     signal.map_or(printed, terminal::die_by)
 }

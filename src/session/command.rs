@@ -1,6 +1,7 @@
 //! A clean line to a command. Each game reads its own moves.
 
 use super::settings::{Choice, GameKind, WrongValue};
+use super::setup::Setup;
 use crate::games::activity::Action;
 use crate::games::level::Level;
 use crate::games::parse::is_integer;
@@ -20,6 +21,10 @@ pub enum Command<'a> {
     /// With a move's number, or with none for the one that a review shows.
     Retry(Option<usize>),
     Choose(Choice),
+    /// Shows the command that opens the round in hand.
+    Moves,
+    /// Opens the game of such a command.
+    Open(&'a str),
     Act(Action<'a>),
 }
 
@@ -39,6 +44,8 @@ impl<'a> Command<'a> {
             "r" | "redo" => Self::Act(Action::Redo),
             "h" | "hint" => Self::Act(Action::Hint),
             "review" => Self::Act(Action::Review),
+            "moves" => Self::Moves,
+            _ if Setup::is_a_command(line) => Self::Open(line),
             "retry" => Self::Retry(None),
             _ if line.starts_with("retry") => Self::Retry(Some(read_number("retry", line)?)),
             _ => match (read_choice(line)?, game) {

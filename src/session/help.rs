@@ -14,8 +14,10 @@ const FIFTEEN: &str = "X and O take turns to pick a number from 1 to 9. The firs
 const LO_SHU: &str = "Place each number from 1 to 9 once, so that all three rows, all three \
     columns and both diagonals add up to 15.";
 
-const ULTIMATE_COMMANDS: &[HelpRow] =
-    &[Term("level 1", "play the computer: 1 (easy) to 9 (hard); human is for two")];
+const ULTIMATE_COMMANDS: &[HelpRow] = &[
+    Term("level 1", "play the computer: 1 (easy) to 9 (hard); human is for two"),
+    Term("moves", "show this game as one line, which any prompt will open"),
+];
 
 const STRATEGY: &[HelpRow] = &[
     Heading("Strategy"),

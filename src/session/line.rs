@@ -5,8 +5,8 @@ use itertools::Itertools;
 use crate::games::parse::CHECK_LAYOUT;
 use crate::games::refusal::Refusal;
 
-/// The most characters that a line may hold.
-pub const MAX_LINE: usize = 200;
+/// The most characters that a line may hold. A game of 81 moves, with spaces between them, fits.
+pub const MAX_LINE: usize = 500;
 
 /// The most bytes that so many characters can take.
 pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;

@@ -4,67 +4,47 @@ mod command;
 mod help;
 mod line;
 mod move_list;
+mod open_game;
 mod settings;
+mod setup;
 #[cfg(test)]
 pub mod tests;
 
+use std::mem;
 use std::time::Duration;
 
-pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, is_invisible, quoted};
-pub use settings::{Choice, GameKind, Settings, WrongValue};
+pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
+pub use settings::GameKind;
+#[cfg(test)]
+pub use settings::Settings;
+pub use setup::{Setup, words_of};
 
-use crate::games::activity::{Action, Activity, Context};
-use crate::games::duel::Duel;
-use crate::games::lo_shu::Puzzle;
+use crate::games::activity::{Action, Context};
 use crate::games::refusal::Refusal;
-use crate::games::small::{Notation, Small};
-use crate::rules::Ultimate;
-use crate::search::Rng;
 use crate::view::{Change, Key, Page, Reply, Steps, Tone, View};
 use command::Command;
 use line::tidy;
+use open_game::OpenGame;
+use settings::Choice;
 
 /// How many fresh starts in a row undo can take back one by one.
 const MOST_SET_ASIDE: usize = 20;
 
-/// Tests try lines on copies of a session.
-#[cfg(test)]
-impl Clone for Box<dyn Activity> {
-    fn clone(&self) -> Self {
-        self.copy()
-    }
-}
-
 /// Takes lines, and has a view ready after each.
 #[cfg_attr(test, derive(Clone))]
 pub struct Session {
-    settings: Settings,
-    activity: Box<dyn Activity>,
+    game: OpenGame,
     /// What the fresh starts since the latest move have replaced.
-    set_aside: Vec<(Settings, Box<dyn Activity>)>,
+    set_aside: Vec<OpenGame>,
     reply: Reply,
     closed: bool,
 }
 
 impl Session {
-    /// The start of the first round.
-    pub fn new(settings: Settings) -> Self {
-        let activity = activity_for(settings);
-        Self { settings, reply: activity.opening(), activity, set_aside: Vec::new(), closed: false }
-    }
-
-    /// The first round, after a list of moves of both sides. An error says what the list does wrong.
-    pub fn after_moves(settings: Settings, list: &str) -> Result<Self, String> {
-        let mut session = Self::new(settings);
-        move_list::replay(list, &mut session)?;
-        Ok(session)
-    }
-
-    /// Makes a move for either side before play begins.
-    fn replay(&mut self, choice: &str) -> Result<(), Refusal> {
-        self.activity.act(Action::Replay(&tidy(choice.as_bytes())?))?;
-        self.reply = self.activity.opening();
-        Ok(())
+    /// The first round, after the setup's moves. An error says what is wrong with those.
+    pub fn new(setup: &Setup) -> Result<Self, String> {
+        let game = OpenGame::set_up(setup)?;
+        Ok(Self { reply: game.activity.opening(), game, set_aside: Vec::new(), closed: false })
     }
 
     /// Carries out one line, or refuses it and leaves the game as it was. Any line closes a page.
@@ -82,7 +62,7 @@ impl Session {
         line.ok()
     }
 
-    /// Takes note of the move that an open review shows, which is the one that `retry` goes back to.
+    /// Takes note of the move that an open review shows: the one that `retry` goes back to.
     pub fn show_reviewed_move(&mut self, index: usize) {
         if let Some(Page::Review(review)) = &mut self.reply.page {
             review.opens_at = index;
@@ -91,22 +71,22 @@ impl Session {
 
     /// Whether the reply is still being worked out.
     pub fn is_thinking(&self) -> bool {
-        self.activity.is_thinking()
+        self.game.activity.is_thinking()
     }
 
     /// While the computer chooses its move: the least time that a screen should let that take.
     pub fn reply_pause(&self) -> Option<Duration> {
-        self.activity.reply_pause()
+        self.game.activity.reply_pause()
     }
 
     /// How far the reply has come, if it takes long enough for that to be worth showing.
     pub fn progress(&self) -> Option<Steps> {
-        self.activity.progress()
+        self.game.activity.progress()
     }
 
     /// Works on the reply for about 10 ms, if it is not finished.
     pub fn think(&mut self) {
-        if let Some(rest) = self.activity.think() {
+        if let Some(rest) = self.game.activity.think() {
             self.reply.extend(rest);
         }
     }
@@ -126,12 +106,12 @@ impl Session {
     /// The state of the game while this much of the next line has been typed.
     pub fn view(&self, typed: &str) -> View {
         let typed = tidy(typed.as_bytes()).unwrap_or_default();
-        let mut view = self.activity.view(Context {
+        let mut view = self.game.activity.view(Context {
             typed: &typed,
             shows_hint: self.reply.is_hint,
             has_earlier_game: self.undo_brings_back(),
         });
-        let game = self.settings.game;
+        let game = self.game.settings.game;
         if game != GameKind::Ultimate {
             view.keys.push(Key::new("ultimate", "a deeper game"));
         }
@@ -147,30 +127,36 @@ impl Session {
 
     /// The score as a line of text, once a round has been finished.
     pub fn score(&self) -> Option<String> {
-        let score = self.activity.score();
+        let score = self.game.activity.score();
         score.counts.iter().any(|&(_, count)| count > 0).then(|| score.line())
     }
 
     /// What to say if the input ends now, in the middle of something that takes several lines.
     pub fn unfinished_input(&self) -> Option<String> {
-        self.activity.unfinished_input()
+        self.game.activity.unfinished_input()
     }
 
-    /// The line that tells how to carry an unfinished game on.
-    pub fn resume(&self) -> Option<String> {
-        self.activity.resume().map(|command| format!("Resume: {command}"))
+    /// The lines that tell a player who leaves how to get a long game back.
+    pub fn parting_words(&self) -> Vec<String> {
+        Vec::from_iter(self.game.labelled_command().filter(|_| self.game.settings.game.is_long()))
     }
 
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
-        let over = self.activity.is_over();
-        match Command::read(line, self.settings.game)? {
+        let game = self.game.settings.game;
+        let over = self.game.activity.is_over();
+        match Command::read(line, game)? {
             Command::Nothing => {}
-            Command::Help => self.reply.page = Some(Page::Help(help::page(self.settings.game))),
+            Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Show => {
-                let mut lines = self.activity.describe();
-                lines.push(self.activity.score().line());
+                let mut lines = self.game.activity.describe();
+                lines.push(self.game.activity.score().line());
                 self.reply.page = Some(Page::Summary(lines));
+            }
+            Command::Moves => {
+                let none = || Refusal::because("There is no list of moves to show.");
+                self.reply.page =
+                    Some(Page::Command(self.game.labelled_command().ok_or_else(none)?));
             }
             Command::Quit => self.closed = true,
             Command::No if over => self.closed = true,
@@ -178,6 +164,7 @@ impl Session {
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
+            Command::Open(command) => self.open(command)?,
             Command::Retry(number) => self.retry(number, page)?,
             Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
             Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
@@ -187,7 +174,7 @@ impl Session {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        self.reply = self.activity.act(action)?;
+        self.reply = self.game.activity.act(action)?;
         if matches!(action, Action::Move(_)) && self.reply.change != Change::Nothing {
             self.set_aside.clear();
         }
@@ -196,18 +183,24 @@ impl Session {
 
     /// A new round keeps the score. Another game, opponent or number of clues starts a new one.
     fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
-        self.put_aside(self.settings, self.activity.copy());
-        self.settings = choice.map_or(self.settings, |choice| self.settings.with(choice));
+        let mut game = self.game.clone();
+        game.settings = choice.map_or(game.settings, |choice| game.settings.with(choice));
         match choice {
-            None => self.act(Action::Begin(None))?,
-            Some(Choice::First(opener)) => self.act(Action::Begin(Some(opener)))?,
-            Some(_) => {
-                self.activity = activity_for(self.settings);
-                self.reply = self.activity.opening();
-            }
+            None => _ = game.activity.act(Action::Begin(None))?,
+            Some(Choice::First(opener)) => _ = game.activity.act(Action::Begin(Some(opener)))?,
+            Some(_) => game = OpenGame::new(game.settings),
         }
-        let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
-        self.reply.tip = Some(tip.or_briefly("u goes back."));
+        self.switch_to(game);
+        Ok(())
+    }
+
+    /// Opens the game of a command that was pasted.
+    fn open(&mut self, command: &str) -> Result<(), Refusal> {
+        let game = OpenGame::from_command(command, self.game.settings.seed).map_err(|error| {
+            Refusal::because(format!("Cannot open that: {}.", error.trim_end_matches('.')))
+                .advise("Nothing has changed.")
+        })?;
+        self.switch_to(game);
         Ok(())
     }
 
@@ -216,43 +209,43 @@ impl Session {
             Some(Page::Review(review)) => Some(review.opens_at + 1),
             _ => None,
         };
-        let earlier = self.activity.copy();
+        let earlier = self.game.clone();
         self.act(Action::Retry(number.or(shown)))?;
-        self.put_aside(self.settings, earlier);
+        self.put_aside(earlier);
         Ok(())
     }
 
-    fn put_aside(&mut self, settings: Settings, activity: Box<dyn Activity>) {
+    /// Makes another game the current one, and says how to go back.
+    fn switch_to(&mut self, game: OpenGame) {
+        let earlier = mem::replace(&mut self.game, game);
+        self.reply = self.game.activity.opening();
+        if earlier.activity.is_in_progress() {
+            let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
+            self.reply.news.insert(0, notice.or_briefly("u goes back."));
+        } else {
+            let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
+            self.reply.tip = Some(tip.or_briefly("u goes back."));
+        }
+        self.put_aside(earlier);
+    }
+
+    fn put_aside(&mut self, game: OpenGame) {
         // Only the oldest can hold new play, so that one is always kept.
         if self.set_aside.len() == MOST_SET_ASIDE {
             self.set_aside.remove(1);
         }
-        self.set_aside.push((settings, activity));
+        self.set_aside.push(game);
     }
 
     fn undo_brings_back(&self) -> bool {
-        !self.set_aside.is_empty() && !self.activity.has_half_a_move()
+        !self.set_aside.is_empty() && !self.game.activity.has_half_a_move()
     }
 
     fn bring_back(&mut self) {
         if let Some(earlier) = self.set_aside.pop() {
-            (self.settings, self.activity) = earlier;
+            self.game = earlier;
             self.reply =
                 Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
         }
-    }
-}
-
-fn activity_for(settings: Settings) -> Box<dyn Activity> {
-    let rng = Rng::new(settings.seed);
-    let first = settings.first;
-    let level = settings.level();
-    let small = |notation, rng| Box::new(Duel::new(Small::new(notation, first), level, rng));
-    match settings.game {
-        GameKind::Board => small(Notation::Numbered, rng),
-        GameKind::Classic => small(Notation::RowColumn, rng),
-        GameKind::Fifteen => small(Notation::Fifteen, rng),
-        GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
-        GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
     }
 }

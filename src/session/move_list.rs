@@ -2,13 +2,19 @@
 
 use itertools::Itertools;
 
-use super::Session;
 use super::line::quoted;
 use super::settings::GameKind;
+use crate::games::refusal::Refusal;
 
-/// Plays a list of moves for both sides. An error names the move and what is wrong with it.
-pub fn replay(list: &str, session: &mut Session) -> Result<(), String> {
-    let game = session.settings.game;
+/// Hands each move of a list to `play_one`. An error names the move and what is wrong with it.
+pub fn play(
+    list: &str,
+    game: GameKind,
+    mut play_one: impl FnMut(&str) -> Result<(), Refusal>,
+) -> Result<(), String> {
+    if list.ends_with("..") || list.ends_with('…') {
+        return Err("ends in dots; the list may have been cut".into());
+    }
     let moves = split(list, game);
     if let [whole @ .., last] = &moves[..]
         && !whole.is_empty()
@@ -19,7 +25,7 @@ pub fn replay(list: &str, session: &mut Session) -> Result<(), String> {
         return Err(format!("ends in a lone {}; the list may have been cut", quoted(last)));
     }
     for (choice, number) in moves.iter().zip(1..) {
-        if let Err(refusal) = session.replay(choice) {
+        if let Err(refusal) = play_one(choice) {
             let mut error =
                 format!("cannot play move {number}, {}: {}", quoted(choice), refusal.cause());
             // A list that counts from 0 can go wrong before its first 0.

@@ -20,14 +20,24 @@ impl GameKind {
 
     /// The game with this lower-case name.
     pub fn named(name: &str) -> Option<Self> {
-        match name {
-            "board" => Some(Self::Board),
-            "ultimate" => Some(Self::Ultimate),
-            "classic" => Some(Self::Classic),
-            "loshu" => Some(Self::LoShu),
-            "fifteen" => Some(Self::Fifteen),
-            _ => None,
+        let all = [Self::Board, Self::Ultimate, Self::Classic, Self::LoShu, Self::Fifteen];
+        all.into_iter().find(|game| game.name() == name)
+    }
+
+    /// The word that chooses it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Ultimate => "ultimate",
+            Self::Classic => "classic",
+            Self::LoShu => "loshu",
+            Self::Fifteen => "fifteen",
         }
+    }
+
+    /// Whether a round is long enough to be worth keeping, and a parting word on how to resume it.
+    pub(super) fn is_long(self) -> bool {
+        self == Self::Ultimate
     }
 
     /// Whether two sides play it.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{GameKind, Session, Settings};
+use super::{GameKind, Session, Settings, Setup};
 use crate::games::level::Level;
 use crate::rules::Player;
 use crate::view::{Change, Page, Review, Tone, View};
@@ -19,14 +19,14 @@ const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2
 
 /// A seeded session of this game after these lines, which are separated by `;`.
 pub fn played(game: GameKind, lines: &str) -> Session {
-    let mut session = Session::new(Settings { game, seed: Some(1), ..Settings::default() });
+    let mut session = started(Settings { game, seed: Some(1), ..Settings::default() });
     enter_all(&mut session, lines);
     session
 }
 
 /// A session in which the computer has made any opening move.
 pub fn started(settings: Settings) -> Session {
-    let mut session = Session::new(settings);
+    let mut session = Session::new(&Setup { settings, moves: String::new() }).unwrap();
     session.finish_thinking();
     session
 }
@@ -242,10 +242,10 @@ fn another_layouts_keys_are_blamed_on_the_layout() {
 }
 
 #[test]
-fn a_line_holds_200_characters() {
-    assert_eq!(said(&played(GameKind::Board, &format!("{:200}", "5"))), "X takes 5.");
-    let overlong = played(GameKind::Board, &format!("{:201}", "5"));
-    assert!(said(&overlong).starts_with("The line is over 200 characters."));
+fn a_line_holds_500_characters() {
+    assert_eq!(said(&played(GameKind::Board, &format!("{:500}", "5"))), "X takes 5.");
+    let overlong = played(GameKind::Board, &format!("{:501}", "5"));
+    assert!(said(&overlong).starts_with("The line is over 500 characters."));
 }
 
 #[test]
@@ -306,7 +306,7 @@ fn new_and_first_start_a_round_and_keep_the_score() {
         ("1;4;2;5;3;y;5;new", "O", Some("Score: X 1, O 0, ties 0")),
     ] {
         let session = played(GameKind::Board, lines);
-        assert_eq!(said(&session), format!("{opener} goes first."));
+        assert!(said(&session).ends_with(&format!("{opener} goes first.")));
         assert_eq!(session.score().as_deref(), score);
         assert!(session.view("").picture.tiles.iter().all(|tile| tile.free));
     }
@@ -352,6 +352,52 @@ fn against_the_computer_retry_finds_the_players_own_move_and_the_computer_replie
     assert_eq!(said(&session), "X takes 7. Move 5: X 7, good. O takes 4.");
     enter_all(&mut session, "u;9");
     assert!(said(&session).starts_with("X takes 9. Move 5: X 9, mistake: O can now win with 7"));
+}
+
+#[test]
+fn a_fresh_start_says_so_if_it_replaces_a_game_in_progress() {
+    let notice = "Your game is set aside: type u to go back to it.";
+    for line in ["new", "first o", "easy", "classic", "tictactoe ultimate --moves 11"] {
+        assert!(said(&played(GameKind::Ultimate, &format!("55;{line}"))).starts_with(notice));
+        assert!(!said(&played(GameKind::Ultimate, line)).contains(notice));
+        assert!(!said(&played(GameKind::Board, &format!("1;4;2;5;3;{line}"))).contains(notice));
+    }
+    assert!(said(&played(GameKind::LoShu, "225;new")).starts_with(notice));
+}
+
+#[test]
+fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
+    let line = "Resume: tictactoe ultimate --vs 3 --first o --moves 55,53,37";
+    let before = played(GameKind::Board, "5");
+    for pasted in [
+        line.to_owned(),
+        line.replace("Resume: ", ""),
+        line.replace("Resume: tictactoe ", ""),
+        line.replace("Resume: ", "$ target/release/"),
+        format!("`{line}`"),
+        format!("Your turn! {line}."),
+        format!("{}`.", line.replace(": ", ": `")),
+        line.replace("--", "\u{2014}").replace(',', ", "),
+    ] {
+        let mut session = before.clone();
+        enter_all(&mut session, &format!("{pasted};moves"));
+        assert_eq!(session.reply().page, Some(Page::Command(line.into())), "{pasted}");
+        assert_eq!(view_after(&session, "u"), before.view(""));
+    }
+    for (end, cause) in
+        [(",7", "may have been cut"), ("...", "may have been cut"), (",11", "move 4")]
+    {
+        let session = played(GameKind::Board, &format!("5;{line}{end}"));
+        assert!(is_refusal(&session) && said(&session).contains(cause), "{end}");
+        assert_eq!(session.view(""), before.view(""));
+    }
+}
+
+#[test]
+fn the_longest_command_fits_a_line() {
+    let moves = ["55"; 81].join(", ");
+    let line = format!("Replay: `tictactoe ultimate --vs medium --first o --moves {moves}`.");
+    assert!(line.len() <= super::MAX_LINE);
 }
 
 #[test]

@@ -8,9 +8,11 @@ use super::remark::Remark;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Help(Vec<HelpRow>),
-    /// The position, the turn and the score, a sentence to a line.
+    /// A sentence to a line.
     Summary(Vec<String>),
     Review(Review),
+    /// One line that is meant to be copied whole.
+    Command(String),
 }
 
 /// One part of the help.

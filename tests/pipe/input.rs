@@ -36,14 +36,14 @@ fn play_goes_on_after_each_unreadable_line() {
     let causes = [
         "not valid UTF-8",
         "X takes 1.",
-        "over 200 characters",
+        "over 500 characters",
         "O takes 2.",
         "U+001B",
         "X takes 3.",
     ];
     let text = transcript("", input);
     assert_in_order(&text, &causes);
-    assert_eq!(text.matches("over 200").count(), 1);
+    assert_eq!(text.matches("over 500").count(), 1);
 }
 
 #[test]
@@ -77,6 +77,6 @@ mod linux {
         let mut input = io::repeat(b'1').take(200_000_000).chain(&b"\n5\n"[..]);
         io::copy(&mut input, child.stdin.as_mut().unwrap()).unwrap();
         let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-        assert_in_order(&text, &["over 200 characters", "X takes 5."]);
+        assert_in_order(&text, &["over 500 characters", "X takes 5."]);
     }
 }

@@ -48,12 +48,18 @@ fn a_game_is_told_in_the_fixed_words() {
 }
 
 #[test]
-fn whole_games_end_are_scored_and_leave_nothing_to_resume() {
+fn whole_games_end_are_scored_and_leave_a_line_that_replays_them() {
     for seed in 0..8 {
         let text = &transcript(&format!("ultimate --vs easy --seed {seed}"), every_move());
         assert_in_order(text, &[" claims board ", "\nScore: X ", "\nPlay again? (y/n) "]);
         assert_eq!(text.matches(" wins!\n").count() + text.matches("\nIt's a tie.\n").count(), 1);
         assert!(!text.contains("Resume:"));
+
+        let replay = text.lines().last().unwrap();
+        assert!(replay.starts_with("Replay: tictactoe ultimate --vs easy --moves "));
+        let pasted = transcript("", format!("{replay}\nmoves\n"));
+        assert_eq!(lines_with("Score: ", &pasted), lines_with("Score: ", text));
+        assert_eq!(lines_with("Replay: ", &pasted), [replay; 2]);
     }
 }
 

@@ -207,7 +207,7 @@ fn plain_mode_on_a_terminal_sends_no_escape_codes_and_no_second_echo() {
 #[test]
 fn a_100_kb_paste_is_read_to_its_last_key() {
     for (unit, last_line, outcome) in
-        [("abcdefghij", "", "over 200 characters"), ("1\r4\r2\r5\r3\ry\r", "7", "takes 7.")]
+        [("abcdefghij", "", "over 500 characters"), ("1\r4\r2\r5\r3\ry\r", "7", "takes 7.")]
     {
         let mut window = Window::game("", (80, 24));
         let paste = format!("{}{last_line}\r", unit.repeat(100_000 / unit.len()));

@@ -6,12 +6,8 @@ use std::{env, fs};
 use vt100::Screen;
 
 use crate::svg;
-use crate::ultimate::OPENING;
+use crate::ultimate::{OPENING, WHOLE_GAME};
 use crate::window::Window;
-
-const WHOLE_ULTIMATE: &str = "ultimate --moves \
-    55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
-    61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
 
 /// The file's name, the arguments, the lines to type and a text that only the last frame shows.
 const PICTURES: [(&str, &str, &str, &str); 11] = [
@@ -19,7 +15,7 @@ const PICTURES: [(&str, &str, &str, &str); 11] = [
     ("board-won", "", "5;2;1;3;9", "X wins!"),
     ("hint", "", "1;5;9;3;h", "Hint:"),
     ("review", "", "1;4;2;5;9;7;3;review", "REVIEW"),
-    ("ultimate-review", WHOLE_ULTIMATE, "review", "Biggest swing"),
+    ("ultimate-review", WHOLE_GAME, "review", "Biggest swing"),
     ("classic", "classic", "2 2;1 1;3 1", "takes row 3, column 1."),
     ("fifteen", "fifteen", "5;4;2", "X takes 2."),
     ("fifteen-won", "fifteen", "5;1;2;3;8", "X wins!"),

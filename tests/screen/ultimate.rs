@@ -6,6 +6,11 @@ use rustix::process::Signal;
 
 use crate::window::Window;
 
+/// A game of 44 moves.
+pub const WHOLE_GAME: &str = "ultimate --moves \
+    55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
+    61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
+
 /// X holds board 1, and O is sent to board 5.
 pub const OPENING: &str = "ultimate --moves 59,91,17,71,15,51,13,37,73,32,25";
 
@@ -61,4 +66,20 @@ fn a_review_shows_its_progress_and_then_its_chart() {
     assert!(String::from_utf8_lossy(&window.output).contains("Reviewing 11 of 11"));
     window.send("\x1b");
     window.wait_for("ULTIMATE");
+}
+
+#[test]
+fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_desk_opens_it() {
+    let mut window = Window::game(WHOLE_GAME, (80, 24));
+    window.enter("moves", "Enter returns");
+    let line = window.screen().contents().lines().next().unwrap().to_owned();
+    assert_eq!(line, format!("Replay: tictactoe {WHOLE_GAME}"));
+    Window::game("", (80, 24)).enter(&line, "Carrying on after move 44");
+}
+
+#[test]
+fn a_fresh_start_says_how_to_go_back_at_80x24() {
+    let mut window = Window::game(OPENING, (80, 24));
+    window.enter("easy", "Your game is set aside: type u to go back to it.");
+    window.enter("u", "the earlier game and its score are back");
 }

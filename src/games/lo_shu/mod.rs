@@ -233,6 +233,10 @@ impl Activity for Puzzle {
         self.rounds.is_over()
     }
 
+    fn is_in_progress(&self) -> bool {
+        self.rounds.is_in_progress()
+    }
+
     fn score(&self) -> Score {
         Score { heading: "Puzzles", counts: self.rounds.tally() }
     }

@@ -135,7 +135,6 @@ impl Variant for Small {
             half_noun: "row",
             // A row does not last, because all the rest of it may be taken too.
             half_lasts: false,
-            resumed_as: None,
         };
         match self.notation {
             Notation::Numbered => labels,

@@ -9,7 +9,7 @@ use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square};
 use crate::search::solver;
-use crate::session::tests::{enter_all, played, review_of, said};
+use crate::session::tests::{enter_all, played, review_of, said, started};
 use crate::session::{GameKind, Session, Settings};
 use crate::view::{Accent, Face};
 
@@ -509,7 +509,7 @@ fn perfect_varies_with_the_seed_and_only_with_it() {
     let reply = |seed| {
         let settings =
             Settings { opponent: Some(Level::PERFECT), seed: Some(seed), ..Settings::default() };
-        let mut session = Session::new(settings);
+        let mut session = started(settings);
         enter_all(&mut session, "5");
         said(&session)
     };

@@ -112,7 +112,7 @@ fn the_move_of_a_hint_is_not_blamed() {
 fn deep_positions_get_their_known_values() {
     for (moves, ending) in [
         (&LONG_LOST[..3 * 32 - 1], "; proved loss for X "),
-        (&LONG_LOST[..3 * 31 - 1], "; proved win for O "),
+        (&LONG_LOST[..3 * 33 - 1], "; proved win for O "),
     ] {
         let text = position_after(moves).hint().finish().news.remove(0).text;
         assert!(text.contains(ending), "{text}");

@@ -59,7 +59,6 @@ impl Variant for Ultimate {
             reply_pause: Duration::from_millis(400),
             half_noun: "board",
             half_lasts: true,
-            resumed_as: Some("ultimate"),
         }
     }
 

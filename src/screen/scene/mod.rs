@@ -73,6 +73,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
         None => add_game(&mut scene, &view, &layout, footer::messages(&view, reply)),
         Some(Page::Review(review)) => add_review(&mut scene, review, scroll),
         Some(Page::Help(rows)) => page::add_help(&mut scene, rows, scroll),
+        Some(Page::Command(line)) => page::add_command(&mut scene, line, scroll),
         Some(Page::Summary(lines)) => page::add_summary(&mut scene, lines, scroll),
     };
     if reply.page.is_some() {

@@ -31,6 +31,20 @@ pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -
     )
 }
 
+/// A line to copy. It is one text that runs over the window's edge, because a terminal joins the
+/// rows that it has wrapped itself when they are copied. Returns the page's left column.
+pub fn add_command(scene: &mut Scene, line: &str, scroll: Option<usize>) -> usize {
+    let advice_row = line.len().div_ceil(scene.window.width) + 1;
+    if advice_row >= scene.window.height - 1 {
+        return add_summary(scene, &[line.into()], scroll);
+    }
+    let advice = "Copy it with Shift held down; any prompt takes it. Enter returns to play.";
+    let advice = Tone::Quiet.says(advice).or_briefly("Enter returns to play.");
+    scene.texts.push(Row::new(line, Style::default()).at(0, 0));
+    scene.texts.push(Row::fitting(&advice, scene.window.width).at(0, advice_row));
+    0
+}
+
 fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
     let x = scene.window.width.saturating_sub(PAGE_WIDTH) / 2;
     let height = scene.window.height - 2;
