@@ -29,6 +29,7 @@ mod games;
 mod options;
 mod plain;
 pub mod rules;
+mod saves;
 mod screen;
 mod search;
 mod session;
@@ -39,21 +40,23 @@ use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
-use options::Request;
+use options::{Options, Request};
 use plain::Detail;
+use saves::Saves;
 use session::Session;
 use streams::{BlockingStdin, BlockingStdout};
 
 /// Runs the program on the standard streams, given the arguments after its name.
 ///
 /// The status is 0 after an exit or the end of input, 1 after an I/O failure and 2 for a wrong
-/// command line. A full-screen game also takes over the process's signals and panic hook.
+/// command line. Games of Ultimate at a terminal are kept on disk. A full-screen game also takes over
+/// the process's signals and panic hook.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let result = match options::read(args) {
         Err(message) => return fail(&message, 2),
         Ok(Request::Help) => writeln!(BlockingStdout, "{}", options::USAGE),
         Ok(Request::Version) => writeln!(BlockingStdout, "tictactoe {}", env!("CARGO_PKG_VERSION")),
-        Ok(Request::Play(options)) => match Session::new(&options.setup) {
+        Ok(Request::Play(options)) => match open_session(&options) {
             Err(message) => return fail(&message, 2),
             Ok(mut session) => play(&mut session, options.plain),
         },
@@ -63,6 +66,16 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(&error.to_string(), 1),
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// A script's games are not kept, so only a run at a terminal writes any.
+fn open_session(options: &Options) -> Result<Session, String> {
+    let saves = Saves::from_environment(options.may_save && is_at_a_terminal());
+    let mut session = Session::new(&options.setup, saves)?;
+    if let Some(line) = &options.first_line {
+        session.start_with(line);
+    }
+    Ok(session)
 }
 
 /// Plays on the full screen, unless plain mode was asked for or is all that is possible.

@@ -10,6 +10,7 @@ pub const USAGE: &str = "\
 Tic-tac-toe on a big terminal board, and four games related to it.
 
 Usage: tictactoe [GAME] [OPTIONS]
+       tictactoe resume [N]    carry on a kept game of Ultimate
 
 Games:
   board          the big numbered board (the default); a move is 5
@@ -26,6 +27,7 @@ Options:
   --seed N       make the random choices repeatable
   --plain        play line by line, with no escape codes
   --words        the same with no boards or charts, for a screen reader
+  --no-save      do not keep games of Ultimate on disk
   -h, --help     print this text
   -V, --version  print the version
 
@@ -43,23 +45,41 @@ pub struct Options {
     pub setup: Setup,
     /// Plain mode, if it was asked for.
     pub plain: Option<Detail>,
+    pub may_save: bool,
+    /// A line to carry out first: `resume` or `games`.
+    pub first_line: Option<String>,
 }
 
 /// Reads the arguments after the program's name. An error is one line that names the wrong word.
 pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String> {
     let mut plain = None;
+    let mut may_save = true;
+    let mut first_line = None;
     let mut about_the_game = Vec::new();
-    for arg in args.into_iter().flat_map(|arg| words_of(&arg.to_string_lossy())) {
+    let mut args = args.into_iter().flat_map(|arg| words_of(&arg.to_string_lossy())).peekable();
+    while let Some(arg) = args.next() {
         match arg.split('=').next().unwrap_or_default() {
-            name @ ("--plain" | "--words" | "--help" | "--version") if name != arg => {
+            name @ ("--plain" | "--words" | "--no-save" | "--help" | "--version")
+                if name != arg =>
+            {
                 return Err(format!("{} takes no value; use {name} alone", quoted(&arg)));
             }
             "--plain" => plain = plain.or(Some(Detail::Drawings)),
             "--words" => plain = Some(Detail::WordsOnly),
+            "--no-save" => may_save = false,
+            _ if arg.eq_ignore_ascii_case("games") => first_line = Some("games".into()),
+            _ if arg.eq_ignore_ascii_case("resume") => {
+                let number = args.next_if(|next| next.parse::<usize>().is_ok());
+                first_line = Some(format!("resume {}", number.unwrap_or_default()));
+            }
             "-h" | "--help" => return Ok(Request::Help),
             "-V" | "--version" => return Ok(Request::Version),
             _ => about_the_game.push(arg),
         }
     }
-    Ok(Request::Play(Options { setup: Setup::read(about_the_game)?, plain }))
+    let mut setup = Setup::read(about_the_game)?;
+    if first_line.is_some() {
+        setup = setup.for_kept_games()?;
+    }
+    Ok(Request::Play(Options { setup, plain, may_save, first_line }))
 }

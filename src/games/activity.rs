@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::refusal::Refusal;
-use crate::rules::Player;
+use crate::rules::{Outcome, Player};
 use crate::view::{Key, Reply, Score, Steps, View};
 
 /// The rounds of one game: a duel or the puzzle.
@@ -73,6 +73,8 @@ pub struct Record {
     pub opener: Player,
     /// Each as a list of moves has it: `5` or `53`.
     pub moves: Vec<String>,
+    pub turn: Player,
+    pub outcome: Option<Outcome>,
 }
 
 /// A command that the current game carries out.

@@ -411,6 +411,8 @@ impl<V: Variant> Activity for Duel<V> {
         (self.played() > 0).then(|| Record {
             opener: self.rounds.start().turn(),
             moves: self.moves().into_iter().map(typed).collect(),
+            turn: now.turn(),
+            outcome: now.outcome(),
         })
     }
 }

@@ -23,7 +23,11 @@ pub enum Command<'a> {
     Choose(Choice),
     /// Shows the command that opens the round in hand.
     Moves,
-    /// Opens the game of such a command.
+    /// Lists the kept games.
+    Games,
+    /// Opens the one with this number in that list, or else the newest that is unfinished.
+    Resume(Option<usize>),
+    /// Opens the game of a command like the one that `moves` shows.
     Open(&'a str),
     Act(Action<'a>),
 }
@@ -45,9 +49,10 @@ impl<'a> Command<'a> {
             "h" | "hint" => Self::Act(Action::Hint),
             "review" => Self::Act(Action::Review),
             "moves" => Self::Moves,
+            "games" => Self::Games,
             _ if Setup::is_a_command(line) => Self::Open(line),
-            "retry" => Self::Retry(None),
-            _ if line.starts_with("retry") => Self::Retry(Some(read_number("retry", line)?)),
+            _ if line.starts_with("resume") => Self::Resume(number_after("resume", line)?),
+            _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),
             _ => match (read_choice(line)?, game) {
                 (None, _) => Self::Act(Action::Move(line)),
                 (Some(Choice::Opponent(_) | Choice::First(_)), _) if !game.has_opponent() => {
@@ -64,11 +69,15 @@ impl<'a> Command<'a> {
     }
 }
 
-/// Reads the number after a command, as in `retry 31` or `retry move 31`.
-fn read_number(command: &str, line: &str) -> Result<usize, Refusal> {
+/// Reads any number after a command, as in `retry 31`, `retry move 31` or `resume game 2`.
+fn number_after(command: &str, line: &str) -> Result<Option<usize>, Refusal> {
     let value = line[command.len()..].trim();
-    let number = value.trim_start_matches("move").trim_end_matches('.').trim();
-    number.parse().map_err(|_| {
+    let number =
+        value.trim_start_matches("move").trim_start_matches("game").trim_end_matches('.').trim();
+    if number.is_empty() {
+        return Ok(None);
+    }
+    number.parse().map(Some).map_err(|_| {
         Refusal::because(format!("\"{command}\" does not take \"{}\".", excerpt(value)))
             .advise("Use a number, or nothing.")
     })

@@ -1,7 +1,9 @@
 //! One sitting: the current game, and the commands that are the same in all of them.
 
 mod command;
+mod fresh_start;
 mod help;
+mod keeper;
 mod line;
 mod move_list;
 mod open_game;
@@ -10,7 +12,6 @@ mod setup;
 #[cfg(test)]
 pub mod tests;
 
-use std::mem;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
@@ -21,14 +22,12 @@ pub use setup::{Setup, words_of};
 
 use crate::games::activity::{Action, Context};
 use crate::games::refusal::Refusal;
-use crate::view::{Change, Key, Page, Reply, Steps, Tone, View};
+use crate::saves::Saves;
+use crate::view::{Change, Key, Page, Reply, Steps, View};
 use command::Command;
+use keeper::Keeper;
 use line::tidy;
 use open_game::OpenGame;
-use settings::Choice;
-
-/// How many fresh starts in a row undo can take back one by one.
-const MOST_SET_ASIDE: usize = 20;
 
 /// Takes lines, and has a view ready after each.
 #[cfg_attr(test, derive(Clone))]
@@ -36,15 +35,32 @@ pub struct Session {
     game: OpenGame,
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<OpenGame>,
+    keeper: Keeper,
     reply: Reply,
     closed: bool,
 }
 
 impl Session {
     /// The first round, after the setup's moves. An error says what is wrong with those.
-    pub fn new(setup: &Setup) -> Result<Self, String> {
-        let game = OpenGame::set_up(setup)?;
-        Ok(Self { reply: game.activity.opening(), game, set_aside: Vec::new(), closed: false })
+    pub fn new(setup: &Setup, saves: Saves) -> Result<Self, String> {
+        let mut game = OpenGame::set_up(setup)?;
+        let keeper = Keeper::new(saves);
+        keeper.recognise(&mut game);
+        let reply = game.activity.opening();
+        let mut session = Self { game, set_aside: Vec::new(), keeper, reply, closed: false };
+        session.keep();
+        session.mention_resume();
+        Ok(session)
+    }
+
+    /// Carries out a line before play begins. There is no earlier game to go back to from there.
+    pub fn start_with(&mut self, line: &str) {
+        let tip = self.reply.tip.clone();
+        if let Err(refusal) = self.carry_out(line, None) {
+            self.reply.news.splice(..0, refusal.into_reply("").news);
+        } else if self.set_aside.pop().is_some() {
+            self.reply.tip = tip;
+        }
     }
 
     /// Carries out one line, or refuses it and leaves the game as it was. Any line closes a page.
@@ -57,6 +73,7 @@ impl Session {
         if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
         }
+        self.keep();
         // In the small games this is all the thought that an answer takes.
         self.think();
         line.ok()
@@ -87,7 +104,11 @@ impl Session {
     /// Works on the reply for about 10 ms, if it is not finished.
     pub fn think(&mut self) {
         if let Some(rest) = self.game.activity.think() {
+            if rest.change == Change::Started {
+                self.game.begin_new_entry();
+            }
             self.reply.extend(rest);
+            self.keep();
         }
     }
 
@@ -138,7 +159,14 @@ impl Session {
 
     /// The lines that tell a player who leaves how to get a long game back.
     pub fn parting_words(&self) -> Vec<String> {
-        Vec::from_iter(self.game.labelled_command().filter(|_| self.game.settings.game.is_long()))
+        let mut lines = Vec::new();
+        if self.game.activity.is_in_progress() && self.keeper.holds(&self.game) {
+            lines.push("The game is kept: next time, type resume at the prompt.".into());
+        }
+        if self.game.settings.game.is_long() {
+            lines.extend(self.game.labelled_command());
+        }
+        lines
     }
 
     /// `page` is the one that was open when the line was sent.
@@ -165,6 +193,8 @@ impl Session {
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
             Command::Open(command) => self.open(command)?,
+            Command::Games => self.list_games()?,
+            Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number, page)?,
             Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
             Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
@@ -175,77 +205,17 @@ impl Session {
 
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
         self.reply = self.game.activity.act(action)?;
+        if self.reply.change == Change::Started {
+            self.game.begin_new_entry();
+        }
         if matches!(action, Action::Move(_)) && self.reply.change != Change::Nothing {
             self.set_aside.clear();
         }
         Ok(())
     }
 
-    /// A new round keeps the score. Another game, opponent or number of clues starts a new one.
-    fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
-        let mut game = self.game.clone();
-        game.settings = choice.map_or(game.settings, |choice| game.settings.with(choice));
-        match choice {
-            None => _ = game.activity.act(Action::Begin(None))?,
-            Some(Choice::First(opener)) => _ = game.activity.act(Action::Begin(Some(opener)))?,
-            Some(_) => game = OpenGame::new(game.settings),
-        }
-        self.switch_to(game);
-        Ok(())
-    }
-
-    /// Opens the game of a command that was pasted.
-    fn open(&mut self, command: &str) -> Result<(), Refusal> {
-        let game = OpenGame::from_command(command, self.game.settings.seed).map_err(|error| {
-            Refusal::because(format!("Cannot open that: {}.", error.trim_end_matches('.')))
-                .advise("Nothing has changed.")
-        })?;
-        self.switch_to(game);
-        Ok(())
-    }
-
-    fn retry(&mut self, number: Option<usize>, page: Option<Page>) -> Result<(), Refusal> {
-        let shown = match page {
-            Some(Page::Review(review)) => Some(review.opens_at + 1),
-            _ => None,
-        };
-        let earlier = self.game.clone();
-        self.act(Action::Retry(number.or(shown)))?;
-        self.put_aside(earlier);
-        Ok(())
-    }
-
-    /// Makes another game the current one, and says how to go back.
-    fn switch_to(&mut self, game: OpenGame) {
-        let earlier = mem::replace(&mut self.game, game);
-        self.reply = self.game.activity.opening();
-        if earlier.activity.is_in_progress() {
-            let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
-            self.reply.news.insert(0, notice.or_briefly("u goes back."));
-        } else {
-            let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
-            self.reply.tip = Some(tip.or_briefly("u goes back."));
-        }
-        self.put_aside(earlier);
-    }
-
-    fn put_aside(&mut self, game: OpenGame) {
-        // Only the oldest can hold new play, so that one is always kept.
-        if self.set_aside.len() == MOST_SET_ASIDE {
-            self.set_aside.remove(1);
-        }
-        self.set_aside.push(game);
-    }
-
-    fn undo_brings_back(&self) -> bool {
-        !self.set_aside.is_empty() && !self.game.activity.has_half_a_move()
-    }
-
-    fn bring_back(&mut self) {
-        if let Some(earlier) = self.set_aside.pop() {
-            self.game = earlier;
-            self.reply =
-                Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
-        }
+    /// Saves the game in hand, if it has changed.
+    fn keep(&mut self) {
+        self.reply.news.extend(self.keeper.keep(&mut self.game));
     }
 }

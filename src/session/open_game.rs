@@ -1,5 +1,7 @@
 //! A game in hand, with the settings that it began with.
 
+use std::path::PathBuf;
+
 use super::line::tidy;
 use super::move_list;
 use super::settings::{GameKind, Settings};
@@ -15,6 +17,15 @@ use crate::search::Rng;
 pub struct OpenGame {
     pub settings: Settings,
     pub activity: Box<dyn Activity>,
+    pub saved: Saved,
+}
+
+/// What the disk has of the current round.
+#[derive(Clone, Default)]
+pub struct Saved {
+    pub file: Option<PathBuf>,
+    /// The round as it stood when it last needed no more saving.
+    pub command: Option<String>,
 }
 
 impl OpenGame {
@@ -31,7 +42,7 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity }
+        Self { settings, activity, saved: Saved::default() }
     }
 
     /// The first round after the setup's moves. An error says what is wrong with their list.
@@ -46,6 +57,11 @@ impl OpenGame {
         Ok(game)
     }
 
+    /// Takes note that another round has begun, which must not take the place of the last on disk.
+    pub fn begin_new_entry(&mut self) {
+        self.saved = Saved { file: None, command: self.command() };
+    }
+
     /// The game of a whole command. It takes this `seed` unless it has its own.
     pub fn from_command(command: &str, seed: Option<u64>) -> Result<Self, String> {
         let mut setup = Setup::read_command(command)?;
@@ -55,7 +71,7 @@ impl OpenGame {
 
     /// The command that opens this round as it stands, once it has a move.
     pub fn command(&self) -> Option<String> {
-        let Record { opener, moves } = self.activity.record()?;
+        let Record { opener, moves, .. } = self.activity.record()?;
         let mut command = format!("tictactoe {}", self.settings.game.name());
         if let Some(level) = self.settings.level() {
             command += &format!(" --vs {}", level.word());
@@ -75,6 +91,6 @@ impl OpenGame {
 
 impl Clone for OpenGame {
     fn clone(&self) -> Self {
-        Self { settings: self.settings, activity: self.activity.copy() }
+        Self { settings: self.settings, activity: self.activity.copy(), saved: self.saved.clone() }
     }
 }

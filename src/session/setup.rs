@@ -5,7 +5,7 @@ use super::settings::{Choice, GameKind, Settings, WrongValue};
 use crate::games::level::Level;
 
 const OPTIONS: &str =
-    "--vs, --clues, --seed, --plain, --words, --first, --moves, --help or --version";
+    "--vs, --clues, --seed, --plain, --words, --no-save, --first, --moves, --help or --version";
 
 /// A game to open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,16 @@ impl Setup {
             }
         }
         Ok(Self { settings, moves: moves.unwrap_or_default() })
+    }
+
+    /// The setup to fall back on if no kept game opens. It refuses what such a game would ignore.
+    pub fn for_kept_games(self) -> Result<Self, String> {
+        let unchanged = Settings { seed: self.settings.seed, ..Settings::default() };
+        let ultimate = Settings { game: GameKind::Ultimate, ..unchanged };
+        if ![unchanged, ultimate].contains(&self.settings) || !self.moves.is_empty() {
+            return Err("a kept game has its own opponent and moves; use resume alone".into());
+        }
+        Ok(Self { settings: ultimate, ..self })
     }
 
     /// Whether a line at the prompt is a whole command that someone has passed on.

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::{GameKind, Session, Settings, Setup};
 use crate::games::level::Level;
 use crate::rules::Player;
+use crate::saves::Saves;
 use crate::view::{Change, Page, Review, Tone, View};
 
 pub const GAMES: [GameKind; 5] =
@@ -26,7 +27,8 @@ pub fn played(game: GameKind, lines: &str) -> Session {
 
 /// A session in which the computer has made any opening move.
 pub fn started(settings: Settings) -> Session {
-    let mut session = Session::new(&Setup { settings, moves: String::new() }).unwrap();
+    let mut session =
+        Session::new(&Setup { settings, moves: String::new() }, Saves::default()).unwrap();
     session.finish_thinking();
     session
 }
@@ -138,6 +140,9 @@ fn each_refusal_names_its_cause() {
         (Board, "first z", "\"first\" does not take \"z\"."),
         (Board, "review", "There is no move to review yet."),
         (Board, "retry", "There is no move to retry yet."),
+        (Board, "resume", "No unfinished game is kept."),
+        (Board, "resume 0", "The list of kept games has no such number."),
+        (Ultimate, "moves", "There is no list of moves to show."),
         (Board, "easy;first o;retry", "There is no move to retry yet."),
         (Board, "5;retry 2", "This round has no such move."),
         (Board, "5;retry 0", "This round has no such move."),
@@ -447,7 +452,7 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
 fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
     let fixed = "takes |is not available|wins!|It's a tie|Play again|Score:|Hint:|Turning point|\
                  No mistakes|is already used|a Lo Shu square|claims board|is full.|\
-                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing";
+                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing|Replay:|Back before|proved |Game 1";
     for game in GAMES {
         let mut session = played(game, "h;?");
         let help = format!("{:?}{}", session.reply().page.as_ref().unwrap(), crate::options::USAGE);

@@ -12,6 +12,7 @@ const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
 const ENVIRONMENT: [(&str, &str); 2] = [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")];
 const WHOLE_GAME: &str = "55,59,99,95,58,84,48,86,63,37,72,22,23,38,85,52,29,98,88,82,26,66,\
     61,11,13,39,96,64,45,56,65,53,71,17,77,74,44,46,67,76,73,14,49,92";
+const STATE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/bench");
 const RUNS: usize = 50;
 /// Lets a program finish what it does after its output and fall asleep, as it would for a person.
 const SETTLE: Duration = Duration::from_millis(5);
@@ -24,10 +25,15 @@ struct Run {
 }
 
 impl Run {
+    /// It keeps its games in a folder of the benchmark's own.
     fn start(program: &str, args: &[&str], ready: &str) -> Self {
         let (pty, pts) = open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command = Command::new(program).args(args).env_clear().envs(ENVIRONMENT);
+        let command = Command::new(program)
+            .args(args)
+            .env_clear()
+            .envs(ENVIRONMENT)
+            .env("XDG_STATE_HOME", STATE);
         let began = Instant::now();
         let child = command.spawn(pts).unwrap();
         read_until(&pty, ready);
@@ -90,10 +96,12 @@ fn read_until(mut pty: &Pty, text: &str) -> usize {
 
 /// Measures everything, and prints it.
 pub fn report() {
+    let _ = fs::remove_dir_all(STATE);
     report_times();
     report_bytes();
     report_footprint();
     report_ultimate();
+    report_kept_games();
     report_paste();
     report_long_run();
 }
@@ -154,12 +162,12 @@ fn report_ultimate() {
     let mut solo = Run::game(&["ultimate", "--vs", "hard", "--seed", "1"]);
     let mark = ms(Run::game(&["ultimate", "--vs", "hard"]).enter("55", "O is thinking"));
     let (reply, hint) = (ms(solo.enter("55", "X, choose")), ms(solo.enter("h", "X, choose")));
-    let review = ms(Run::start(GAME, &["ultimate", "--moves", WHOLE_GAME], "Play again?")
-        .enter("review", "Biggest"));
+    let mut finished = Run::start(GAME, &["ultimate", "--moves", WHOLE_GAME], "Play again?");
+    let review = ms(finished.enter("review", "Biggest"));
     println!("Ultimate, one run:");
     for (what, time) in [
         ("the player's mark", mark),
-        ("hard's first reply", reply),
+        ("a reply, with its pause", reply),
         ("a hint", hint),
         ("a review of a whole game", review),
     ] {
@@ -172,6 +180,18 @@ fn report_ultimate() {
         solo.sleeps() - before,
         peak_kilobytes(&solo.child)
     );
+    println!("  peak memory after the review: {} kB", peak_kilobytes(&finished.child));
+}
+
+fn report_kept_games() {
+    for number in 0..10_000 {
+        let path = format!("{STATE}/tictactoe/{number}.txt");
+        fs::write(path, "tictactoe ultimate --moves 11,12\n").unwrap();
+    }
+    let mut run = Run::game(&["ultimate"]);
+    let list = run.enter("games", "Game 9").0;
+    println!("With 10,000 unfinished games: opening {:.0?}, games {list:.0?}", run.startup);
+    fs::remove_dir_all(STATE).unwrap();
 }
 
 fn report_paste() {

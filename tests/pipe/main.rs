@@ -13,8 +13,9 @@ use std::thread;
 
 const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
 
-/// Starts a command with a pipe on each stream.
+/// Starts a command with a pipe on each stream, and no way to the user's own kept games.
 fn start(command: &mut Command) -> Child {
+    command.env_remove("XDG_STATE_HOME").env_remove("HOME").env_remove("LOCALAPPDATA");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod games;
+mod kept_games;
 mod screenshots;
 mod svg;
 mod terminals;

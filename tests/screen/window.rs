@@ -34,9 +34,10 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
 }
 
 impl Window {
-    /// A game that has drawn its first prompt.
+    /// A game that has drawn its first prompt, and is not kept.
     pub fn game(args: &str, size: (u16, u16)) -> Self {
-        let mut window = Self::open(command(crate::GAME).args(args.split_whitespace()), size);
+        let mut window =
+            Self::open(command(crate::GAME).arg("--no-save").args(args.split_whitespace()), size);
         window.wait_for_prompt("");
         window
     }
