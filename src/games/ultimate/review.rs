@@ -20,23 +20,32 @@ const MISTAKE: u8 = 20;
 /// A verdict on the move between each of these positions and the next.
 pub async fn judge(positions: Vec<Ultimate>, progress: Progress) -> Vec<Verdict<Move>> {
     let mut retrospect = Retrospect::new(EFFORT, PROVER_BUDGET);
-    let mut verdicts = Vec::new();
     pause().await;
     let last = positions[positions.len() - 1];
     let mut later = match last.outcome() {
         None => Some(retrospect.study(&last, coachs_rng()).await),
         Some(_) => None,
     };
+    let mut cases = Vec::new();
     for pair in positions.windows(2).rev() {
         let earlier = retrospect.study(&pair[0], coachs_rng()).await;
         let mut case = Case::new(pair[0], pair[1], earlier, later);
-        let blame = case.blame().await;
-        verdicts.push(case.verdict(blame));
+        let loss = case.blame().await;
         later = Some(case.finding);
+        cases.push((case, loss));
         progress.step();
         pause().await;
     }
-    verdicts.reverse();
+
+    // The proof of a move also settles the position after it, which may have been too hard before.
+    let mut verdicts = Vec::new();
+    let mut most = Prospect::Win;
+    for (mut case, loss) in cases.into_iter().rev() {
+        case.finding.bounds.most = case.finding.bounds.most.min(most);
+        case.share_proofs();
+        verdicts.push(case.verdict(case.proved_loss().unwrap_or(loss)));
+        most = case.bounds.least.for_other_side();
+    }
     verdicts
 }
 
