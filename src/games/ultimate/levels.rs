@@ -20,7 +20,7 @@ struct Skill {
     effort: Effort,
 }
 
-const GLANCE: Effort = Effort { tree: 64, prover: 0 };
+const GLANCE: Effort = Effort { tree: 40, prover: 0 };
 
 /// Levels 1 to 9. `make match` measures each against the one below.
 const SKILLS: [Skill; 9] = [
@@ -29,9 +29,9 @@ const SKILLS: [Skill; 9] = [
     Skill { sees_claims: 100, sees_blocks: 100, searches: 40, effort: GLANCE },
     Skill { sees_claims: 100, sees_blocks: 100, searches: 72, effort: GLANCE },
     always_searching(GLANCE),
-    always_searching(Effort { tree: 600, prover: 0 }),
-    always_searching(Effort { tree: 5_000, prover: 0 }),
-    always_searching(Effort { tree: 50_000, prover: 0 }),
+    always_searching(Effort { tree: 200, prover: 0 }),
+    always_searching(Effort { tree: 2_000, prover: 0 }),
+    always_searching(Effort { tree: 35_000, prover: 0 }),
     always_searching(Effort { tree: 800_000, prover: 100_000 }),
 ];
 
