@@ -210,15 +210,7 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move) -> String {
         |holds: fn(&Ultimate) -> bool| game.successors().filter(|(_, at)| holds(at)).count();
     let gives: fn(&Ultimate) -> bool = |at| !claims(at).is_empty();
 
-    // A long list names its first move, and counts the others.
-    let mut clause = clause.to_owned();
-    if let Some((start, rest)) = clause.split_once(" other moves") {
-        let (start, others) = start.rsplit_once(" or ").unwrap();
-        let total = count_of(if rest.ends_with("win") { can_win } else { gives });
-        assert_eq!(others.parse(), Ok(total - 1), "{clause}");
-        clause = format!("{start}{rest}");
-    }
-    let (wording, named) = take_apart(&clause, me);
+    let (wording, named) = take_apart(&clause.replace("a move like ", ""), me);
     let moves_from = |start: usize| {
         let pairs = named[start..].iter().tuples();
         pairs.map(|(&board, &square)| Move { board, square }).collect_vec()
@@ -261,7 +253,7 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move) -> String {
             "closes the last board" => next.outcome() == Some(Outcome::Tie),
             "claims board #" => claims_it(),
             "claims board #, which stops P's #" => claims_it() && on_line(them) >= Some(1),
-            "claims board #, a second of #" => claims_it() && on_line(me) == Some(1),
+            "claims board #, M's second in the line #" => claims_it() && on_line(me) == Some(1),
             "blocks P in board #" => blocks(),
             "blocks P in board #, which P needs for #" => blocks() && on_line(them) == Some(2),
             "threatens to claim board #" => threatens(),

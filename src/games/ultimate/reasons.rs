@@ -83,7 +83,7 @@ fn effect(game: &Ultimate, choice: Move) -> Option<String> {
     if next.holder(board).is_some() {
         let stops = |line| format!(", which stops {them}'s {line}");
         let gain = (line_with(them, 2).map(stops))
-            .or(line_with(me, 1).map(|line| format!(", a second of {line}")))
+            .or(line_with(me, 1).map(|line| format!(", {me}'s second in the line {line}")))
             .or(line_with(them, 1).map(stops));
         return Some(format!("claims board {number}{}", gain.unwrap_or_default()));
     }
@@ -169,11 +169,11 @@ fn name(line: Line) -> String {
     line.squares().map(Square::number).iter().join("-")
 }
 
-/// `7 2 or 7 9`, or `7 2 or 5 other moves`.
+/// `7 2 or 7 9`, or of many `a move like 7 2`.
 fn some_of(game: &Ultimate, moves: &[Move]) -> String {
     match moves.len() {
         ..=LONGEST_LIST => listed(moves.iter().map(|&choice| game.typed(choice)), "or"),
-        count => format!("{} or {} other moves", game.typed(moves[0]), count - 1),
+        _ => format!("a move like {}", game.typed(moves[0])),
     }
 }
 
