@@ -40,9 +40,9 @@ pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
         return draw_word(frame, square, "X", bold(style));
     };
     // A stroke must be two pixels wide, or its pixels would touch only at their corners.
-    let inner_edge = f32::max(0.26, 2.1 / mark.width as f32);
+    let outer_edge = f32::max(0.26, 2.1 / mark.width as f32);
     let on_a_stroke =
-        |(across, down): (f32, f32)| (-inner_edge..0.26).contains(&(across.abs() - down.abs()));
+        |(across, down): (f32, f32)| (-0.26..outer_edge).contains(&(across.abs() - down.abs()));
     for row in 0..mark.height {
         gotoxy(frame, mark.x, mark.y + row);
         for column in 0..mark.width {
