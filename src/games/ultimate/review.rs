@@ -114,7 +114,8 @@ impl Case {
         let prover = if fall >= MISTAKE { hint::EFFORT.prover } else { 0 };
         let deeper = analyse(self.before, Effort { prover, ..hint::EFFORT }, coachs_rng()).await;
         if deeper.bounds.result().is_some() || self.finding.bounds == Bounds::OPEN {
-            self.finding = deeper;
+            // The move before this one is judged by these points, at the usual depth.
+            self.finding = Finding { points: self.finding.points, ..deeper };
             self.share_proofs();
         }
         match self.proved_loss() {
