@@ -10,7 +10,7 @@
 //!    `5` to the line at the prompt, and on Enter hands that line to the session.
 //! 2. `Session::enter`, in `session/mod.rs`, cleans the line. It is no command, such as `u` or `?`,
 //!    so it goes to the game as a move.
-//! 3. `Duel::play`, in `games/duel.rs`, is the turn loop of every two-player game. It asks the game
+//! 3. `Duel::play`, in `games/duel/`, is the turn loop of every two-player game. It asks the game
 //!    in `games/small/` which square `5` names, and then for the position after that move.
 //! 4. [`rules::Game::play`] calls **[`place_marker`](rules::place_marker)**, which puts an X on the
 //!    square or refuses it, and then **[`check_for_win`](rules::check_for_win)**.

@@ -32,7 +32,9 @@ impl Saves {
         };
         // A write beyond `ulimit -f` should fail like any other, and not kill the game.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+        if is_writing {
+            let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+        }
         Self { folder: parent.map(|parent| parent.join("tictactoe")), is_writing }
     }
 

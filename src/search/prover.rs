@@ -28,7 +28,7 @@ pub enum Answer {
 
 /// What has been proved of one position, for one attacker.
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct Slot {
     /// The whole position and not a hash of it, so that no collision can make a false proof.
     key: PositionKey,
     /// The attacker wins in at most this many plies.
@@ -39,8 +39,8 @@ struct Record {
 
 /// A depth-first search that remembers what it has proved, so each answer helps with the next.
 pub struct Prover {
-    /// A position has one place here, and a newer record replaces an older one.
-    table: Vec<Record>,
+    /// A position has one place here, and a newer position replaces an older one.
+    table: Vec<Slot>,
     positions_seen: usize,
     /// Once it has seen this many, every question that needs a search is `Unknown`.
     limit: usize,
@@ -50,7 +50,7 @@ pub struct Prover {
 impl Prover {
     /// A prover with a table that suits a search of so many positions. That takes up to 14 MB.
     pub fn new(positions: usize) -> Self {
-        let table = vec![Record::default(); positions.clamp(1, 1 << 19)];
+        let table = vec![Slot::default(); positions.clamp(1, 1 << 19)];
         Self { table, positions_seen: 0, limit: 0, next_pause: POSITIONS_PER_SLICE }
     }
 
@@ -84,13 +84,13 @@ impl Prover {
         }
         let key = position.key(attacker);
         let place = self.place_of(key);
-        let mut record = self.table[place];
-        if record.key != key {
-            record = Record { key, ..Record::default() };
+        let mut slot = self.table[place];
+        if slot.key != key {
+            slot = Slot { key, ..Slot::default() };
         }
-        match record.wins_within {
+        match slot.wins_within {
             Some(length) if length <= plies => return Answer::Yes(length),
-            _ if record.holds_for >= plies => return Answer::No,
+            _ if slot.holds_for >= plies => return Answer::No,
             _ => {}
         }
 
@@ -100,11 +100,11 @@ impl Prover {
         self.positions_seen += 1;
         let answer = self.search_moves(position, attacker, plies);
         match answer {
-            Answer::Yes(length) => record.wins_within = Some(length),
-            Answer::No => record.holds_for = plies,
+            Answer::Yes(length) => slot.wins_within = Some(length),
+            Answer::No => slot.holds_for = plies,
             Answer::Unknown => return answer,
         }
-        self.table[place] = record;
+        self.table[place] = slot;
         answer
     }
 

@@ -28,7 +28,7 @@ pub enum HelpRow {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     pub moves: Vec<ReviewedMove>,
-    /// The index of the move to show first.
+    /// The index of the move to show, until the player steps to another.
     pub opens_at: usize,
     /// X's chances in a hundred after each move, in a game that has a chart.
     pub chances: Vec<u8>,

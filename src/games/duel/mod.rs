@@ -1,39 +1,24 @@
 //! The one turn loop of the two-player games: turns, undo, the opener, the computer and the coach.
 
+mod tasks;
+mod view;
+
 use std::time::Duration;
 
-use super::activity::{Action, Activity, Context, Controls, Record};
+use super::activity::{Action, Activity, Context, Record};
 use super::level::Level;
 use super::refusal::Refusal;
-use super::review;
 use super::rounds::Rounds;
-use super::variant::{Focus, Hint, Question, Selection, Variant};
-use super::verdict::Verdict;
+use super::variant::{Selection, Variant};
 use super::words::listed;
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
-use crate::search::thought::{Progress, Thought};
-use crate::view::{Change, Key, Page, Prompt, Remark, Reply, Score, Steps, Tone, View};
+use crate::search::thought::Progress;
+use crate::view::{Change, Remark, Reply, Score, Steps, Tone, View};
+use tasks::{ReviewFor, Task};
 
 /// The side that the computer plays.
 const COMPUTER: Player = Player::O;
-
-/// What the coach or the computer is working on.
-enum Task<M> {
-    Reply(Thought<M>),
-    Hint(Thought<Hint<M>>),
-    Review(Thought<Vec<Verdict<M>>>, Progress, ReviewFor),
-    /// On the first move after a retry.
-    Verdict(Thought<Vec<Verdict<M>>>),
-}
-
-/// What a review is made for.
-#[derive(Clone, Copy)]
-enum ReviewFor {
-    Showing,
-    /// Only the move that it would open on is wanted.
-    Retry,
-}
 
 /// Game after game between two people, or a person and the computer.
 pub struct Duel<V: Variant> {
@@ -132,34 +117,6 @@ impl<V: Variant> Duel<V> {
         self.opening()
     }
 
-    fn start_review(&mut self, purpose: ReviewFor) {
-        let progress = Progress::default();
-        let verdicts = V::judge(self.rounds.so_far().to_vec(), progress.clone());
-        self.task = Some(Task::Review(verdicts, progress, purpose));
-    }
-
-    /// Refuses to go back before a move that was never made, or that the computer made.
-    fn check_retry(&self, number: usize) -> Result<(), Refusal> {
-        if !(1..=self.played()).contains(&number) {
-            let advice = format!("The latest was move {}.", self.played());
-            return Err(Refusal::because("This round has no such move.").advise(advice));
-        }
-        match computer_to_move(self.opponent, &self.rounds.so_far()[number - 1]) {
-            Some(_) => Err(Refusal::because(format!("The computer made move {number}."))
-                .advise("Retry one of X's.")),
-            None => Ok(()),
-        }
-    }
-
-    fn retry(&mut self, number: usize) -> Reply {
-        self.rounds.begin_after(number - 1);
-        self.half = None;
-        self.retried_after = Some(number - 1);
-        let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
-        let tip = Some(tip.or_briefly("u goes back."));
-        Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
-    }
-
     /// Undo and redo stop only where this holds, so they never leave the computer to move.
     fn is_players_turn(&self) -> impl Fn(&V) -> bool + use<V> {
         let opponent = self.opponent;
@@ -179,55 +136,6 @@ impl<V: Variant> Duel<V> {
         let news = self.rounds.so_far()[played + 1..].iter().flat_map(announce).collect();
         let offer = || Tone::Quiet.says("Type review to go through the moves.");
         Reply { tip: self.is_over().then(offer), ..Reply::new(Change::Moved, news) }
-    }
-
-    fn prompt(&self) -> Prompt {
-        let now = self.rounds.now();
-        let turn = now.turn();
-        let tone = Tone::Player(turn);
-        if let Some(Steps { job, done, total }) = self.progress() {
-            return Prompt::busy(
-                &format!("{job} {} of {total}", total.min(done + 1)),
-                Tone::Neutral,
-            );
-        }
-        match &self.task {
-            Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
-            Some(Task::Verdict(_)) => Prompt::busy("Judging that move", Tone::Neutral),
-            _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
-            _ if self.is_over() => Prompt::play_again(),
-            _ => {
-                let Question { long, short, accepted } = now.question(self.half);
-                let long = format!("{}, choose {long}: ", now.player(turn));
-                Prompt { long, short: format!("{turn}, {short}: "), tone, accepted }
-            }
-        }
-    }
-
-    /// The level above after the player's win, and the one below after a loss.
-    fn next_level(&self) -> Option<Key> {
-        let now = self.rounds.now();
-        let level = self.opponent.filter(|_| now.labels().has_nine_levels)?;
-        match now.outcome()? {
-            Outcome::Won(COMPUTER) => Some(Key::new(&level.below()?.line(), "a step down")),
-            Outcome::Won(_) => Some(Key::new(&level.above()?.line(), "a step up")),
-            Outcome::Tie => None,
-        }
-    }
-
-    /// What the picture picks out: the hint, and as much of a move as has been typed.
-    fn focus(&self, context: Context) -> Focus<V::Move> {
-        let advised = Vec::from_iter(self.hint.filter(|_| context.shows_hint));
-        let mut focus =
-            Focus { half: self.half, named: None, advised, is_hint: context.shows_hint };
-        if !context.typed.is_empty() && !self.is_over() && !self.is_thinking() {
-            match self.rounds.now().read(context.typed, self.half) {
-                Ok(Selection::Half(half)) => focus.half = Some(half),
-                Ok(Selection::Whole(choice)) => focus.named = Some(choice),
-                Err(_) => {}
-            }
-        }
-        focus
     }
 }
 
@@ -309,36 +217,7 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn view(&self, context: Context) -> View {
-        let now = self.rounds.now();
-        let focus = self.focus(context);
-        let controls = Controls {
-            for_move: now.labels().for_move,
-            can_undo: self.half.is_some() || self.rounds.can_undo(self.is_players_turn()),
-            can_redo: self.rounds.can_redo(),
-            is_over: self.is_over(),
-        };
-        let mut keys = controls.keys(context);
-        if self.is_over() {
-            keys.push(Key::new("review", "step through it"));
-        }
-        let mut ending = self.is_over().then(|| now.ending());
-        if let Some((ending, key)) = ending.as_mut().zip(self.next_level()) {
-            ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.line)));
-            keys.push(key);
-        }
-        if self.opponent.is_none() {
-            keys.push(Key::new(now.labels().first_opponent, "play the computer"));
-        }
-        View {
-            title: now.labels().title,
-            subtitle: self.opponent.map(|level| format!("computer O: {}", level.line())),
-            picture: now.picture(&focus),
-            score: self.score(),
-            keys,
-            prompt: self.prompt(),
-            preview: focus.named.and_then(|choice| now.preview(choice)),
-            ending,
-        }
+        self.view_of_round(context)
     }
 
     fn describe(&self) -> Vec<String> {
@@ -363,36 +242,7 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn think(&mut self) -> Option<Reply> {
-        let now = self.rounds.now();
-        if self.task.is_none() {
-            let level = computer_to_move(self.opponent, &now)?;
-            self.task = Some(Task::Reply(now.reply(level, &mut self.rng)));
-        }
-        let answer = match self.task.as_mut()? {
-            Task::Reply(thought) => {
-                let choice = thought.advance()?;
-                self.move_on_to(now.after(choice).expect("the computer knows the rules"))
-            }
-            Task::Hint(thought) => {
-                let Hint { choice, news } = thought.advance()?;
-                self.hint = Some(choice);
-                Reply::hint(news)
-            }
-            Task::Review(thought, _, purpose) => {
-                let computer = self.opponent.map(|_| COMPUTER);
-                let review = review::page(self.rounds.so_far(), &thought.advance()?, computer);
-                match purpose {
-                    ReviewFor::Showing => Reply::page(Page::Review(review)),
-                    ReviewFor::Retry => self.retry(review.opens_at + 1),
-                }
-            }
-            Task::Verdict(thought) => {
-                let verdict = thought.advance()?.remove(0);
-                Reply::new(Change::Nothing, vec![review::remark(self.played(), &verdict)])
-            }
-        };
-        self.task = None;
-        Some(answer)
+        self.advance_task()
     }
 
     fn reply_pause(&self) -> Option<Duration> {

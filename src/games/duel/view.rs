@@ -1,0 +1,93 @@
+//! What a duel shows: its prompt, its keys and what its picture picks out.
+
+use super::tasks::Task;
+use super::{COMPUTER, Duel};
+use crate::games::activity::{Activity, Context, Controls};
+use crate::games::variant::{Focus, Question, Selection, Variant};
+use crate::rules::Outcome;
+use crate::view::{Key, Prompt, Steps, Tone, View};
+
+impl<V: Variant> Duel<V> {
+    /// The round as it stands.
+    pub(super) fn view_of_round(&self, context: Context) -> View {
+        let now = self.rounds.now();
+        let focus = self.focus(context);
+        let controls = Controls {
+            for_move: now.labels().for_move,
+            can_undo: self.half.is_some() || self.rounds.can_undo(self.is_players_turn()),
+            can_redo: self.rounds.can_redo(),
+            is_over: self.is_over(),
+        };
+        let mut keys = controls.keys(context);
+        if self.is_over() {
+            keys.push(Key::new("review", "step through it"));
+        }
+        let mut ending = self.is_over().then(|| now.ending());
+        if let Some((ending, key)) = ending.as_mut().zip(self.next_level()) {
+            ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.line)));
+            keys.push(key);
+        }
+        if self.opponent.is_none() {
+            keys.push(Key::new(now.labels().first_opponent, "play the computer"));
+        }
+        View {
+            title: now.labels().title,
+            subtitle: self.opponent.map(|level| format!("computer O: {}", level.line())),
+            picture: now.picture(&focus),
+            score: self.score(),
+            keys,
+            prompt: self.prompt(),
+            preview: focus.named.and_then(|choice| now.preview(choice)),
+            ending,
+        }
+    }
+
+    fn prompt(&self) -> Prompt {
+        let now = self.rounds.now();
+        let turn = now.turn();
+        let tone = Tone::Player(turn);
+        if let Some(Steps { job, done, total }) = self.progress() {
+            return Prompt::busy(
+                &format!("{job} {} of {total}", total.min(done + 1)),
+                Tone::Neutral,
+            );
+        }
+        match &self.task {
+            Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
+            Some(Task::Verdict(_)) => Prompt::busy("Judging that move", Tone::Neutral),
+            _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
+            _ if self.is_over() => Prompt::play_again(),
+            _ => {
+                let Question { long, short, accepted } = now.question(self.half);
+                let long = format!("{}, choose {long}: ", now.player(turn));
+                Prompt { long, short: format!("{turn}, {short}: "), tone, accepted }
+            }
+        }
+    }
+
+    /// The level above after the player's win, and the one below after a loss.
+    fn next_level(&self) -> Option<Key> {
+        let now = self.rounds.now();
+        let level = self.opponent.filter(|_| now.labels().has_nine_levels)?;
+        match now.outcome()? {
+            Outcome::Won(COMPUTER) => Some(Key::new(&level.below()?.line(), "a step down")),
+            Outcome::Won(_) => Some(Key::new(&level.above()?.line(), "a step up")),
+            Outcome::Tie => None,
+        }
+    }
+
+    /// What the picture picks out: the hint, and as much of a move as has been typed.
+    fn focus(&self, context: Context) -> Focus<V::Move> {
+        let advised = Vec::from_iter(self.hint.filter(|_| context.shows_hint));
+        let mut focus =
+            Focus { half: self.half, named: None, advised, is_hint: context.shows_hint };
+        if !context.typed.is_empty() && !self.is_over() && !self.is_thinking() {
+            match self.rounds.now().read(context.typed, self.half) {
+                Ok(Selection::Half(half)) => focus.half = Some(half),
+                Ok(Selection::Whole(choice)) => focus.named = Some(choice),
+                Err(_) => {}
+            }
+        }
+        focus
+    }
+}
