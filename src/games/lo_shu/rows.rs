@@ -117,12 +117,12 @@ impl Part {
 fn part_in(line: &str) -> Option<Part> {
     let mut values = values_in(line);
     let numbers = values.iter().filter(|value| is_number(value)).count();
-    let has_a_word = values.iter().any(|value| value.len() > 1 && !is_number(value));
-    let is_a_spelled_move = numbers < values.len() && read(line).is_ok();
-    if !(1..=4).contains(&values.len()) || 2 * numbers <= values.len() {
-        return None;
-    }
-    if has_a_word || is_a_spelled_move || names_its_square(line) {
+    let is_mostly_numbers = values.len() <= 4 && 2 * numbers > values.len();
+    let has_a_word = numbers < values.len();
+    let has_a_year = values.iter().any(|value| matches!(value.parse(), Ok(1900..2200)));
+    let is_a_title = has_a_year || has_a_word && values.len() == 4;
+    let is_a_spelled_move = has_a_word && (read(line).is_ok() || line.contains("clear"));
+    if !is_mostly_numbers || is_a_title || is_a_spelled_move || names_its_square(line) {
         return None;
     }
 

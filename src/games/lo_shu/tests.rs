@@ -303,6 +303,8 @@ fn no_line_serves_in_two_squares() {
         ("2 1 6;9 5 1;4 3 8;2 7 6;9 5 1;4 3 8", ["refused", "solved"]),
         ("4 9 2;3 5;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
         ("4 9 2;3 s 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("NaN,9,2;3,5,7;8,1,6;4,9,2;3,5,7;8,1,6", ["refused", "solved"]),
+        ("2026-12-25;1 2 3;4 5 6;7 8 9;Square 2 of 2;4 9 2;3 5 7;8 1 6", ["missed", "solved"]),
         ("4;4;2;3;5;7;8;1;6;4;9;2;3;5;7;8;1;6", ["refused", "solved"]),
     ] {
         assert_eq!(verdicts(&lines.split(';').map_into().collect_vec()), expected, "{lines}");
