@@ -49,8 +49,8 @@ use streams::{BlockingStdin, BlockingStdout};
 /// Runs the program on the standard streams, given the arguments after its name.
 ///
 /// The status is 0 after an exit or the end of input, 1 after an I/O failure and 2 for a wrong
-/// command line. Games of Ultimate at a terminal are kept on disk. A full-screen game also takes over
-/// the process's signals and panic hook.
+/// command line. Games of Ultimate at a terminal are kept on disk. A full-screen game also takes
+/// over the process's signals and panic hook.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let result = match options::read(args) {
         Err(message) => return fail(&message, 2),

@@ -11,7 +11,7 @@ use crate::search::Chances;
 use crate::search::solver::Prospect;
 use crate::view::{Key, Remark, Review, ReviewedMove, Tone};
 
-/// The review of the round that went through these positions. `computer` is its side, if it has one.
+/// The review of the round that went through these positions. `computer` is its side, if any.
 pub fn page<V: Variant>(
     positions: &[V],
     verdicts: &[Verdict<V::Move>],

@@ -452,7 +452,8 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
 fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
     let fixed = "takes |is not available|wins!|It's a tie|Play again|Score:|Hint:|Turning point|\
                  No mistakes|is already used|a Lo Shu square|claims board|is full.|\
-                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing|Replay:|Back before|proved |Game 1";
+                 Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing|\
+                 Replay:|Back before|proved |Game 1";
     for game in GAMES {
         let mut session = played(game, "h;?");
         let help = format!("{:?}{}", session.reply().page.as_ref().unwrap(), crate::options::USAGE);

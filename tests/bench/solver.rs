@@ -69,7 +69,7 @@ impl Position {
         self
     }
 
-    /// The positions after each move. Those that leave the fewest replies are the quickest to solve.
+    /// The positions after each move. Claims and those with few replies are quick to solve.
     fn successors(&self) -> Vec<Self> {
         let mut successors: Vec<_> = self.moves().map(|choice| self.after(choice)).collect();
         successors.sort_by_cached_key(|next| (next.boards == self.boards, next.moves().count()));

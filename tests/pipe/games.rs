@@ -91,7 +91,8 @@ fn the_end_offers_a_review_with_a_verdict_on_every_move() {
             "Type review",
             "\nMove 1: X 1, good.\n",
             "\nMove 6: O 7, mistake: O could have won at once with 6.\n",
-            "Move 7: X 3, good.\nType retry 6, or another move's number, to try it again.\nPlay again?",
+            "Move 7: X 3, good.\nType retry 6, or another move's number, to try it again.\n",
+            "Play again?",
         ],
     );
 }

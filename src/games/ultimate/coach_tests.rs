@@ -124,7 +124,7 @@ fn quick_move(game: &Ultimate) -> Move {
     Thought::new(analyse(*game, effort, hint::coachs_rng())).finish().best
 }
 
-/// Where there is a choice, the search must go against each piece of advice clearly less than chance.
+/// Where there is a choice, the search must go against the advice clearly less than chance does.
 #[test]
 fn the_search_bears_out_the_strategy_in_the_help() {
     let gives_a_free_choice = |next: &Ultimate| next.sent_to().is_none();

@@ -109,8 +109,8 @@ impl Case {
         if fall < WEAK {
             return Loss::Nothing;
         }
-        // A hint looks deeper than these estimates, so it has the last word. Its prover is slow, and
-        // is called only for the graver charge.
+        // A hint looks deeper than these estimates, so it has the last word. Its prover is slow,
+        // and is called only for the graver charge.
         let prover = if fall >= MISTAKE { hint::EFFORT.prover } else { 0 };
         let deeper = analyse(self.before, Effort { prover, ..hint::EFFORT }, coachs_rng()).await;
         if deeper.bounds.result().is_some() || self.finding.bounds == Bounds::OPEN {

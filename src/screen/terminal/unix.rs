@@ -62,7 +62,7 @@ impl Listener {
         Ok(Self { decoder: Decoder::default(), signals, kills_at_once, may_stop })
     }
 
-    /// While they are deferred, a fatal signal only wakes the program, so that the terminal can be restored.
+    /// A deferred fatal signal only wakes the program, so that the terminal can be restored.
     pub fn defer_signals(&self, deferred: bool) {
         self.kills_at_once.store(!deferred, Ordering::SeqCst);
     }
