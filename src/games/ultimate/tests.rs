@@ -5,8 +5,9 @@ use itertools::Itertools;
 use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Move, Outcome, Player, Ultimate};
-use crate::search::Rng;
 use crate::search::tests::{is_endgame, prospect_after, random_game};
+use crate::search::thought::Thought;
+use crate::search::{Effort, Rng, analyse};
 use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
@@ -106,6 +107,22 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
         mediums_errors += usize::from(!is_best(reply(Level::MEDIUM)));
     }
     assert!(mediums_errors >= 5, "{mediums_errors}");
+}
+
+#[test]
+fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
+    let best = |game, tree| {
+        Thought::new(analyse(game, Effort { tree, prover: 0 }, Rng::new(Some(2)))).finish().best
+    };
+    let positions = (0..).map(|seed| random_game(seed)[18]).map(|game| (game, best(game, 100_000)));
+    let needs_depth = |&(game, deep): &(Ultimate, Move)| best(game, 64) != deep;
+    let mut agreements = [0, 0];
+    for (game, deep) in positions.filter(needs_depth).take(10) {
+        let reply = game.reply(Level::HARD, &mut Rng::new(Some(1))).finish();
+        agreements[0] += usize::from(reply == deep);
+        agreements[1] += usize::from(game.hint().finish().choice == deep);
+    }
+    assert!(agreements.iter().all(|&count| count >= 6), "{agreements:?}");
 }
 
 #[test]
