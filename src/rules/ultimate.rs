@@ -84,6 +84,13 @@ impl Ultimate {
         self.is_closed(board) && self.holder(board).is_none()
     }
 
+    /// The number of empty squares in open boards.
+    pub fn free_squares(&self) -> usize {
+        let open = Square::all().filter(|&board| !self.is_closed(board));
+        let cells = open.flat_map(|board| self.board(board).as_flattened());
+        cells.filter(|&&cell| cell == Cell::Empty).count()
+    }
+
     /// The player who has claimed a small board.
     pub fn holder(&self, board: Square) -> Option<Player> {
         match board.of(&self.claims) {

@@ -79,8 +79,19 @@ impl Finding {
 
 /// The fastest win, the longest resistance, or else the move that looks best and is not refuted.
 pub async fn analyse(game: Ultimate, effort: Effort, rng: Rng) -> Finding {
+    analyse_with_ambition(game, effort, 0.0, rng).await
+}
+
+/// The same for a player who counts a tie as so much less than a half, and so keeps lines open.
+/// That leaves the proofs true, but the estimate is no longer a fair one.
+pub async fn analyse_with_ambition(
+    game: Ultimate,
+    effort: Effort,
+    ambition: f32,
+    rng: Rng,
+) -> Finding {
     let position = Bitboard::of(&game);
-    let moves = rate_moves(position, effort.tree, rng).await;
+    let moves = rate_moves(position, effort.tree, ambition, rng).await;
     if effort.prover == 0 || !is_worth_proving(position, &moves) {
         return Finding::unproved(moves[0]);
     }
@@ -109,7 +120,7 @@ impl Retrospect {
     /// What can be found of an unfinished position. A proved win need not be the fastest.
     pub async fn study(&mut self, game: &Ultimate, rng: Rng) -> Finding {
         let position = Bitboard::of(game);
-        let moves = rate_moves(position, self.effort.tree, rng).await;
+        let moves = rate_moves(position, self.effort.tree, 0.0, rng).await;
         if !is_worth_proving(position, &moves) {
             return Finding::unproved(moves[0]);
         }

@@ -4,7 +4,7 @@
 
 use std::array;
 
-use super::estimate;
+use super::estimate::{Estimate, estimate};
 use super::outlook::outlook;
 use super::squares::{self, ALL, ARRANGEMENTS, Squares, completions, contains, members};
 use crate::rules::{Move, Player, Square, Ultimate};
@@ -160,11 +160,11 @@ impl Bitboard {
         PositionKey { boards, allowed: self.allowed, is_my_turn: self.turn == player }
     }
 
-    /// The points that the player to move can expect in an unfinished game, at a glance.
-    pub fn estimate(&self) -> f32 {
+    /// What the player to move can expect in an unfinished game, at a glance.
+    pub fn estimate(&self) -> Estimate {
         let sent_to =
             self.allowed.is_power_of_two().then_some(self.allowed.trailing_zeros() as usize);
-        estimate::points(&self.me().marks, &self.them().marks, sent_to)
+        estimate(&self.me().marks, &self.them().marks, sent_to)
     }
 
     /// How many times likelier than a plain one the move to `next` is to be best.

@@ -16,9 +16,18 @@ const FREE_CHOICE_BONUS: f32 = 0.08;
 const STEEPNESS: f32 = 1.08;
 const LATE_STEEPNESS: f32 = 0.76;
 
-/// The points, between 0 and 1, that the side to move can expect with these marks on the boards.
+/// A guess at a position, for the side to move.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    /// What it can expect, between 0 and 1.
+    pub points: f32,
+    /// From 0 while many lines are open, to 1 once neither side can make one.
+    pub drawishness: f32,
+}
+
+/// The guess for the side to move, with these marks on the boards.
 /// It has been `sent_to` a board, or has a free choice.
-pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], sent_to: Option<usize>) -> f32 {
+pub fn estimate(mine: &[Squares; 9], theirs: &[Squares; 9], sent_to: Option<usize>) -> Estimate {
     let mut my_chances = array::from_fn(|board| outlook(mine[board], theirs[board]).at_rest);
     let mut their_chances = array::from_fn(|board| outlook(theirs[board], mine[board]).at_rest);
     if let Some(board) = sent_to {
@@ -33,7 +42,10 @@ pub fn points(mine: &[Squares; 9], theirs: &[Squares; 9], sent_to: Option<usize>
     };
     let steepness = STEEPNESS + LATE_STEEPNESS * (my_lines + their_lines);
     let lead = steepness * (with_the_move - their_lines);
-    0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
+    Estimate {
+        points: 0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt(),
+        drawishness: (1.0 - my_lines - their_lines).max(0.0),
+    }
 }
 
 fn line_chances(boards: [u8; 9]) -> f32 {

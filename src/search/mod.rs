@@ -16,6 +16,6 @@ pub mod tests;
 pub mod thought;
 mod tree;
 
-pub use analysis::{Chances, Effort, Finding, Retrospect, analyse};
+pub use analysis::{Chances, Effort, Finding, Retrospect, analyse, analyse_with_ambition};
 pub use proof::{Bounds, Length};
 pub use rng::Rng;

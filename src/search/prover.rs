@@ -152,7 +152,7 @@ fn likeliest_first(position: &Bitboard) -> impl Iterator<Item = Bitboard> {
         } else if next.can_win() {
             f32::MAX
         } else {
-            next.estimate() + COST_PER_REPLY * f32::from(next.move_count())
+            next.estimate().points + COST_PER_REPLY * f32::from(next.move_count())
         };
         rated.push((for_them, place));
     });

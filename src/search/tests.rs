@@ -47,8 +47,7 @@ pub fn prospect_after(game: Ultimate) -> Prospect {
 
 /// Whether a game is not over, and has at most so many squares left to play on.
 pub fn is_endgame(game: &Ultimate, most: usize) -> bool {
-    let open = Square::all().filter(|&board| !game.is_closed(board));
-    game.outcome().is_none() && free_squares(game, open) <= most
+    game.outcome().is_none() && game.free_squares() <= most
 }
 
 fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {

@@ -14,6 +14,7 @@ use super::Rng;
 use super::bitboard::{Bitboard, Place};
 use super::solver::Prospect;
 use super::thought::pause;
+use crate::rules::Player;
 
 /// About 10 ms of work.
 const POSITIONS_PER_SLICE: usize = 60_000;
@@ -22,7 +23,7 @@ const EXPLORATION: f32 = 0.3;
 /// The share of a move's value that comes from its best reply, and not from the average.
 const MINIMAX_SHARE: f32 = 0.3;
 /// The most that chance adds to an estimate. It makes games differ where moves are about equal.
-const NOISE: f32 = 0.01;
+const NOISE: f32 = 0.003;
 const ROOT: usize = 0;
 
 /// A move, and what the search thinks of it.
@@ -36,8 +37,11 @@ pub struct Rated {
 }
 
 /// Every move of an unfinished game, the best first, after a look at about `budget` positions.
-pub async fn rate_moves(position: Bitboard, budget: usize, rng: Rng) -> Vec<Rated> {
-    let mut tree = Tree { nodes: Vec::with_capacity(budget + 81), rng };
+///
+/// The player to move counts a tie as so much less than a half as it has `ambition`.
+pub async fn rate_moves(position: Bitboard, budget: usize, ambition: f32, rng: Rng) -> Vec<Rated> {
+    let mut tree =
+        Tree { nodes: Vec::with_capacity(budget + 81), player: position.turn(), ambition, rng };
     tree.nodes.push(Node::default());
     tree.visit(ROOT, position);
     let mut next_pause = POSITIONS_PER_SLICE;
@@ -63,7 +67,7 @@ struct Node {
     visits: u32,
     /// The points of all its visits.
     total: f32,
-    /// Its points if each side makes the reply that has the most.
+    /// Its points if each side makes the reply that has the most. With a result, they are exact.
     minimax: f32,
     first_reply: u32,
     reply_count: u8,
@@ -83,7 +87,7 @@ impl Node {
     /// the minimax value is quick to notice a refutation.
     fn value(&self, bonus: f32) -> f32 {
         match self.result {
-            Some(result) => result.points(),
+            Some(_) => self.minimax,
             None => {
                 let total = (1.0 - MINIMAX_SHARE) * self.total + bonus;
                 total / self.visits as f32 + MINIMAX_SHARE * self.minimax
@@ -102,6 +106,9 @@ impl Node {
 struct Tree {
     /// The replies to each move lie side by side.
     nodes: Vec<Node>,
+    /// Who is to move at the root.
+    player: Player,
+    ambition: f32,
     rng: Rng,
 }
 
@@ -114,8 +121,8 @@ impl Tree {
     /// Learns more of a move, given the position after it. Returns the points for its player.
     fn visit(&mut self, index: usize, position: Bitboard) -> f32 {
         let node = &self.nodes[index];
-        let points = if let Some(result) = node.result {
-            result.points()
+        let points = if node.result.is_some() {
+            node.minimax
         } else if node.reply_count == 0 {
             self.expand(index, position);
             self.settle(index);
@@ -151,6 +158,8 @@ impl Tree {
     fn expand(&mut self, index: usize, position: Bitboard) {
         let first = self.nodes.len();
         let mut priors = [0.0; 81];
+        let cost_of_a_tie =
+            if position.turn() == self.player { self.ambition } else { -self.ambition };
         for (place, prior) in position.moves().zip(&mut priors) {
             let next = position.after(place);
             let result = match next.is_over() {
@@ -158,9 +167,12 @@ impl Tree {
                 false => next.can_win().then_some(Prospect::Loss),
             };
             let points = match result {
+                Some(Prospect::Tie) => 0.5 - cost_of_a_tie,
                 Some(result) => result.points(),
                 None => {
-                    (1.0 - next.estimate() + NOISE * self.rng.noise()).clamp(NOISE, 1.0 - NOISE)
+                    let theirs = next.estimate();
+                    let points = 1.0 - theirs.points - cost_of_a_tie * theirs.drawishness;
+                    (points + NOISE * self.rng.noise()).clamp(NOISE, 1.0 - NOISE)
                 }
             };
             if result.is_none() {

@@ -16,7 +16,7 @@ use game::{Contestant, Played, play};
 use program::OURS;
 
 /// No seed from here on was used while the search was tuned.
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 3_000_000;
 
 struct Pairing<'a> {
     name: String,

@@ -9,7 +9,7 @@ use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Ultimate};
 use crate::search::tactics::win_at;
 use crate::search::thought::pause;
-use crate::search::{Effort, Rng, analyse};
+use crate::search::{Effort, Rng, analyse, analyse_with_ambition};
 
 /// How a level plays. The first three say in how many moves of a hundred.
 struct Skill {
@@ -20,10 +20,13 @@ struct Skill {
     effort: Effort,
 }
 
+/// How much less than half a point a tie is worth to `hard`.
+const AMBITION: f32 = 0.1;
+
 const GLANCE: Effort = Effort { tree: 40, prover: 0 };
 
-/// Levels 1 to 9. `make match` measures each against the one below.
-const SKILLS: [Skill; 9] = [
+/// Levels 1 to 8. `make match` measures each against the one below.
+const SKILLS: [Skill; 8] = [
     Skill { sees_claims: 40, sees_blocks: 0, searches: 0, effort: GLANCE },
     Skill { sees_claims: 100, sees_blocks: 80, searches: 0, effort: GLANCE },
     Skill { sees_claims: 100, sees_blocks: 100, searches: 40, effort: GLANCE },
@@ -32,7 +35,6 @@ const SKILLS: [Skill; 9] = [
     always_searching(Effort { tree: 200, prover: 0 }),
     always_searching(Effort { tree: 2_000, prover: 0 }),
     always_searching(Effort { tree: 35_000, prover: 0 }),
-    always_searching(Effort { tree: 800_000, prover: 100_000 }),
 ];
 
 const fn always_searching(effort: Effort) -> Skill {
@@ -43,7 +45,10 @@ const fn always_searching(effort: Effort) -> Skill {
 pub async fn reply(game: Ultimate, level: Level, mut rng: Rng) -> Move {
     // The first pause lets the player's mark be painted without a wait.
     pause().await;
-    let skill = &SKILLS[usize::from(level.min(Level::HARD).number()) - 1];
+    if level >= Level::HARD {
+        return hardest_move(game, rng).await;
+    }
+    let skill = &SKILLS[usize::from(level.number()) - 1];
     // A search would open every game in the same way.
     let varies_the_opening = level <= Level::MEDIUM && game.latest().is_none();
     if !varies_the_opening && rng.chance(skill.searches) {
@@ -51,6 +56,17 @@ pub async fn reply(game: Ultimate, level: Level, mut rng: Rng) -> Move {
     } else {
         learners_move(&game, skill, &mut rng)
     }
+}
+
+/// Between strong players most games are ties, so this level keeps lines open and plays for a win.
+async fn hardest_move(game: Ultimate, rng: Rng) -> Move {
+    // Games are decided in the middle. Before it little is at stake, and after it the prover knows.
+    let tree = match game.free_squares() {
+        68.. => 400_000,
+        33..68 => 1_200_000,
+        ..33 => 150_000,
+    };
+    analyse_with_ambition(game, Effort { tree, prover: 100_000 }, AMBITION, rng).await.best
 }
 
 /// A move that wins the game, or else a claim or a block if the learner sees it, or else any move.
