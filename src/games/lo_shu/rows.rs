@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::entry::{Entry, is_number, names_its_square, read, read_whole, values_in};
 use crate::games::refusal::Refusal;
-use crate::rules::solutions;
+use crate::rules::{Numbers, solutions};
 
 /// A line that may be a part of a square.
 #[derive(Clone)]
@@ -81,9 +81,14 @@ impl Rows {
         let values = self.values();
         let different = values.iter().filter(|value| is_number(value)).unique().count();
         let alone = self.parts.iter().filter(|part| part.stands_alone).count();
-        if self.parts[0].stands_alone {
+        if (1..=9).all(|number| values.contains(&number.to_string())) {
+            true
+        } else if self.parts[0].stands_alone {
             // A square may follow a move, so it takes more to show that the move began one.
-            (1..=9).all(|number| values.contains(&number.to_string())) || is_nearly_lo_shu(&values)
+            most_in_place(&values) >= 7
+        } else if self.parts[0].may_be_a_mistyped_move() && most_in_place(&values[3..]) == 6 {
+            // The two rows after it are the top of a solution.
+            false
         } else {
             // Moves repeat 1, 2 and 3, so three of them hold at most six different numbers.
             alone == 0 || different >= 6 + alone
@@ -108,6 +113,10 @@ impl Part {
         self.values.len() == 1
     }
 
+    fn may_be_a_mistyped_move(&self) -> bool {
+        matches!(&self.values[..], [row, column, _] if is_an_index(row) || is_an_index(column))
+    }
+
     fn has_wrong_length(&self) -> bool {
         !self.is_one_number() && self.values.len() != 3
     }
@@ -126,8 +135,6 @@ fn part_in(line: &str) -> Option<Part> {
         return None;
     }
 
-    // Programs count rows and columns from 0, and people from 1.
-    let is_an_index = |value: &String| ["0", "1", "2", "3"].contains(&value.as_str());
     let stands_alone = match &values[..] {
         [size] => size == "3",
         [row, column] | [row, column, _] => is_an_index(row) && is_an_index(column),
@@ -140,10 +147,16 @@ fn part_in(line: &str) -> Option<Part> {
     Some(Part { values, stands_alone, was_played: false })
 }
 
-/// Whether nine values differ from some solution in no more than two places.
-fn is_nearly_lo_shu(values: &[String]) -> bool {
-    solutions().any(|solution| {
+/// Programs count rows and columns from 0, and people from 1.
+fn is_an_index(value: &str) -> bool {
+    ["0", "1", "2", "3"].contains(&value)
+}
+
+/// How many of these values, read from the top left, are where the nearest solution has them.
+fn most_in_place(values: &[String]) -> usize {
+    let in_place = |solution: Numbers| {
         let pairs = solution.as_flattened().iter().zip(values);
-        pairs.filter(|&(number, value)| number.to_string() == *value).count() >= 7
-    })
+        pairs.filter(|&(number, value)| number.to_string() == *value).count()
+    };
+    solutions().map(in_place).max().unwrap_or(0)
 }
