@@ -119,6 +119,40 @@ fn deep_positions_get_their_known_values() {
     }
 }
 
+/// The values are those of the plain solver in `tests/bench/solver.rs`.
+#[test]
+fn deep_in_a_game_the_hint_is_the_only_move_that_keeps_the_result() {
+    for (moves, only_move, value) in [
+        (
+            "82,23,33,38,88,85,55,51,11,12,24,44,46,66,64,47,77,76,61,18,89,99,94,41,\
+            15,52,22,27,79,93,31,19,96,62,26,67,78",
+            "8 1",
+            "proved tie for O",
+        ),
+        (
+            "18,83,33,38,86,66,64,44,42,22,24,46,67,77,71,12,26,69,99,98,85,55,51,13,\
+            32,25,54,45,57,78,88,82,29,91,19,96",
+            "6 2",
+            "proved win for X",
+        ),
+        (
+            "88,87,77,76,66,64,44,42,22,24,46,61,18,85,55,59,99,92,21,13,33,38,83,32,\
+            23,35,57,75,53,81,11,14,47,74",
+            "4 1",
+            "proved win for X in 5 moves",
+        ),
+        (
+            "88,87,77,74,44,46,66,64,41,11,16,67,79,99,92,22,24,43,33,32,21,13,39,96,\
+            69,93,36,61,14,48,82,28,84",
+            "4 2",
+            "proved tie for O",
+        ),
+    ] {
+        let text = position_after(moves).hint().finish().news.remove(0).text;
+        assert!(text.starts_with(&format!("Hint: {only_move} ")) && text.contains(value), "{text}");
+    }
+}
+
 fn quick_move(game: &Ultimate) -> Move {
     let effort = Effort { tree: 2_000, prover: 0 };
     Thought::new(analyse(*game, effort, hint::coachs_rng())).finish().best
