@@ -1,6 +1,6 @@
 //! Remembers what the window shows, and repaints only what differs.
 //!
-//! So a move, an undo, a hint and a new round need no drawing code of treplacement own.
+//! So a move, an undo, a hint and a new round need no drawing code of their own.
 
 mod digits;
 pub mod draw;
