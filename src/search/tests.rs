@@ -50,9 +50,8 @@ pub fn is_endgame(game: &Ultimate, most: usize) -> bool {
     game.outcome().is_none() && game.free_squares() <= most
 }
 
-fn free_squares(game: &Ultimate, boards: impl Iterator<Item = Square>) -> usize {
-    let cells = boards.flat_map(|board| game.board(board).as_flattened());
-    cells.filter(|&&cell| cell == Cell::Empty).count()
+fn has_an_empty_square(game: &Ultimate) -> bool {
+    Square::all().any(|board| game.board(board).as_flattened().contains(&Cell::Empty))
 }
 
 #[test]
@@ -89,7 +88,7 @@ fn random_games_agree_with_another_program_move_for_move() {
                 oracle::GameResult::Win(oracle::Player::O) => Some(Outcome::Won(Player::O)),
             };
             assert_eq!(game.outcome(), outcome);
-            if outcome == Some(Outcome::Tie) && free_squares(game, Square::all()) > 0 {
+            if outcome == Some(Outcome::Tie) && has_an_empty_square(game) {
                 ties_with_empty_squares += 1;
             }
         }
@@ -123,6 +122,7 @@ fn the_bitboard_is_a_true_twin() {
         let twin = Bitboard::of(&game);
         let is_won = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
         assert_eq!((twin.is_over(), twin.is_won()), (game.outcome().is_some(), is_won(&game)));
+        assert_eq!(usize::from(twin.free_squares()), game.free_squares());
         assert_eq!(twin.can_win(), game.successors().any(|(_, next)| is_won(&next)));
         for (place, (choice, next)) in twin.moves().zip_eq(game.successors()) {
             assert_eq!((place.to_move(), twin.after(place)), (choice, Bitboard::of(&next)));
