@@ -71,11 +71,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// A script's games are not kept, so only a run at a terminal writes any.
 fn open_session(options: &Options) -> Result<Session, String> {
     let saves = Saves::from_environment(options.may_save && is_at_a_terminal());
-    let mut session = Session::new(&options.setup, saves)?;
-    if let Some(line) = &options.first_line {
-        session.start_with(line);
-    }
-    Ok(session)
+    Session::new(&options.start, saves)
 }
 
 /// Plays on the full screen, unless plain mode was asked for or is all that is possible.

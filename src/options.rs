@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use crate::plain::Detail;
-use crate::session::{Setup, quoted, words_of};
+use crate::session::{RUN_OPTIONS, Start, quoted, words_of};
 
 /// The text of `--help`.
 pub const USAGE: &str = "\
@@ -42,44 +42,29 @@ pub enum Request {
 
 /// What to play, and how.
 pub struct Options {
-    pub setup: Setup,
+    pub start: Start,
     /// Plain mode, if it was asked for.
     pub plain: Option<Detail>,
     pub may_save: bool,
-    /// A line to carry out first: `resume` or `games`.
-    pub first_line: Option<String>,
 }
 
 /// Reads the arguments after the program's name. An error is one line that names the wrong word.
 pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String> {
     let mut plain = None;
     let mut may_save = true;
-    let mut first_line = None;
     let mut about_the_game = Vec::new();
-    let mut args = args.into_iter().flat_map(|arg| words_of(&arg.to_string_lossy())).peekable();
-    while let Some(arg) = args.next() {
+    for arg in args.into_iter().flat_map(|arg| words_of(&arg.to_string_lossy())) {
         match arg.split('=').next().unwrap_or_default() {
-            name @ ("--plain" | "--words" | "--no-save" | "--help" | "--version")
-                if name != arg =>
-            {
+            name if name != arg && RUN_OPTIONS.contains(&name) => {
                 return Err(format!("{} takes no value; use {name} alone", quoted(&arg)));
             }
             "--plain" => plain = plain.or(Some(Detail::Drawings)),
             "--words" => plain = Some(Detail::WordsOnly),
             "--no-save" => may_save = false,
-            _ if arg.eq_ignore_ascii_case("games") => first_line = Some("games".into()),
-            _ if arg.eq_ignore_ascii_case("resume") => {
-                let number = args.next_if(|next| next.parse::<usize>().is_ok());
-                first_line = Some(format!("resume {}", number.unwrap_or_default()));
-            }
             "-h" | "--help" => return Ok(Request::Help),
             "-V" | "--version" => return Ok(Request::Version),
             _ => about_the_game.push(arg),
         }
     }
-    let mut setup = Setup::read(about_the_game)?;
-    if first_line.is_some() {
-        setup = setup.for_kept_games()?;
-    }
-    Ok(Request::Play(Options { setup, plain, may_save, first_line }))
+    Ok(Request::Play(Options { start: Start::read(about_the_game)?, plain, may_save }))
 }

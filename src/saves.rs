@@ -1,10 +1,9 @@
 //! The folder of kept games: one small text file each. No other file touches the disk.
 
-use std::cmp::Reverse;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, process};
 
 /// Several times the longest game.
@@ -15,9 +14,28 @@ const FINISHED: &str = "-finished.txt";
 /// Where games are kept. The default is nowhere.
 #[derive(Clone, Default)]
 pub struct Saves {
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// Whether this run adds to them. Any run may read them.
     pub is_writing: bool,
+}
+
+/// A file in the folder. Files are ordered by their time, and then by their name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct SavedFile {
+    changed: SystemTime,
+    pub path: PathBuf,
+}
+
+impl SavedFile {
+    /// How long ago its game was last played.
+    pub fn age(&self) -> Duration {
+        self.changed.elapsed().unwrap_or_default()
+    }
+
+    /// Whether its name says that its game is over.
+    pub fn is_named_as_finished(&self) -> bool {
+        self.path.to_string_lossy().ends_with(FINISHED)
+    }
 }
 
 impl Saves {
@@ -39,7 +57,7 @@ impl Saves {
     }
 
     /// The files, the last changed first.
-    pub fn newest_first(&self, with_finished: bool) -> io::Result<Vec<PathBuf>> {
+    pub fn newest_first(&self) -> io::Result<Vec<SavedFile>> {
         let entries = match self.folder.as_ref().map(fs::read_dir) {
             None => return Ok(Vec::new()),
             Some(Err(error)) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -48,21 +66,28 @@ impl Saves {
         let mut files = Vec::new();
         for entry in entries {
             let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if !name.starts_with('.') && (with_finished || !name.ends_with(FINISHED)) {
-                let changed = entry.metadata().and_then(|metadata| metadata.modified()).ok();
-                files.push((Reverse((changed, name)), entry.path()));
+            if !entry.file_name().to_string_lossy().starts_with('.') {
+                let changed = entry.metadata().and_then(|metadata| metadata.modified());
+                files
+                    .push(SavedFile { changed: changed.unwrap_or(UNIX_EPOCH), path: entry.path() });
             }
         }
         files.sort();
-        Ok(files.into_iter().map(|(_, path)| path).collect())
+        files.reverse();
+        Ok(files)
     }
 
-    /// Keeps a line in place of an `earlier` file, and returns the new file.
+    /// Keeps a line in place of an `earlier` file, and returns the new file. After an error the
+    /// folder holds what it did before, and `earlier` is that file's current name.
     ///
     /// Each state gets a name that no other has. So if another program has carried the same game
     /// on, the earlier file is gone, and this line goes beside that program's and not over it.
-    pub fn write(&self, earlier: Option<&Path>, line: &str, is_over: bool) -> io::Result<PathBuf> {
+    pub fn write(
+        &self,
+        earlier: Option<&mut PathBuf>,
+        line: &str,
+        is_over: bool,
+    ) -> io::Result<PathBuf> {
         let folder =
             self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder is set"))?;
         let mut builder = DirBuilder::new();
@@ -74,15 +99,11 @@ impl Saves {
         let stem = format!("{time}-{}", process::id());
         let path = folder.join(format!("{stem}.txt"));
         let draft = folder.join(format!(".{}.draft", process::id()));
-        if let Err(error) = write_to_disk(&draft, line) {
+        let written = write_draft(&draft, line).and_then(|()| put_in_place(&draft, earlier, &path));
+        if let Err(error) = written {
             let _ = fs::remove_file(&draft);
             return Err(error);
         }
-        // Each step is one rename, so a kill leaves one file, with the old state or the new.
-        if let Some(earlier) = earlier {
-            let _ = fs::rename(earlier, &path);
-        }
-        fs::rename(&draft, &path)?;
         let finished = folder.join(format!("{stem}{FINISHED}"));
         Ok(if is_over && fs::rename(&path, &finished).is_ok() { finished } else { path })
     }
@@ -98,13 +119,81 @@ pub fn read(path: &Path) -> io::Result<String> {
     io::read_to_string(File::open(path)?.take(MAX_FILE_BYTES))
 }
 
-/// Forgets a game. If that fails, nothing is lost.
-pub fn remove(path: &Path) {
-    let _ = fs::remove_file(path);
+/// Makes a file the newest. Its name stays, so another program with the same game still finds it.
+pub fn touch(path: &Path) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(SystemTime::now())
 }
 
-fn write_to_disk(path: &Path, line: &str) -> io::Result<()> {
+/// Forgets a game, unless its file is gone already.
+pub fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+fn write_draft(path: &Path, line: &str) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(format!("{line}\n").as_bytes())?;
-    file.sync_data()
+    // The file system's clock can lag behind the one that `touch` reads, and so upset the order.
+    let _ = file.set_modified(SystemTime::now());
+    match file.sync_data() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        result => result,
+    }
+}
+
+/// Each step is one rename, so a kill leaves one file, with the old state or the new.
+fn put_in_place(draft: &Path, earlier: Option<&mut PathBuf>, path: &Path) -> io::Result<()> {
+    if let Some(earlier) = earlier {
+        match fs::rename(&earlier, path) {
+            Ok(()) => *earlier = path.to_owned(),
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
+        }
+    }
+    fs::rename(draft, path)
+}
+
+/// Whether a flush failed only because the file system has none, as on a Mac's network share.
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use itertools::Itertools;
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn only_a_flush_that_does_not_exist_may_fail() {
+        for errno in [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::INVAL] {
+            assert!(is_unsupported(&errno.into()), "{errno}");
+        }
+        assert!(!is_unsupported(&Errno::NOSPC.into()) && !is_unsupported(&Errno::IO.into()));
+    }
+
+    #[test]
+    fn a_rename_that_fails_leaves_one_entry_and_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves { folder: Some(folder.path().into()), is_writing: true };
+        let names = || fs::read_dir(&folder).unwrap().map(|it| it.unwrap().path()).collect_vec();
+        let mut file = saves.write(None, "first", false).unwrap();
+
+        // A path that leads through a file cannot be renamed.
+        assert!(saves.write(Some(&mut file.join("inside")), "second", false).is_err());
+        assert_eq!(names(), [file.clone()]);
+
+        // A folder can be renamed, but the draft cannot then take its place.
+        fs::remove_file(&file).unwrap();
+        fs::create_dir(&file).unwrap();
+        assert!(saves.write(Some(&mut file), "third", false).is_err());
+        assert_eq!(names(), [file]);
+    }
 }

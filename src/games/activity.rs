@@ -69,6 +69,7 @@ pub trait Activity {
 }
 
 /// A round of a two-player game, as far as it has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub opener: Player,
     /// Each as a list of moves has it: `5` or `53`.

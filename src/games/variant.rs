@@ -73,8 +73,6 @@ pub struct Labels {
     pub for_move: Key,
     /// The point of the game, unless everyone knows it.
     pub aim: Option<Remark>,
-    /// The line that gives a newcomer an opponent.
-    pub first_opponent: &'static str,
     pub has_nine_levels: bool,
     /// How long after the player's mark the computer's should appear on a screen.
     pub reply_pause: Duration,

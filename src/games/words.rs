@@ -20,6 +20,11 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
     }
 }
 
+/// `1 move` or `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Makes a sentence of a clause.
 pub fn sentence(clause: &str) -> String {
     let (first, rest) = clause.split_at_checked(1).unwrap_or(("", clause));

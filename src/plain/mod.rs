@@ -58,7 +58,7 @@ pub fn play(
             }
         }
     }
-    for line in session.parting_words() {
+    for line in session.leave() {
         writeln!(out, "{line}")?;
     }
     out.flush()

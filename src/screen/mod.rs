@@ -31,8 +31,11 @@ const PAUSE_IN_PASTE: Duration = Duration::from_millis(5);
 /// Plays until the player exits, gives the terminal back, and prints the parting words.
 pub fn play(session: &mut Session) -> io::Result<()> {
     // The terminal is dropped, and so restored, before anything else happens.
-    let signal = event_loop(session)?;
-    let mut parting = session.score().into_iter().chain(session.parting_words());
+    let ending = event_loop(session);
+    // A window that is closed leaves its game too.
+    let parting_words = session.leave();
+    let signal = ending?;
+    let mut parting = session.score().into_iter().chain(parting_words);
     let printed = parting.try_for_each(|line| writeln!(BlockingStdout, "{line}"));
     signal.map_or(printed, terminal::die_by)
 }

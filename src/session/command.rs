@@ -11,7 +11,6 @@ use crate::games::words::excerpt;
 /// What a line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
-    Nothing,
     Help,
     Show,
     Quit,
@@ -25,7 +24,7 @@ pub enum Command<'a> {
     Moves,
     /// Lists the kept games.
     Games,
-    /// Opens the one with this number in that list, or else the newest that is unfinished.
+    /// Opens the one with this number in that list, or else the unfinished one left last.
     Resume(Option<usize>),
     /// Opens the game of a command like the one that `moves` shows.
     Open(&'a str),
@@ -36,7 +35,6 @@ impl<'a> Command<'a> {
     /// Reads a line that [`tidy`](super::line::tidy) has cleaned. What is no command is a move.
     pub fn read(line: &'a str, game: GameKind) -> Result<Self, Refusal> {
         Ok(match line {
-            "" => Self::Nothing,
             "?" | "help" => Self::Help,
             "show" | "score" => Self::Show,
             "q" | "quit" | "exit" => Self::Quit,

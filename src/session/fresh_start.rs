@@ -3,10 +3,12 @@
 use std::mem;
 
 use super::Session;
-use super::keeper::{self, Found};
+use super::keeper::Entry;
+use super::kept_games::KeptGames;
 use super::open_game::OpenGame;
-use super::settings::Choice;
+use super::settings::{Choice, GameKind};
 use crate::games::activity::Action;
+use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Page, Reply, Tone};
 
@@ -23,71 +25,43 @@ impl Session {
             Some(Choice::First(opener)) => _ = game.activity.act(Action::Begin(Some(opener)))?,
             Some(_) => game = OpenGame::new(game.settings),
         }
-        game.begin_new_entry();
-        let is_another_game = game.settings.game != self.game.settings.game;
-        self.switch_to(game);
-        if is_another_game {
-            self.mention_resume();
-        }
+        self.switch_to(OpenGame { entry: Entry::default(), ..game });
         Ok(())
     }
 
-    /// Opens the game of a command that was pasted.
-    pub(super) fn open(&mut self, command: &str) -> Result<(), Refusal> {
-        let mut game =
-            OpenGame::from_command(command, self.game.settings.seed).map_err(|error| {
-                Refusal::because(format!("Cannot open that: {}.", error.trim_end_matches('.')))
-                    .advise("Nothing has changed.")
-            })?;
-        self.keeper.recognise(&mut game);
-        self.switch_to(game);
+    /// Starts the round after one that is over. That needs no way back.
+    pub(super) fn play_again(&mut self) -> Result<(), Refusal> {
+        self.act(Action::Begin(None))?;
+        self.game.entry = Entry::default();
+        self.reply.tip = self.reply.tip.take().or(Some(self.opening_tip()));
         Ok(())
     }
 
-    /// Shows the newest kept games.
-    pub(super) fn list_games(&mut self) -> Result<(), Refusal> {
-        let Found { games, damage } = self.keeper.newest(None)?;
-        let mut lines: Vec<_> =
-            (1..).zip(&games).map(|(n, game)| keeper::list_row(n, game)).collect();
-        lines.push(match games.len() {
-            0 => "No game is kept yet. Each game of Ultimate at a terminal will be.".into(),
-            _ => "Type resume and a game's number to open it.".into(),
-        });
-        lines.extend(damage);
-        self.reply.page = Some(Page::Summary(lines));
-        Ok(())
-    }
-
-    /// Opens the kept game with this number in that list, or else the newest unfinished one.
+    /// Opens the kept game with this number in the list, or else the unfinished one left last.
     pub(super) fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let Found { games, damage } = match number {
-            Some(_) => self.keeper.newest(self.game.settings.seed)?,
-            None => self.keeper.unfinished(&self.game)?,
+        let mut kept = self.kept_games()?;
+        let in_hand = self.game.entry.file();
+        let found = match number {
+            Some(number) => kept.numbered(number),
+            None => kept.left_last(in_hand.as_deref()),
         };
-        let index = number.unwrap_or(1).checked_sub(1);
-        let Some(game) = index.and_then(|index| games.into_iter().nth(index)) else {
+        let damage = kept.damage.into_iter().next();
+        let Some(game) = found else {
             let cause = match number {
                 Some(_) => "The list of kept games has no such number.",
-                None if self.game.saved.file.is_some() => "No other unfinished game is kept.",
+                None if in_hand.is_some() => "No other unfinished game is kept.",
                 None => "No unfinished game is kept.",
             };
-            let advice = damage.into_iter().next().unwrap_or("Type games for the list.".into());
+            let advice = damage.unwrap_or("Type games for the list.".into());
             return Err(Refusal::because(cause).advise(advice));
         };
-        self.switch_to(game);
-        self.reply.news.extend(damage.into_iter().take(1).map(|text| Tone::Bad.says(text)));
-        Ok(())
-    }
-
-    /// At the opening of a long game, tells of one that was left unfinished.
-    pub(super) fn mention_resume(&mut self) {
-        let is_opening = self.game.settings.game.is_long() && self.game.command().is_none();
-        if is_opening
-            && self.keeper.unfinished(&self.game).is_ok_and(|found| !found.games.is_empty())
-        {
-            let offer = Tone::Good.says("Type resume to carry on your unfinished game.");
-            self.reply.news.push(offer.or_briefly("Or type resume."));
+        if game.entry.file() == in_hand && game.line() == self.game.line() {
+            self.reply = Reply::saying(Change::Nothing, "That is the game on the board.");
+        } else {
+            self.switch_to(OpenGame { entry: self.shared(game.entry.clone()), ..game });
         }
+        self.reply.news.extend(damage.map(|text| Tone::Bad.says(text)));
+        Ok(())
     }
 
     /// Goes back before the move with this number, or else the one that the open `page` shows.
@@ -100,16 +74,29 @@ impl Session {
             Some(Page::Review(review)) => Some(review.opens_at + 1),
             _ => None,
         };
-        let earlier = self.game.clone();
-        self.act(Action::Retry(number.or(shown)))?;
+        let mut game = OpenGame { entry: Entry::default(), ..self.game.clone() };
+        self.reply = game.activity.act(Action::Retry(number.or(shown)))?;
+        let earlier = self.take_up(game);
         self.put_aside(earlier);
         Ok(())
     }
 
+    /// The kept games as they are now.
+    pub(super) fn kept_games(&self) -> Result<KeptGames, Refusal> {
+        KeptGames::new(&self.keeper.saves, self.game.settings.seed)
+    }
+
+    /// An entry that has just been read, or else the one that an open game has for the same file.
+    pub(super) fn shared(&self, read: Entry) -> Entry {
+        let mut open_games = self.set_aside.iter().chain([&self.game]);
+        let twin = open_games.find(|game| game.entry.file() == read.file());
+        twin.map_or(read, |game| game.entry.clone())
+    }
+
     /// Makes another game the current one, and says how to go back.
-    fn switch_to(&mut self, game: OpenGame) {
-        let earlier = mem::replace(&mut self.game, game);
-        self.reply = self.game.activity.opening();
+    pub(super) fn switch_to(&mut self, game: OpenGame) {
+        let earlier = self.take_up(game);
+        self.greet(Some(earlier.settings.game));
         if earlier.activity.is_in_progress() {
             let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
             self.reply.news.insert(0, notice.or_briefly("u goes back."));
@@ -118,6 +105,30 @@ impl Session {
             self.reply.tip = Some(tip.or_briefly("u goes back."));
         }
         self.put_aside(earlier);
+    }
+
+    /// Leaves the game in hand for another, and returns it.
+    pub(super) fn take_up(&mut self, game: OpenGame) -> OpenGame {
+        self.keeper.mark_as_newest(&self.game.entry);
+        // A kill gives no warning, so the new game counts as left last from now on.
+        self.keeper.mark_as_newest(&game.entry);
+        mem::replace(&mut self.game, game)
+    }
+
+    /// Makes the reply the first words of the game in hand, which follows an `earlier` one or none.
+    pub(super) fn greet(&mut self, earlier: Option<GameKind>) {
+        self.reply = self.game.activity.opening();
+        let game = self.game.settings.game;
+        if game.is_long() {
+            let mut kept = self.kept_games().unwrap_or_default();
+            self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
+            let has_just_come = earlier != Some(game) && self.game.line().is_none();
+            if has_just_come && kept.left_last(None).is_some() {
+                let offer = Tone::Good.says("Type resume to carry on your unfinished game.");
+                self.reply.news.push(offer.or_briefly("Or type resume."));
+            }
+        }
+        self.reply.tip = Some(self.opening_tip());
     }
 
     fn put_aside(&mut self, game: OpenGame) {
@@ -136,7 +147,7 @@ impl Session {
     /// Returns to the game that the latest fresh start replaced.
     pub(super) fn bring_back(&mut self) {
         if let Some(earlier) = self.set_aside.pop() {
-            self.game = earlier;
+            self.take_up(earlier);
             self.reply =
                 Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
         }

@@ -1,35 +1,82 @@
-//! Keeps the game in hand after each change, and finds the games that were kept before.
+//! Keeps the disk in step with the round in hand, by the rules in `docs/kept-games.md`.
 
-use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::cell::RefCell;
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
 
-use super::line::{quoted, tidy};
-use super::open_game::{OpenGame, Saved};
-use crate::games::activity::Record;
-use crate::games::refusal::Refusal;
-use crate::rules::Outcome;
+use super::game_line::GameLine;
+use super::line::printable;
 use crate::saves::{self, Saves};
 use crate::view::{Remark, Tone};
 
-/// How many games a list shows.
-const LISTED: usize = 9;
-/// How many damaged files are named at once.
-const MOST_NAMED: usize = 3;
-/// How many of the newest games a pasted line may carry on. To read them takes no time.
-const MOST_COMPARED: usize = 500;
+/// A round's place among the kept games, and so its identity.
+///
+/// Each new round gets its own. A clone is the same entry, so a copy of the round that has been set
+/// aside always knows what the disk has.
+#[derive(Clone, Default)]
+pub struct Entry(Rc<RefCell<State>>);
 
-/// The kept games, as a session sees them.
-#[derive(Clone)]
-pub struct Keeper {
-    saves: Saves,
-    /// Whether the latest attempt failed, which the player has then been told.
-    is_failing: bool,
+#[derive(Default)]
+enum State {
+    /// Nobody has moved in the round, so there is nothing to keep.
+    #[default]
+    Untouched,
+    /// It is to be kept, and has no file yet.
+    Unwritten,
+    /// The file follows the screen.
+    Unfinished(Stored),
+    /// The file never changes again.
+    Finished(Stored),
 }
 
-/// The newest games, and a word on the files that were passed over on the way.
-pub struct Found {
-    pub games: Vec<OpenGame>,
-    pub damage: Vec<String>,
+/// A file, and the line that it holds.
+#[derive(Clone)]
+pub struct Stored {
+    pub file: PathBuf,
+    pub line: GameLine,
+}
+
+impl State {
+    fn of(stored: Stored) -> Self {
+        if stored.line.is_over() { Self::Finished(stored) } else { Self::Unfinished(stored) }
+    }
+}
+
+impl Entry {
+    /// The entry of a game that has been read from its file.
+    pub fn of(stored: Stored) -> Self {
+        Self(Rc::new(RefCell::new(State::of(stored))))
+    }
+
+    /// Takes note that a person has moved in the round, or has opened it from a list of moves.
+    pub fn start_keeping(&self) {
+        let mut state = self.0.borrow_mut();
+        if matches!(*state, State::Untouched) {
+            *state = State::Unwritten;
+        }
+    }
+
+    /// What the disk has of the round.
+    pub fn stored(&self) -> Option<Stored> {
+        match &*self.0.borrow() {
+            State::Untouched | State::Unwritten => None,
+            State::Unfinished(stored) | State::Finished(stored) => Some(stored.clone()),
+        }
+    }
+
+    /// The round's file, if it has one.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.stored().map(|stored| stored.file)
+    }
+}
+
+/// Writes the kept games.
+#[derive(Clone)]
+pub struct Keeper {
+    pub saves: Saves,
+    /// Whether the latest attempt failed, which the player has then been told.
+    is_failing: bool,
 }
 
 impl Keeper {
@@ -38,129 +85,68 @@ impl Keeper {
         Self { saves, is_failing: false }
     }
 
-    /// Writes a game if it has changed. Returns a notice when that starts to fail.
-    pub fn keep(&mut self, game: &mut OpenGame) -> Option<Remark> {
-        if !self.saves.is_writing || !game.settings.game.is_long() {
+    /// Brings an entry up to date with the `shown` moves. Returns a notice if that starts to fail.
+    pub fn keep(&mut self, entry: &Entry, shown: Option<GameLine>) -> Option<Remark> {
+        if !self.saves.is_writing {
             return None;
         }
-        let command = game.command();
-        if command == game.saved.command {
-            return None;
-        }
-        game.saved.command = command;
-        let Some(line) = &game.saved.command else {
-            // Every move has been undone.
-            saves::remove(&game.saved.file.take()?);
-            return None;
-        };
-        let written = self.saves.write(game.saved.file.as_deref(), line, game.activity.is_over());
+        let result = self.update(&mut entry.0.borrow_mut(), shown);
         let was_failing = self.is_failing;
-        self.is_failing = written.is_err();
-        match written {
-            Ok(file) => {
-                game.saved.file = Some(file);
-                None
-            }
-            Err(_) if was_failing => None,
-            Err(error) => Some(Tone::Bad.says(format!("This game cannot be saved: {error}."))),
+        self.is_failing = result.is_err();
+        let error = result.err().filter(|_| !was_failing)?;
+        let folder = self.saves.folder.as_ref().map(|folder| format!(", in {}", folder.display()));
+        let notice = format!("This game cannot be saved: {error}{}.", folder.unwrap_or_default());
+        Some(Tone::Bad.says(printable(&notice)))
+    }
+
+    /// Makes an unfinished game the newest, so that `resume` opens it.
+    pub fn mark_as_newest(&self, entry: &Entry) {
+        if let State::Unfinished(stored) = &*entry.0.borrow()
+            && self.saves.is_writing
+        {
+            // If another program has carried the game on, the file is gone and should stay so.
+            let _ = saves::touch(&stored.file);
         }
     }
 
-    /// Whether `resume` would find this game as it stands.
-    pub fn holds(&self, game: &OpenGame) -> bool {
-        self.saves.is_writing && !self.is_failing && game.saved.file.is_some()
-    }
-
-    /// Ties a game that came as a list of moves to the kept one that it carries on, if any.
-    pub fn recognise(&self, game: &mut OpenGame) {
-        let is_kept = self.saves.is_writing && game.settings.game.is_long();
-        let Some(command) = game.command().filter(|_| is_kept) else { return };
-        let files = self.saves.newest_first(true).unwrap_or_default();
-        let mut longest = 0;
-        for file in files.into_iter().take(MOST_COMPARED) {
-            let text = saves::read(&file).unwrap_or_default();
-            let kept = text.trim();
-            if command.starts_with(kept) && kept.len() > longest && load(&file, None).is_ok() {
-                longest = kept.len();
-                game.saved = Saved { file: Some(file), command: Some(kept.to_owned()) };
-            } else if kept.starts_with(&command) && longest == 0 {
-                // An old line of a game that has gone further needs no entry until it changes.
-                game.saved.command = Some(command.clone());
-            }
+    /// Makes an entry hold the `earlier` line again, or nothing, even if it is finished by now.
+    pub fn take_back(&self, entry: &Entry, earlier: Option<GameLine>) {
+        if let Some(mut stored) = entry.stored()
+            && Some(&stored.line) != earlier.as_ref()
+        {
+            let result = match earlier {
+                Some(line) => self.write(Some(&mut stored.file), line),
+                None => saves::remove(&stored.file).map(|()| State::Untouched),
+            };
+            entry.0.replace(result.unwrap_or(State::of(stored)));
         }
     }
 
-    /// The games that `games` lists.
-    pub fn newest(&self, seed: Option<u64>) -> Result<Found, Refusal> {
-        self.find(LISTED, true, seed, |_| true)
-    }
+    /// After an error the state still tells what the disk has, so the next call tries again.
+    fn update(&self, state: &mut State, shown: Option<GameLine>) -> io::Result<()> {
+        match (&mut *state, shown) {
+            (State::Untouched, _) | (State::Unwritten | State::Finished(_), None) => {}
+            (State::Unwritten, Some(shown)) => *state = self.write(None, shown)?,
 
-    /// The newest unfinished game, other than the one in hand.
-    pub fn unfinished(&self, in_hand: &OpenGame) -> Result<Found, Refusal> {
-        let is_wanted =
-            |game: &OpenGame| !game.activity.is_over() && game.saved.file != in_hand.saved.file;
-        self.find(1, false, in_hand.settings.seed, is_wanted)
-    }
-
-    fn find(
-        &self,
-        count: usize,
-        with_finished: bool,
-        seed: Option<u64>,
-        is_wanted: impl Fn(&OpenGame) -> bool,
-    ) -> Result<Found, Refusal> {
-        let files = self.saves.newest_first(with_finished).map_err(|error| {
-            Refusal::because(format!("The kept games cannot be read: {error}.")).advise("Play on.")
-        })?;
-        let mut games = Vec::new();
-        let mut damage = Vec::new();
-        for file in files {
-            match load(&file, seed) {
-                Ok(game) if is_wanted(&game) => games.push(game),
-                Ok(_) => {}
-                // Another program has just moved in that game.
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                Err(error) => {
-                    let name = quoted(&file.file_name().unwrap_or_default().to_string_lossy());
-                    damage.push(format!("Passed over the file {name}: {error}."));
-                }
+            (State::Unfinished(stored), Some(shown)) if stored.line == shown => {}
+            (State::Unfinished(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
+                *state = self.write(Some(&mut stored.file), shown)?;
             }
-            if games.len() == count {
-                break;
+            // Every move that a person made has been undone.
+            (State::Unfinished(stored), _) => {
+                saves::remove(&stored.file)?;
+                *state = State::Untouched;
             }
+
+            // Undo only looks back, and a different move starts another entry.
+            (State::Finished(stored), Some(shown)) if stored.line.starts_with(&shown) => {}
+            (State::Finished(_), Some(shown)) => *state = self.write(None, shown)?,
         }
-        if damage.len() > MOST_NAMED {
-            let more = format!("Other damaged files: {}.", damage.len() - MOST_NAMED);
-            damage.splice(MOST_NAMED.., [more]);
-        }
-        Ok(Found { games, damage })
+        Ok(())
     }
-}
 
-/// The row of `games` for a game with this number.
-pub fn list_row(number: usize, game: &OpenGame) -> String {
-    let Record { moves, turn, outcome, .. } =
-        game.activity.record().expect("a kept game has moves");
-    let opponent = match game.settings.level() {
-        Some(level) => format!("against {}", level.line()),
-        None => "two players".into(),
-    };
-    let state = match outcome {
-        None => format!("{turn} to move"),
-        Some(Outcome::Won(winner)) => format!("{winner} won"),
-        Some(Outcome::Tie) => "a tie".into(),
-    };
-    let noun = if moves.len() == 1 { "move" } else { "moves" };
-    format!("Game {number}: {opponent}, {} {noun}, {state}.", moves.len())
-}
-
-/// The game in a file. Its line goes through the same reader as a pasted one, and never to a shell.
-fn load(file: &Path, seed: Option<u64>) -> io::Result<OpenGame> {
-    let line = tidy(saves::read(file)?.as_bytes()).unwrap_or_default();
-    let game = OpenGame::from_command(&line, seed).ok().filter(|game| game.settings.game.is_long());
-    let mut game = game
-        .filter(|game| game.command().is_some())
-        .ok_or_else(|| io::Error::other("it is damaged"))?;
-    game.saved = Saved { file: Some(file.into()), command: game.command() };
-    Ok(game)
+    fn write(&self, earlier: Option<&mut PathBuf>, line: GameLine) -> io::Result<State> {
+        let file = self.saves.write(earlier, &line.to_string(), line.is_over())?;
+        Ok(State::of(Stored { file, line }))
+    }
 }

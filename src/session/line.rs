@@ -58,6 +58,7 @@ pub fn ascii_twin(character: char) -> char {
         _ => character,
     }
 }
+
 /// Whether a character is one of those that chat programs put in a long word, to wrap it there.
 pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}')
@@ -67,4 +68,9 @@ pub fn is_invisible(character: char) -> bool {
 pub fn quoted(arg: &str) -> String {
     let shown: String = arg.chars().take(40).flat_map(char::escape_default).collect();
     format!("'{shown}{}'", if arg.chars().nth(40).is_some() { "..." } else { "" })
+}
+
+/// The text with a question mark for each character that is not printable ASCII.
+pub fn printable(text: &str) -> String {
+    text.replace(|character| !(' '..='~').contains(&character), "?")
 }

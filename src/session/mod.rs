@@ -2,11 +2,14 @@
 
 mod command;
 mod fresh_start;
+mod game_line;
 mod help;
 mod keeper;
+mod kept_games;
 mod line;
 mod move_list;
 mod open_game;
+mod paste;
 mod settings;
 mod setup;
 #[cfg(test)]
@@ -15,19 +18,19 @@ pub mod tests;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
-pub use settings::GameKind;
-#[cfg(test)]
-pub use settings::Settings;
-pub use setup::{Setup, words_of};
+pub use settings::{GameKind, Settings};
+pub use setup::{RUN_OPTIONS, Start, words_of};
 
 use crate::games::activity::{Action, Context};
+use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::saves::Saves;
-use crate::view::{Change, Key, Page, Reply, Steps, View};
+use crate::view::{Change, Key, Page, Remark, Reply, Steps, Tone, View};
 use command::Command;
 use keeper::Keeper;
 use line::tidy;
 use open_game::OpenGame;
+use paste::Paste;
 
 /// Takes lines, and has a view ready after each.
 #[cfg_attr(test, derive(Clone))]
@@ -36,31 +39,48 @@ pub struct Session {
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<OpenGame>,
     keeper: Keeper,
+    paste: Option<Paste>,
+    /// The opponent that Ultimate offers to two people.
+    level_to_offer: Level,
     reply: Reply,
     closed: bool,
 }
 
 impl Session {
-    /// The first round, after the setup's moves. An error says what is wrong with those.
-    pub fn new(setup: &Setup, saves: Saves) -> Result<Self, String> {
-        let mut game = OpenGame::set_up(setup)?;
-        let keeper = Keeper::new(saves);
-        keeper.recognise(&mut game);
-        let reply = game.activity.opening();
-        let mut session = Self { game, set_aside: Vec::new(), keeper, reply, closed: false };
-        session.keep();
-        session.mention_resume();
-        Ok(session)
-    }
-
-    /// Carries out a line before play begins. There is no earlier game to go back to from there.
-    pub fn start_with(&mut self, line: &str) {
-        let tip = self.reply.tip.clone();
-        if let Err(refusal) = self.carry_out(line, None) {
-            self.reply.news.splice(..0, refusal.into_reply("").news);
-        } else if self.set_aside.pop().is_some() {
-            self.reply.tip = tip;
+    /// The first round. An error says what is wrong with its list of moves.
+    pub fn new(start: &Start, saves: Saves) -> Result<Self, String> {
+        let game = match *start {
+            Start::New(ref setup) => OpenGame::set_up(setup)?,
+            Start::Resume { seed, .. } | Start::List { seed } => {
+                OpenGame::new(Settings { game: GameKind::Ultimate, seed, ..Settings::default() })
+            }
+        };
+        let mut session = Self {
+            game,
+            set_aside: Vec::new(),
+            keeper: Keeper::new(saves),
+            paste: None,
+            level_to_offer: Level::EASY,
+            reply: Reply::default(),
+            closed: false,
+        };
+        match *start {
+            Start::New(_) => session.begin(Vec::new()),
+            Start::Resume { number, .. } => match session.resume(number) {
+                // There is no earlier game to go back to.
+                Ok(()) => {
+                    session.set_aside.clear();
+                    session.reply.tip = Some(session.opening_tip());
+                }
+                Err(refusal) => session.begin(refusal.into_reply("").news),
+            },
+            Start::List { .. } => {
+                session.begin(Vec::new());
+                session.list_games().unwrap_or_else(|it| session.begin(it.into_reply("").news));
+            }
         }
+        session.keep();
+        Ok(session)
     }
 
     /// Carries out one line, or refuses it and leaves the game as it was. Any line closes a page.
@@ -104,9 +124,6 @@ impl Session {
     /// Works on the reply for about 10 ms, if it is not finished.
     pub fn think(&mut self) {
         if let Some(rest) = self.game.activity.think() {
-            if rest.change == Change::Started {
-                self.game.begin_new_entry();
-            }
             self.reply.extend(rest);
             self.keep();
         }
@@ -133,6 +150,7 @@ impl Session {
             has_earlier_game: self.undo_brings_back(),
         });
         let game = self.game.settings.game;
+        view.keys.extend(self.opponent_to_offer().map(|line| Key::new(&line, "play the computer")));
         if game != GameKind::Ultimate {
             view.keys.push(Key::new("ultimate", "a deeper game"));
         }
@@ -157,24 +175,41 @@ impl Session {
         self.game.activity.unfinished_input()
     }
 
-    /// The lines that tell a player who leaves how to get a long game back.
-    pub fn parting_words(&self) -> Vec<String> {
+    /// Leaves the game in hand. Returns the lines that tell the player how to get a long one back.
+    pub fn leave(&mut self) -> Vec<String> {
+        let Some(line) = self.game.line().filter(|line| line.game.is_long()) else {
+            return Vec::new();
+        };
+        self.keep();
+        self.keeper.mark_as_newest(&self.game.entry);
+        let left_last = || self.kept_games().ok()?.left_last(None)?.line();
         let mut lines = Vec::new();
-        if self.game.activity.is_in_progress() && self.keeper.holds(&self.game) {
+        if self.keeper.saves.is_writing && left_last().as_ref() == Some(&line) {
             lines.push("The game is kept: next time, type resume at the prompt.".into());
         }
-        if self.game.settings.game.is_long() {
-            lines.extend(self.game.labelled_command());
-        }
+        lines.push(line.labelled());
         lines
+    }
+
+    /// Begins the sitting with the game in hand, after any `news` of why it is not another.
+    fn begin(&mut self, news: Vec<Remark>) {
+        self.game.entry = self.entry_for(&self.game);
+        self.keeper.mark_as_newest(&self.game.entry);
+        self.greet(None);
+        self.reply.news.splice(..0, news);
     }
 
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        if let Some(command) = self.join_paste(line) {
+            return self.open(&command);
+        }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
         match Command::read(line, game)? {
-            Command::Nothing => {}
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Show => {
                 let mut lines = self.game.activity.describe();
@@ -183,12 +218,12 @@ impl Session {
             }
             Command::Moves => {
                 let none = || Refusal::because("There is no list of moves to show.");
-                self.reply.page =
-                    Some(Page::Command(self.game.labelled_command().ok_or_else(none)?));
+                let line = self.game.line().ok_or_else(none)?;
+                self.reply.page = Some(Page::Command(line.labelled()));
             }
             Command::Quit => self.closed = true,
             Command::No if over => self.closed = true,
-            Command::Yes if over => self.act(Action::Begin(None))?,
+            Command::Yes if over => self.play_again()?,
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
@@ -204,18 +239,45 @@ impl Session {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        let before = self.game.activity.record();
         self.reply = self.game.activity.act(action)?;
-        if self.reply.change == Change::Started {
-            self.game.begin_new_entry();
-        }
-        if matches!(action, Action::Move(_)) && self.reply.change != Change::Nothing {
-            self.set_aside.clear();
+        if matches!(action, Action::Move(_) | Action::Redo) {
+            if self.game.activity.record() != before {
+                self.game.entry.start_keeping();
+            }
+            if self.reply.change != Change::Nothing {
+                self.set_aside.clear();
+            }
         }
         Ok(())
     }
 
-    /// Saves the game in hand, if it has changed.
+    fn list_games(&mut self) -> Result<(), Refusal> {
+        self.reply.page = Some(Page::Summary(self.kept_games()?.list()));
+        Ok(())
+    }
+
+    /// The line that would give one person an opponent, in a game that is set up for two.
+    fn opponent_to_offer(&self) -> Option<String> {
+        match self.game.settings {
+            Settings { opponent: Some(_), .. } | Settings { game: GameKind::LoShu, .. } => None,
+            Settings { game: GameKind::Ultimate, .. } => Some(self.level_to_offer.line()),
+            _ => Some("computer".into()),
+        }
+    }
+
+    fn opening_tip(&self) -> Remark {
+        let tip = match self.opponent_to_offer() {
+            Some(line) => format!("Type {line} to play alone, or ? for help and more games."),
+            None => "Type ? for help and more games.".into(),
+        };
+        Tone::Quiet.says(tip).or_briefly("? for help.")
+    }
+
+    /// Saves a long game, if it has changed.
     fn keep(&mut self) {
-        self.reply.news.extend(self.keeper.keep(&mut self.game));
+        if self.game.settings.game.is_long() {
+            self.reply.news.extend(self.keeper.keep(&self.game.entry, self.game.line()));
+        }
     }
 }

@@ -1,31 +1,24 @@
 //! A game in hand, with the settings that it began with.
 
-use std::path::PathBuf;
-
+use super::game_line::GameLine;
+use super::keeper::Entry;
 use super::line::tidy;
 use super::move_list;
 use super::settings::{GameKind, Settings};
 use super::setup::Setup;
-use crate::games::activity::{Action, Activity, Record};
+use crate::games::activity::{Action, Activity};
 use crate::games::duel::Duel;
 use crate::games::lo_shu::Puzzle;
 use crate::games::small::{Notation, Small};
-use crate::rules::{Player, Ultimate};
+use crate::rules::Ultimate;
 use crate::search::Rng;
 
 /// The game that is being played, or one that a fresh start has set aside.
 pub struct OpenGame {
     pub settings: Settings,
     pub activity: Box<dyn Activity>,
-    pub saved: Saved,
-}
-
-/// What the disk has of the current round.
-#[derive(Clone, Default)]
-pub struct Saved {
-    pub file: Option<PathBuf>,
-    /// The round as it stood when it last needed no more saving.
-    pub command: Option<String>,
+    /// The current round's.
+    pub entry: Entry,
 }
 
 impl OpenGame {
@@ -42,7 +35,7 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity, saved: Saved::default() }
+        Self { settings, activity, entry: Entry::default() }
     }
 
     /// The first round after the setup's moves. An error says what is wrong with their list.
@@ -57,40 +50,15 @@ impl OpenGame {
         Ok(game)
     }
 
-    /// Takes note that another round has begun, which must not take the place of the last on disk.
-    pub fn begin_new_entry(&mut self) {
-        self.saved = Saved { file: None, command: self.command() };
-    }
-
-    /// The game of a whole command. It takes this `seed` unless it has its own.
-    pub fn from_command(command: &str, seed: Option<u64>) -> Result<Self, String> {
-        let mut setup = Setup::read_command(command)?;
-        setup.settings.seed = setup.settings.seed.or(seed);
-        Self::set_up(&setup)
-    }
-
-    /// The command that opens this round as it stands, once it has a move.
-    pub fn command(&self) -> Option<String> {
-        let Record { opener, moves, .. } = self.activity.record()?;
-        let mut command = format!("tictactoe {}", self.settings.game.name());
-        if let Some(level) = self.settings.level() {
-            command += &format!(" --vs {}", level.word());
-        }
-        if opener == Player::O {
-            command += " --first o";
-        }
-        Some(format!("{command} --moves {}", moves.join(",")))
-    }
-
-    /// That command with its label: `Resume:`, or `Replay:` once the round is over.
-    pub fn labelled_command(&self) -> Option<String> {
-        let label = if self.activity.is_over() { "Replay" } else { "Resume" };
-        Some(format!("{label}: {}", self.command()?))
+    /// The round as it stands, once it has a move.
+    pub fn line(&self) -> Option<GameLine> {
+        let record = self.activity.record()?;
+        Some(GameLine { game: self.settings.game, opponent: self.settings.level(), record })
     }
 }
 
 impl Clone for OpenGame {
     fn clone(&self) -> Self {
-        Self { settings: self.settings, activity: self.activity.copy(), saved: self.saved.clone() }
+        Self { settings: self.settings, activity: self.activity.copy(), entry: self.entry.clone() }
     }
 }

@@ -3,9 +3,57 @@
 use super::line::{ascii_twin, is_invisible, quoted};
 use super::settings::{Choice, GameKind, Settings, WrongValue};
 use crate::games::level::Level;
+use crate::rules::Player;
 
 const OPTIONS: &str =
     "--vs, --clues, --seed, --plain, --words, --no-save, --first, --moves, --help or --version";
+
+/// The options that say how the program runs, and nothing about the game.
+pub const RUN_OPTIONS: [&str; 5] = ["--plain", "--words", "--no-save", "--help", "--version"];
+
+/// What a sitting starts with.
+pub enum Start {
+    New(Setup),
+    /// The kept game with this number, or else the unfinished one that was left last.
+    Resume {
+        number: Option<usize>,
+        seed: Option<u64>,
+    },
+    /// The list of the kept games.
+    List {
+        seed: Option<u64>,
+    },
+}
+
+impl Start {
+    /// Reads `resume`, `games` or a setup. An error is one line that names the wrong word.
+    pub fn read(words: Vec<String>) -> Result<Self, String> {
+        let mut words = words.into_iter().peekable();
+        let mut setup_words = Vec::new();
+        let mut start = None;
+        while let Some(word) = words.next() {
+            if word.eq_ignore_ascii_case("games") {
+                start = Some(Self::List { seed: None });
+            } else if word.eq_ignore_ascii_case("resume") {
+                let number = words.peek().and_then(|next| next.parse().ok());
+                words.next_if(|_| number.is_some());
+                start = Some(Self::Resume { number, seed: None });
+            } else {
+                setup_words.push(word);
+            }
+        }
+        let setup = Setup::read(setup_words)?;
+        let seed = setup.settings.seed;
+        match start {
+            Some(_) if !setup.leaves_all_to_a_kept_game() => {
+                Err("a kept game has its own opponent and moves; use resume alone".into())
+            }
+            Some(Self::Resume { number, .. }) => Ok(Self::Resume { number, seed }),
+            Some(_) => Ok(Self::List { seed }),
+            None => Ok(Self::New(setup)),
+        }
+    }
+}
 
 /// A game to open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,27 +115,37 @@ impl Setup {
         Ok(Self { settings, moves: moves.unwrap_or_default() })
     }
 
-    /// The setup to fall back on if no kept game opens. It refuses what such a game would ignore.
-    pub fn for_kept_games(self) -> Result<Self, String> {
-        let unchanged = Settings { seed: self.settings.seed, ..Settings::default() };
-        let ultimate = Settings { game: GameKind::Ultimate, ..unchanged };
-        if ![unchanged, ultimate].contains(&self.settings) || !self.moves.is_empty() {
-            return Err("a kept game has its own opponent and moves; use resume alone".into());
-        }
-        Ok(Self { settings: ultimate, ..self })
+    /// The same with this seed, unless it has its own.
+    pub fn or_seed(mut self, seed: Option<u64>) -> Self {
+        self.settings.seed = self.settings.seed.or(seed);
+        self
+    }
+
+    /// Whether it chooses nothing that a kept game would ignore.
+    fn leaves_all_to_a_kept_game(&self) -> bool {
+        let Settings { game, opponent, first, .. } = self.settings;
+        matches!(game, GameKind::Board | GameKind::Ultimate)
+            && opponent.is_none()
+            && first == Player::X
+            && self.moves.is_empty()
     }
 
     /// Whether a line at the prompt is a whole command that someone has passed on.
     pub fn is_a_command(line: &str) -> bool {
-        line.contains("tictactoe ") || line.contains("-moves")
+        ["tictactoe ", "tictactoe.exe", "-moves"].iter().any(|part| line.contains(part))
     }
 
     /// Reads such a command. A label, a path or quotes may stand around it, and a full stop after.
     pub fn read_command(line: &str) -> Result<Self, String> {
-        let start = line.rsplit_once("tictactoe ").or(line.split_once(':'));
-        let command = start.map_or(line, |(_, rest)| rest);
+        let command = match line.rsplit_once("tictactoe") {
+            // The program's name may go on with `.exe` or a quote.
+            Some((_, rest)) => rest.split_once(' ').map_or("", |(_, arguments)| arguments),
+            None => line.split_once(':').map_or(line, |(_, after_label)| after_label),
+        };
         let command = command.strip_suffix('.').unwrap_or(command).trim_matches(['`', '"', '\'']);
-        Self::read(command.split_whitespace().flat_map(words_of).collect())
+        let words = command.split_whitespace().flat_map(words_of);
+        // How the program ran at another desk does not matter here.
+        Self::read(words.filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
     }
 }
 

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{GameKind, Session, Settings, Setup};
+use super::setup::Setup;
+use super::{GameKind, Session, Settings, Start};
 use crate::games::level::Level;
 use crate::rules::Player;
 use crate::saves::Saves;
@@ -28,7 +29,8 @@ pub fn played(game: GameKind, lines: &str) -> Session {
 /// A session in which the computer has made any opening move.
 pub fn started(settings: Settings) -> Session {
     let mut session =
-        Session::new(&Setup { settings, moves: String::new() }, Saves::default()).unwrap();
+        Session::new(&Start::New(Setup { settings, moves: String::new() }), Saves::default())
+            .unwrap();
     session.finish_thinking();
     session
 }
@@ -383,6 +385,9 @@ fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
         format!("Your turn! {line}."),
         format!("{}`.", line.replace(": ", ": `")),
         line.replace("--", "\u{2014}").replace(',', ", "),
+        line.replace("Resume: tictactoe", r".\tictactoe.exe"),
+        line.replace("Resume: tictactoe", r"& 'C:\My games\tictactoe.exe'"),
+        line.replace("--vs", "--plain --no-save --vs") + " --words",
     ] {
         let mut session = before.clone();
         enter_all(&mut session, &format!("{pasted};moves"));
@@ -395,6 +400,57 @@ fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
         let session = played(GameKind::Board, &format!("5;{line}{end}"));
         assert!(is_refusal(&session) && said(&session).contains(cause), "{end}");
         assert_eq!(session.view(""), before.view(""));
+    }
+}
+
+#[test]
+fn a_line_that_is_broken_anywhere_opens_the_whole_game_or_none() {
+    let line = "Resume: tictactoe ultimate --vs 3 --first o --moves 55,53,37,75,51";
+    let before = played(GameKind::Board, "5");
+    let whole = played(GameKind::Board, line).game.line();
+    let after = |pieces: &[&str], between: &str| {
+        let mut session = before.clone();
+        enter_all(&mut session, &pieces.join(between));
+        session
+    };
+    // Mail wraps a line at an option, and a terminal anywhere in its list.
+    let list = line.find("55").unwrap();
+    let (wraps, others): (Vec<_>, Vec<_>) =
+        (1..line.len()).partition(|&at| at >= list || line[at..].starts_with(" --"));
+    for [first, second] in wraps.into_iter().array_combinations() {
+        let pieces = [&line[..first], &line[first..second], &line[second..]];
+        for session in [after(&pieces, ";"), after(&pieces, ";;")] {
+            assert_eq!(session.game.line(), whole, "{pieces:?}");
+            assert_eq!(view_after(&session, "u"), before.view(""), "{pieces:?}");
+        }
+    }
+    for at in others {
+        let opened = after(&[&line[..at], &line[at..]], ";").game.line();
+        assert!([&whole, &before.game.line(), &None].contains(&&opened), "{}", &line[..at]);
+    }
+    assert_eq!(played(GameKind::Board, &line.replace(",75", ",;> 75")).game.line(), whole);
+}
+
+#[test]
+fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
+    let moves = played(GameKind::Board, "tictactoe ultimate --moves 55,53;37;75;1");
+    assert_eq!(said(&moves), "X takes board 5, square 1.");
+    let rows = played(GameKind::Board, "tictactoe loshu;,0,1,2;-----;4,9,2;3,5,7;8,1,6");
+    assert_eq!(said(&rows), "This is a Lo Shu square!");
+    let dropped = played(GameKind::Board, "tictactoe ultimate --moves 55,;show;5");
+    assert_eq!(said(&dropped), "X takes 5.");
+}
+
+#[test]
+fn a_line_that_carries_on_the_game_in_hand_is_the_colleagues_move() {
+    let paste = |moves| format!("55;53;Resume: tictactoe ultimate --moves {moves}");
+    for (lines, news) in [
+        (paste("55,53,37"), "X takes board 3, square 7."),
+        (paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
+        (paste("55,53"), "That is this game, with no new move."),
+        (paste("55,53,37,75"), "Your game is set aside"),
+    ] {
+        assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(news), "{lines}");
     }
 }
 

@@ -37,12 +37,6 @@ impl Reply {
         Self::new(change, vec![Tone::Neutral.says(text)])
     }
 
-    /// The first words of a round, and where to find more.
-    pub fn opening(news: Vec<Remark>, tip: &str) -> Self {
-        let tip = Some(Tone::Quiet.says(tip).or_briefly("? for help."));
-        Self { tip, ..Self::new(Change::Started, news) }
-    }
-
     /// A hint.
     pub fn hint(news: Vec<Remark>) -> Self {
         Self { is_hint: true, ..Self::new(Change::Nothing, news) }

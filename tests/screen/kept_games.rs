@@ -1,9 +1,10 @@
 //! No game of Ultimate is lost, whatever becomes of the program or of its folder.
 
-use std::fs;
+use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
+use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
 use pty_process::blocking::Command;
@@ -15,6 +16,9 @@ use crate::ultimate::WHOLE_GAME;
 use crate::window::{Window, command};
 
 const SIZE: (u16, u16) = (80, 24);
+/// A game that X wins.
+const WON: &str =
+    "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
 
 /// A user with a home folder that lasts for one test.
 struct User {
@@ -50,9 +54,25 @@ impl User {
         String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
+    /// The rows of `games`, without their times and latest moves.
     fn games(&self) -> Vec<String> {
         let text = self.pipes("games", "");
-        text.lines().filter(|line| line.starts_with("Game ")).map_into().collect()
+        let rows = text.lines().filter(|line| line.starts_with("Game "));
+        rows.map(|row| format!("{}.", row.split(';').next().unwrap())).collect()
+    }
+
+    /// The list of moves in each file, in alphabetical order.
+    fn lists(&self) -> Vec<String> {
+        let lines = files_in(&self.folder()).into_iter().flat_map(fs::read_to_string);
+        lines.map(|line| line.trim().rsplit(' ').next().unwrap().into()).sorted().collect()
+    }
+
+    /// Types these lines in plain mode and leaves. Returns all that the terminal got.
+    fn sits(&self, args: &str, lines: &str) -> String {
+        let mut window = self.starts(&format!("--plain {args}"));
+        window.send(&format!("{lines};q;").replace(';', "\r"));
+        assert!(window.finish().success());
+        String::from_utf8(window.output).unwrap()
     }
 
     fn puts(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -114,16 +134,94 @@ fn the_file_holds_the_command_in_a_folder_for_its_owner_alone() {
     assert_eq!(fs::metadata(user.folder()).unwrap().permissions().mode() & 0o777, 0o700);
 }
 
+/// The names and the lines are as the first version that kept games wrote them.
 #[test]
 fn the_first_format_of_a_file_opens() {
+    let won = format!("tictactoe ultimate --vs 3 --moves {WON}\n");
+    for (name, line) in [
+        ("1798214400000000-7.txt", "tictactoe ultimate --vs hard --first o --moves 55,53,37\n"),
+        ("1798275912345678-2041.txt", "tictactoe ultimate --moves 75\n"),
+        ("1798275912399999-2041.txt", "tictactoe ultimate --vs easy --first o --moves 41\n"),
+        ("1798214300000000-7-finished.txt", &won),
+    ] {
+        let user = User::new();
+        user.puts(name, line);
+        assert!(user.sits("resume 1", "").ends_with(&line.replace('\n', "\r\n")));
+        assert_eq!(fs::read_to_string(user.folder().join(name)).unwrap(), line);
+    }
+}
+
+#[test]
+fn a_finished_game_never_changes_and_a_different_move_starts_another() {
     let user = User::new();
-    user.puts(
-        "1798214400000000-7.txt",
-        "tictactoe ultimate --vs hard --first o --moves 55,53,37\n",
-    );
-    user.puts("1798214300000000-7-finished.txt", format!("tictactoe {WHOLE_GAME}\n"));
-    assert!(user.pipes("resume", "").ends_with(" --vs hard --first o --moves 55,53,37\n"));
-    assert!(user.games().iter().any(|row| row.contains("two players, 44 moves, O won.")));
+    user.sits(&format!("ultimate --moves {WON}"), "");
+    assert!(!user.sits("resume 1", "u;u;u").contains("The game is kept"));
+    assert_eq!(user.lists(), [WON]);
+    assert!(user.sits("resume 1", "u;u;u;72").contains("The game is kept"));
+    assert_eq!(user.lists(), [&WON.replace("76,68,95", "72"), WON]);
+}
+
+#[test]
+fn a_game_that_only_begins_alike_swallows_no_other() {
+    let user = User::new();
+    user.sits("ultimate", "75");
+    user.sits("", &format!("Replay: tictactoe ultimate --moves {WON}"));
+    assert_eq!(user.lists(), ["75", WON]);
+}
+
+#[test]
+fn the_file_follows_the_screen_when_a_paste_is_undone() {
+    for lines in ["55;53;PASTE;u", "55;53;new;PASTE;u;u"] {
+        let user = User::new();
+        user.sits("ultimate", &lines.replace("PASTE", "tictactoe ultimate --moves 55,53,37"));
+        assert_eq!(user.lists(), ["55,53"]);
+    }
+}
+
+#[test]
+fn the_computers_opening_alone_is_no_game() {
+    let user = User::new();
+    user.sits("ultimate", "55");
+    let output = user.sits(&format!("ultimate --vs 3 --moves {WON}"), &"y;new;new".repeat(3));
+    assert!(output.contains("O takes") && !output.contains("The game is kept"));
+    assert_eq!(user.lists(), ["55", WON]);
+}
+
+#[test]
+fn resume_opens_the_game_that_was_left_last_and_offers_no_opponent_if_it_has_one() {
+    let user = User::new();
+    user.sits("ultimate --vs 3 --moves 55,53", "");
+    user.sits("ultimate", "11");
+    assert!(user.sits("resume 2", "").contains("next time, type resume"));
+    let output = user.sits("resume", "");
+    assert!(output.ends_with("--vs 3 --moves 55,53\r\n") && !output.contains("to play alone"));
+}
+
+#[test]
+fn a_broken_line_keeps_the_whole_game_and_nothing_else() {
+    for list in ["55,53,37,;75,51,12", "55,53,37;,75,51,12", "55,53,3;7,75,5;1,12"] {
+        let user = User::new();
+        user.sits("ultimate --vs 3 --moves 55,53", "");
+        user.sits("", &format!("Resume: tictactoe ultimate --vs 3 --moves {list}"));
+        assert_eq!(user.lists(), ["55,53", "55,53,37,75,51,12"], "{list}");
+    }
+}
+
+#[test]
+fn ultimate_offers_the_level_that_the_player_has_reached() {
+    let user = User::new();
+    for (args, level) in [
+        ("--moves 55".to_owned(), "easy"),
+        ("--vs 3 --moves 55,53".to_owned(), "level 3"),
+        (format!("--vs 4 --moves {WON}"), "medium"),
+        ("--moves 11".to_owned(), "medium"),
+        (format!("--vs 7 --first o --moves {WON}"), "level 7"),
+        (format!("--vs hard --moves {WON}"), "hard"),
+    ] {
+        user.sits(&format!("ultimate {args}"), "");
+        assert!(user.sits("ultimate", "").contains(&format!("Type {level} to play alone")));
+        user.starts("").enter("ultimate", &format!("{level:10}play the computer"));
+    }
 }
 
 #[test]
@@ -160,7 +258,7 @@ fn a_finished_game_is_listed_and_can_be_retried_but_resume_passes_it_over() {
     let mut window = user.starts("ultimate");
     window.enter(&format!("11;new;{}", whole_games_moves().join(";")), "O wins!");
     window.enter("y;resume", "after move 1:");
-    window.enter("resume 1", "O wins!");
+    window.enter("resume 2", "O wins!");
     window.enter("retry 43", "Back before move 43.");
     assert_eq!(user.games().len(), 2);
 }
@@ -172,7 +270,6 @@ fn carrying_a_game_on_leaves_one_entry() {
     user.starts("resume").enter("3", "O takes");
     user.starts("ultimate --moves 55,53,37").enter("1", "O takes");
     user.starts("").enter("Resume: tictactoe ultimate --moves 55,53,37,71,12;9", "O takes");
-    user.starts("ultimate --moves 55,53");
     assert_eq!(user.games(), ["Game 1: two players, 6 moves, X to move."]);
 }
 
@@ -184,9 +281,7 @@ fn two_programs_that_carry_on_one_game_lose_neither_line() {
     windows[0].enter("1", "O takes");
     windows[1].enter("2;3", "X takes");
     windows[0].enter("4;6", "square 6");
-    let lines = files_in(&user.folder()).into_iter().map(|file| fs::read_to_string(file).unwrap());
-    let lists = lines.map(|line| line.trim().rsplit(' ').next().unwrap().to_owned());
-    itertools::assert_equal(lists.sorted(), ["55,51,14,46", "55,52,23"]);
+    assert_eq!(user.lists(), ["55,51,14,46", "55,52,23"]);
 }
 
 #[test]
@@ -237,6 +332,7 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_play_goes_on() {
         let output = String::from_utf8_lossy(&window.output);
         assert_eq!(output.matches("This game cannot be saved: ").count(), 1, "{output}");
         assert!(output.contains(cause) && output.contains("--moves 55,53,37"), "{output}");
+        assert_eq!(output.contains("/tictactoe.\r\n"), !cause.contains("no home"), "{output}");
         assert!(user.games().iter().any(|row| row.contains("1 move,")));
     }
 }
@@ -274,14 +370,29 @@ fn a_damaged_or_huge_file_is_named_passed_over_and_left_alone() {
 }
 
 #[test]
-fn of_many_games_the_nine_newest_are_listed_and_an_old_unfinished_one_is_found() {
+fn of_many_games_the_nine_newest_are_listed_and_any_can_be_opened() {
     let user = User::new();
-    user.puts("0.txt", "tictactoe ultimate --moves 55\n");
-    for number in 1..=1_000 {
-        user.puts(&format!("{number}-finished.txt"), format!("tictactoe {WHOLE_GAME}\n"));
+    let put = |name: String, list: &str, minutes_ago: u64| {
+        user.puts(&name, format!("tictactoe ultimate --moves {list}\n"));
+        let time = SystemTime::now() - Duration::from_secs(60 * minutes_ago);
+        File::open(user.folder().join(name)).unwrap().set_modified(time).unwrap();
+    };
+    for number in 0..1_000_u64 {
+        put(format!("{number}-finished.txt"), WON, number.min(20).pow(4));
     }
-    assert_eq!(user.games().len(), 9);
-    assert!(user.pipes("resume", "").ends_with("--moves 55\n"));
+    put("old.txt".into(), "55,53", 12_000);
+    let list = user.pipes("games", "");
+    for row in [
+        "Game 1: two players, 27 moves, X won; just now, after 76,68,95.",
+        "Game 2: two players, 27 moves, X won; 1 minute ago,",
+        "Game 5: two players, 27 moves, X won; 4 hours ago,",
+        "Game 9: two players, 27 moves, X won; 2 days ago, after 76,68,95.\nAnd 992 older games.",
+    ] {
+        assert!(list.contains(row), "{list}");
+    }
+    assert!(user.pipes("resume", "").ends_with("--moves 55,53\n"));
+    assert!(user.pipes("resume 12", "").ends_with("--moves 55,53\n"));
+    assert!(user.pipes("resume 1001", "").contains("X wins!"));
 }
 
 #[test]

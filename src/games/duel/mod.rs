@@ -79,6 +79,17 @@ impl<V: Variant> Duel<V> {
         }
     }
 
+    fn replay(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let now = self.rounds.now();
+        match now.read(line, None)? {
+            _ if self.is_over() => Err(Refusal::round_is_over()),
+            Selection::Whole(choice) => Ok(self.move_on_to(now.after(choice)?)),
+            Selection::Half(half) => {
+                Err(Refusal::because(format!("That names only {} {half}.", now.labels().half_noun)))
+            }
+        }
+    }
+
     /// Records a move of either side, and tells of it.
     fn move_on_to(&mut self, next: V) -> Reply {
         let played = self.played();
@@ -154,16 +165,7 @@ impl<V: Variant> Activity for Duel<V> {
                 vec![Tone::Neutral.says(news).or_briefly(format!("After move {}.", self.played()))]
             }
         };
-        match self.opponent {
-            None => {
-                let line = now.labels().first_opponent;
-                Reply::opening(
-                    news,
-                    &format!("Type {line} to play alone, or ? for help and more games."),
-                )
-            }
-            Some(_) => Reply::opening(news, "Type ? for help and more games."),
-        }
+        Reply::new(Change::Started, news)
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
@@ -172,17 +174,7 @@ impl<V: Variant> Activity for Duel<V> {
             Action::Undo => return self.undo(),
             Action::Redo => return self.redo(),
             Action::Begin(opener) => return Ok(self.begin(opener)),
-            Action::Replay(line) => {
-                let now = self.rounds.now();
-                match now.read(line, None)? {
-                    _ if self.is_over() => return Err(Refusal::round_is_over()),
-                    Selection::Whole(choice) => self.rounds.push(now.after(choice)?),
-                    Selection::Half(half) => {
-                        let noun = now.labels().half_noun;
-                        return Err(Refusal::because(format!("That names only {noun} {half}.")));
-                    }
-                }
-            }
+            Action::Replay(line) => return self.replay(line),
             Action::Hint => self.task = Some(Task::Hint(self.rounds.now().hint())),
             Action::Review if self.played() == 0 => {
                 return Err(Refusal::because("There is no move to review yet."));

@@ -27,9 +27,6 @@ impl<V: Variant> Duel<V> {
             ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.line)));
             keys.push(key);
         }
-        if self.opponent.is_none() {
-            keys.push(Key::new(now.labels().first_opponent, "play the computer"));
-        }
         View {
             title: now.labels().title,
             subtitle: self.opponent.map(|level| format!("computer O: {}", level.line())),

@@ -188,10 +188,7 @@ impl Activity for Puzzle {
     fn opening(&self) -> Reply {
         let aim =
             ["Place 1-9 so that every line adds up to 15.", "1 2 9 puts a 9 in row 1, column 2."];
-        Reply::opening(
-            aim.map(|text| Tone::Neutral.says(text)).into(),
-            "Type ? for help and more games.",
-        )
+        Reply::new(Change::Started, aim.map(|text| Tone::Neutral.says(text)).into())
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {

@@ -129,7 +129,6 @@ impl Variant for Small {
             title: "TIC-TAC-TOE",
             for_move: Key::example("1-9", "take a square"),
             aim: None,
-            first_opponent: "computer",
             has_nine_levels: false,
             reply_pause: Duration::ZERO,
             half_noun: "row",

@@ -53,7 +53,6 @@ impl Variant for Ultimate {
             title: "ULTIMATE",
             for_move: Key::example("1-9", "take a square"),
             aim: Some(Tone::Neutral.says(rule).or_briefly("Square picks next board.")),
-            first_opponent: "easy",
             has_nine_levels: true,
             // Among 81 squares, a reply that comes at once is easy to miss.
             reply_pause: Duration::from_millis(400),

@@ -1,0 +1,179 @@
+//! Finds games among those that are kept: to list them, to resume one, or to carry one on.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+use super::game_line::GameLine;
+use super::keeper::{Entry, Stored};
+use super::line::{quoted, tidy};
+use super::open_game::OpenGame;
+use super::setup::Setup;
+use crate::games::level::Level;
+use crate::games::refusal::Refusal;
+use crate::games::words::counted;
+use crate::rules::{Outcome, Player};
+use crate::saves::{self, SavedFile, Saves};
+
+/// How many games a list shows.
+const LISTED: usize = 9;
+/// How many of a game's latest moves its row shows, to tell it from others like it.
+const MOVES_IN_A_ROW: usize = 3;
+/// How many of the newest games may tell the level to offer. So many are read in about 10 ms.
+const MOST_READ_FOR_A_LEVEL: usize = 1_000;
+/// How many damaged files are named at once.
+const MOST_NAMED: usize = 3;
+
+/// The kept games at one moment, the newest first. A file is read only when a search reaches it.
+#[derive(Default)]
+pub struct KeptGames {
+    files: Vec<SavedFile>,
+    /// For the games that are opened.
+    seed: Option<u64>,
+    /// A sentence on each file that a search has passed over.
+    pub damage: Vec<String>,
+}
+
+impl KeptGames {
+    /// Looks into the folder.
+    pub fn new(saves: &Saves, seed: Option<u64>) -> Result<Self, Refusal> {
+        let files = saves.newest_first().map_err(|error| {
+            Refusal::because(format!("The kept games cannot be read: {error}.")).advise("Play on.")
+        })?;
+        Ok(Self { files, seed, damage: Vec::new() })
+    }
+
+    /// The page of `games`.
+    pub fn list(mut self) -> Vec<String> {
+        let mut rows = Vec::new();
+        let mut files = self.files.iter();
+        while rows.len() < LISTED
+            && let Some(file) = files.next()
+        {
+            let game = load_or_note(file, self.seed, &mut self.damage);
+            if let Some(line) = game.and_then(|game| game.line()) {
+                rows.push(list_row(rows.len() + 1, &line, file.age()));
+            }
+        }
+        rows.push(match (rows.len(), files.len()) {
+            (0, _) => "No game is kept yet. Each game of Ultimate at a terminal will be.".into(),
+            (_, 0) => "Type resume and a game's number to open it.".into(),
+            (_, older) => format!(
+                "And {}. Type resume and a number up to {} to open any.",
+                counted(older, "older game"),
+                LISTED + older
+            ),
+        });
+        if self.damage.len() > MOST_NAMED {
+            let more = format!("Other damaged files: {}.", self.damage.len() - MOST_NAMED);
+            self.damage.splice(MOST_NAMED.., [more]);
+        }
+        [rows, self.damage].concat()
+    }
+
+    /// The game with this number in that list, however far down.
+    pub fn numbered(&mut self, number: usize) -> Option<OpenGame> {
+        let load = |file| load_or_note(file, self.seed, &mut self.damage);
+        self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
+    }
+
+    /// The unfinished game that was left last, other than the one in the file `in_hand`.
+    pub fn left_last(&mut self, in_hand: Option<&Path>) -> Option<OpenGame> {
+        self.files
+            .iter()
+            .filter(|file| !file.is_named_as_finished() && Some(file.path.as_path()) != in_hand)
+            .filter_map(|file| load_or_note(file, self.seed, &mut self.damage))
+            .find(|game| !game.activity.is_over())
+    }
+
+    /// The entry of the game that a line carries on: the one `in_hand`, or else the longest.
+    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Path>) -> Option<Entry> {
+        let moves = line.record.moves.join(",");
+        let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
+        let stored = games.filter_map(|game| game.entry.stored());
+        let carried_on = stored.filter(|stored| line.carries_on(&stored.line));
+        // Of equal games `max_by_key` takes the last, which should be the newest.
+        let best = carried_on.rev().max_by_key(|Stored { file, line }| {
+            (Some(file.as_path()) == in_hand, line.record.moves.len())
+        });
+        best.map(Entry::of)
+    }
+
+    /// The level of the newest game against the computer, or the next one up if the player won it.
+    pub fn level_reached(&self) -> Option<Level> {
+        let newest = &self.files[..self.files.len().min(MOST_READ_FOR_A_LEVEL)];
+        let line = games_where(newest, |setup| setup.settings.opponent.is_some()).next()?.line()?;
+        let level = line.opponent?;
+        match line.record.outcome {
+            Some(Outcome::Won(Player::X)) => level.above().or(Some(level)),
+            _ => Some(level),
+        }
+    }
+}
+
+/// To play a game's moves takes much longer than to read its words, so those are tested first.
+fn games_where(
+    files: &[SavedFile],
+    is_wanted: impl Fn(&Setup) -> bool,
+) -> impl DoubleEndedIterator<Item = OpenGame> {
+    files.iter().filter_map(move |file| {
+        let setup = read_setup(file).ok().filter(&is_wanted)?;
+        play(file, setup, None).ok()
+    })
+}
+
+/// The game in a file, or else a sentence in `damage`.
+fn load_or_note(file: &SavedFile, seed: Option<u64>, damage: &mut Vec<String>) -> Option<OpenGame> {
+    match read_setup(file).and_then(|setup| play(file, setup, seed)) {
+        Ok(game) => return Some(game),
+        // Another program has just moved in that game.
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => {
+            let name = quoted(&file.path.file_name().unwrap_or_default().to_string_lossy());
+            damage.push(format!("Passed over the file {name}: {error}."));
+        }
+    }
+    None
+}
+
+/// A file's line goes through the same reader as a pasted one, and never to a shell.
+fn read_setup(file: &SavedFile) -> io::Result<Setup> {
+    let line = tidy(saves::read(&file.path)?.as_bytes()).map_err(|_| damaged())?;
+    Setup::read_command(&line).map_err(|_| damaged())
+}
+
+fn play(file: &SavedFile, setup: Setup, seed: Option<u64>) -> io::Result<OpenGame> {
+    let game = OpenGame::set_up(&setup.or_seed(seed)).map_err(|_| damaged())?;
+    let line = game.line().filter(|line| line.game.is_long()).ok_or_else(damaged)?;
+    Ok(OpenGame { entry: Entry::of(Stored { file: file.path.clone(), line }), ..game })
+}
+
+fn damaged() -> io::Error {
+    io::Error::other("it is damaged")
+}
+
+fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
+    let players = match line.opponent {
+        Some(level) => format!("against {}", level.line()),
+        None => "two players".into(),
+    };
+    let state = match line.record.outcome {
+        None => format!("{} to move", line.record.turn),
+        Some(Outcome::Won(winner)) => format!("{winner} won"),
+        Some(Outcome::Tie) => "a tie".into(),
+    };
+    let moves = &line.record.moves;
+    let length = counted(moves.len(), "move");
+    let latest = moves[moves.len().saturating_sub(MOVES_IN_A_ROW)..].join(",");
+    format!("Game {number}: {players}, {length}, {state}; {}, after {latest}.", ago(age))
+}
+
+/// `2 days ago`, in the largest unit that has passed in full.
+fn ago(age: Duration) -> String {
+    let minutes = (age.as_secs() / 60) as usize;
+    let units = [("day", 24 * 60), ("hour", 60), ("minute", 1)];
+    match units.into_iter().find(|&(_, length)| minutes >= length) {
+        Some((unit, length)) => format!("{} ago", counted(minutes / length, unit)),
+        None => "just now".into(),
+    }
+}
