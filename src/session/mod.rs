@@ -5,6 +5,8 @@ mod fresh_start;
 mod game_line;
 mod help;
 mod keeper;
+#[cfg(test)]
+mod keeper_tests;
 mod kept_games;
 mod line;
 mod move_list;

@@ -1,0 +1,293 @@
+//! Random sittings of two programs, against a model of the six rules in `docs/kept-games.md`.
+//!
+//! The model takes the moves on each screen as given. It predicts the folder, what `resume` opens
+//! and what is said on leaving.
+
+use std::fs;
+use std::path::Path;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::game_line::GameLine;
+use super::open_game::OpenGame;
+use super::setup::Setup;
+use super::tests::{enter_all, said, seeded};
+use super::{Session, Start};
+use crate::rules::{Move, Player, Ultimate};
+use crate::saves::Saves;
+use crate::search::Rng;
+
+#[derive(Clone, Debug)]
+enum Step {
+    /// So many legal moves, or as many as end the game.
+    Moves(usize),
+    UndoOrRedo(String),
+    FreshStart(String),
+    /// One of the kept games, with moves dropped and added, and perhaps broken at one place.
+    Paste {
+        game: usize,
+        dropped: usize,
+        added: usize,
+        broken_at: Option<usize>,
+    },
+    Resume(Option<usize>),
+    Leave,
+    Kill,
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let paste = (0..3_usize, prop_oneof![3 => Just(0), 1 => 1..3_usize], 0..4_usize);
+    prop_oneof![
+        8 => prop::sample::select(&[1, 1, 1, 2, 12, 81]).prop_map(Step::Moves),
+        6 => "u|u|u|r".prop_map(Step::UndoOrRedo),
+        4 => "new|y|easy|human|first o|retry|retry [1-3]".prop_map(Step::FreshStart),
+        4 => (paste, prop::option::of(0..300_usize)).prop_map(
+            |((game, dropped, added), broken_at)| Step::Paste { game, dropped, added, broken_at }
+        ),
+        3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
+        1 => Just(Step::Leave),
+        1 => Just(Step::Kill),
+    ]
+}
+
+/// A kept game. Each change gives it a new `id`, which only the program that made it learns.
+#[derive(Clone, Debug)]
+struct Kept {
+    id: usize,
+    line: GameLine,
+}
+
+/// A round as one program knows it: with its kept game, or with none yet.
+type Round = Option<Kept>;
+
+struct Program {
+    session: Session,
+    in_hand: Round,
+    set_aside: Vec<Round>,
+}
+
+struct Model<'a> {
+    folder: &'a Path,
+    /// The newest first.
+    games: Vec<Kept>,
+    next_id: usize,
+    rng: Rng,
+}
+
+impl Model<'_> {
+    fn start_program(&self) -> Program {
+        let start = Start::New(Setup::read_command("ultimate --seed 1").unwrap());
+        let saves = Saves { folder: Some(self.folder.into()), is_writing: true };
+        Program { session: Session::new(&start, saves).unwrap(), in_hand: None, set_aside: vec![] }
+    }
+
+    fn take(&mut self, step: &Step, program: &mut Program) {
+        let shown = program.session.game.line();
+        match *step {
+            Step::Moves(count) => {
+                for _ in 0..count {
+                    let Some(choice) = self.any_move(program.session.game.line()) else { break };
+                    enter_all(&mut program.session, &choice);
+                    program.set_aside.clear();
+                    self.follow(program, true);
+                }
+            }
+            Step::UndoOrRedo(ref line) => {
+                enter_all(&mut program.session, line);
+                if line == "u" && !program.set_aside.is_empty() {
+                    let earlier = program.set_aside.pop().unwrap();
+                    self.take_up(earlier, program);
+                }
+                self.follow(program, line == "r" && program.session.game.line() != shown);
+            }
+            // A review of a long game takes too long here.
+            Step::FreshStart(ref line)
+                if line == "retry"
+                    && shown.as_ref().is_some_and(|it| it.record.moves.len() > 4) => {}
+            Step::FreshStart(ref line) => {
+                enter_all(&mut program.session, line);
+                let said = said(&program.session);
+                if line == "y" && said.contains("goes first") {
+                    program.in_hand = None;
+                } else if said.contains("goes first") || said.contains("Back before") {
+                    self.switch_to(None, program);
+                }
+            }
+            Step::Paste { game, dropped, added, broken_at } => {
+                let Some(kept) = self.games.get(game).cloned() else { return };
+                let line = self.altered(kept.line, dropped, added);
+                self.paste(&line, broken_at, program);
+            }
+            Step::Resume(number) => self.resume(number, program),
+            Step::Leave => {
+                self.make_newest(&program.in_hand);
+                let left_last = self.games.iter().find(|kept| !kept.line.is_over());
+                let is_kept = shown.is_some() && left_last.map(|kept| &kept.line) == shown.as_ref();
+                let words = program.session.leave().concat();
+                assert_eq!(words.contains("The game is kept"), is_kept);
+                *program = self.start_program();
+            }
+            Step::Kill => *program = self.start_program(),
+        }
+    }
+
+    /// Rules 1 to 3, after a change on the screen that was `a_move` or was not.
+    fn follow(&mut self, program: &mut Program, a_move: bool) {
+        let shown = program.session.game.line();
+        let known = program.in_hand.clone();
+        match (known, shown) {
+            (None, Some(shown)) if a_move => self.write(shown, None, program),
+            (None, _) => {}
+            (Some(kept), shown) if Some(&kept.line) == shown.as_ref() => {}
+            (Some(kept), shown) if kept.line.is_over() => {
+                let differs = |it: &GameLine| !kept.line.record.moves.starts_with(&it.record.moves);
+                if let Some(shown) = shown.filter(differs) {
+                    self.write(shown, None, program);
+                }
+            }
+            (Some(kept), Some(shown)) if has_a_persons_move(&shown) => {
+                self.write(shown, Some(kept.id), program);
+            }
+            (Some(kept), _) => {
+                self.games.retain(|other| other.id != kept.id);
+                program.in_hand = None;
+            }
+        }
+    }
+
+    fn write(&mut self, line: GameLine, in_place_of: Option<usize>, program: &mut Program) {
+        self.next_id += 1;
+        let kept = Kept { id: self.next_id, line };
+        self.games.retain(|other| Some(other.id) != in_place_of);
+        self.games.insert(0, kept.clone());
+        for copy in program.set_aside.iter_mut().flatten() {
+            if Some(copy.id) == in_place_of {
+                *copy = kept.clone();
+            }
+        }
+        program.in_hand = Some(kept);
+    }
+
+    /// Rule 4.
+    fn paste(&mut self, line: &GameLine, broken_at: Option<usize>, program: &mut Program) {
+        let text = line.labelled();
+        let carries_on = |earlier: &GameLine| {
+            let shared = earlier.record.moves.len();
+            line.to_string().starts_with(&earlier.to_string())
+                && (line.record.moves.len() - shared <= 1 || shared >= 10)
+        };
+        let id_in_hand = program.in_hand.as_ref().map(|kept| kept.id);
+        let candidates = self.games.iter().filter(|kept| carries_on(&kept.line)).rev();
+        let carried_on = candidates
+            .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.record.moves.len()))
+            .cloned();
+        let is_in_hand = program.session.game.line().is_some_and(|shown| carries_on(&shown))
+            && carried_on.as_ref().is_none_or(|kept| Some(kept.id) == id_in_hand);
+        let adds_a_move = program.session.game.line().as_ref() != Some(line);
+
+        // A break just before a comma has its own test, because it may reorder the games.
+        let list = text.find("--moves").unwrap() + "--moves".len();
+        let breaks = (list..text.len()).filter(|&at| !text[at..].starts_with(',')).collect_vec();
+        match broken_at.map(|index| text.split_at(breaks[index % breaks.len()])) {
+            Some((first, rest)) => enter_all(&mut program.session, &format!("{first};{rest}")),
+            None => enter_all(&mut program.session, &text),
+        }
+        let now = program.session.game.line().unwrap();
+        assert!(now.to_string().starts_with(&line.to_string()), "{now} after {text}");
+        assert!(!is_in_hand || !said(&program.session).contains("set aside"));
+
+        if !is_in_hand {
+            self.switch_to(carried_on, program);
+        } else {
+            program.in_hand = carried_on;
+            program.set_aside.retain(|_| !adds_a_move);
+        }
+        self.follow(program, true);
+    }
+
+    /// Rules 5 and 6.
+    fn resume(&mut self, number: Option<usize>, program: &mut Program) {
+        let id_in_hand = program.in_hand.as_ref().map(|kept| kept.id);
+        let wanted = match number {
+            Some(number) => self.games.get(number - 1),
+            None => self.games.iter().find(|it| !it.line.is_over() && Some(it.id) != id_in_hand),
+        };
+        let shown = program.session.game.line();
+        enter_all(&mut program.session, &format!("resume {}", number.iter().join("")));
+        let Some(wanted) = wanted.cloned() else {
+            return assert_eq!(program.session.game.line(), shown);
+        };
+        assert_eq!(program.session.game.line().as_ref(), Some(&wanted.line));
+        if Some(wanted.id) != id_in_hand || Some(&wanted.line) != shown.as_ref() {
+            self.switch_to(Some(wanted), program);
+        }
+    }
+
+    fn switch_to(&mut self, round: Round, program: &mut Program) {
+        program.set_aside.push(program.in_hand.clone());
+        self.take_up(round, program);
+    }
+
+    fn take_up(&mut self, round: Round, program: &mut Program) {
+        self.make_newest(&program.in_hand);
+        self.make_newest(&round);
+        program.in_hand = round;
+    }
+
+    fn make_newest(&mut self, round: &Round) {
+        let id = round.as_ref().filter(|kept| !kept.line.is_over()).map(|kept| kept.id);
+        self.games.sort_by_key(|kept| Some(kept.id) != id);
+    }
+
+    /// A legal move after this line, unless the game is over. Few are chosen from, so games meet.
+    fn any_move(&mut self, line: Option<GameLine>) -> Option<String> {
+        let mut game = Ultimate::new(line.as_ref().map_or(Player::X, |line| line.record.opener));
+        let typed = |choice: Move| format!("{}{}", choice.board.number(), choice.square.number());
+        for made in line.iter().flat_map(|line| &line.record.moves) {
+            game = game.successors().find(|&(choice, _)| typed(choice) == *made).unwrap().1;
+        }
+        let mut choices = game.successors().take(2).map(|(choice, _)| typed(choice)).collect_vec();
+        (!choices.is_empty()).then(|| self.rng.draw(&mut choices))
+    }
+
+    fn altered(&mut self, mut line: GameLine, dropped: usize, added: usize) -> GameLine {
+        line.record.moves.truncate(line.record.moves.len().saturating_sub(dropped).max(1));
+        for _ in 0..added {
+            let choice = self.any_move(Some(line.clone()));
+            line.record.moves.extend(choice);
+        }
+        let setup = Setup::read_command(&line.to_string()).unwrap();
+        OpenGame::set_up(&setup).unwrap().line().unwrap()
+    }
+
+    fn assert_folder_agrees(&self) {
+        let files = fs::read_dir(self.folder).unwrap().map(|entry| entry.unwrap().path());
+        let oldest_first = files.sorted_by_key(|file| file.metadata().unwrap().modified().unwrap());
+        let found = oldest_first.rev().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
+        let expected = self.games.iter().map(|kept| format!("{}\n", kept.line)).collect_vec();
+        assert_eq!(found, expected);
+    }
+}
+
+fn has_a_persons_move(line: &GameLine) -> bool {
+    line.opponent.is_none() || line.record.opener == Player::X || line.record.moves.len() > 1
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn two_programs_keep_games_by_the_six_rules(
+        steps in prop::collection::vec((prop::bool::weighted(0.2), any_step()), 1..40),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let rng = Rng::new(Some(1));
+        let mut model = Model { folder: folder.path(), games: Vec::new(), next_id: 0, rng };
+        let mut programs = [model.start_program(), model.start_program()];
+        for (is_the_second, step) in steps {
+            model.take(&step, &mut programs[usize::from(is_the_second)]);
+            model.assert_folder_agrees();
+        }
+    }
+}
