@@ -186,7 +186,8 @@ fn report_ultimate() {
 fn report_kept_games() {
     for number in 0..10_000 {
         let path = format!("{STATE}/tictactoe/{number}.txt");
-        fs::write(path, "tictactoe ultimate --moves 11,12\n").unwrap();
+        let moves = &WHOLE_GAME[..3 * (1 + number % 43) - 1];
+        fs::write(path, format!("tictactoe ultimate --moves {moves}\n")).unwrap();
     }
     let mut run = Run::game(&["ultimate"]);
     let list = run.enter("games", "Game 9").0;
