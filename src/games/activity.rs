@@ -48,7 +48,7 @@ pub trait Activity {
     }
 
     /// While the computer chooses its move: the least time that a screen should let that take.
-    fn reply_pause(&self) -> Option<Duration> {
+    fn move_pause(&self) -> Option<Duration> {
         None
     }
 

@@ -23,8 +23,8 @@ impl Level {
         self.name().map_or(self.0.to_string(), str::to_owned)
     }
 
-    /// The line that chooses it, which is also what messages call it: `easy` or `level 3`.
-    pub fn line(self) -> String {
+    /// The command that chooses it, which is also what messages call it: `easy` or `level 3`.
+    pub fn command(self) -> String {
         self.name().map_or(format!("level {}", self.0), str::to_owned)
     }
 

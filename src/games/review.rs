@@ -7,8 +7,8 @@ use itertools::{Itertools, izip};
 use super::variant::{Focus, Variant};
 use super::verdict::{Grade, Loss, Verdict};
 use crate::rules::{Outcome, Player};
-use crate::search::Chances;
-use crate::search::solver::Prospect;
+use crate::search::Prospect;
+use crate::search::ultimate::Chances;
 use crate::view::{Key, Remark, Review, ReviewedMove, Tone};
 
 /// The review of the round that went through these positions. `computer` is its side, if any.

@@ -25,8 +25,8 @@ pub trait Variant: Copy + 'static {
     /// The result, once there is one.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// The words that are the same in every position.
-    fn labels(&self) -> Labels;
+    /// All that is the same in every position.
+    fn profile(&self) -> Profile;
     /// What the prompt asks for.
     fn question(&self, half: Option<u8>) -> Question;
     /// Reads a move. After a first `half`, a lone number is the second.
@@ -59,7 +59,7 @@ pub trait Variant: Copy + 'static {
     fn picture(&self, focus: &Focus<Self::Move>) -> Picture;
 
     /// The computer's move, in a game that is not over.
-    fn reply(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
+    fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
     /// A good move and the reason for it, in a game that is not over.
     fn hint(self) -> Thought<Hint<Self::Move>>;
     /// A verdict on the move between each of these positions and the next. Each is a step of
@@ -67,15 +67,15 @@ pub trait Variant: Copy + 'static {
     fn judge(positions: Vec<Self>, progress: Progress) -> Thought<Vec<Verdict<Self::Move>>>;
 }
 
-/// The words of a game that are the same in every position.
-pub struct Labels {
+/// All that is the same in every position of a game: its names, its pace and its habits.
+pub struct Profile {
     pub title: &'static str,
     pub for_move: Key,
     /// The point of the game, unless everyone knows it.
     pub aim: Option<Remark>,
     pub has_nine_levels: bool,
     /// How long after the player's mark the computer's should appear on a screen.
-    pub reply_pause: Duration,
+    pub move_pause: Duration,
     /// What the first half of a move chooses.
     pub half_noun: &'static str,
     /// Whether that half stays chosen if the second is refused as taken.

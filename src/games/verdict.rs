@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::search::Chances;
+use crate::search::ultimate::Chances;
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -111,7 +111,7 @@ fn write_reply(
             write_remarks(&ending.result, out)?;
             table::write_picture(&view.picture, detail, out)?;
             write_remarks(&ending.notes, out)?;
-            writeln!(out, "{}", view.score.line())?;
+            writeln!(out, "{}", view.score.sentence())?;
         }
     }
     write_remarks(&reply.tip, out)

@@ -44,10 +44,10 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
                 write_remarks(&chart::draw(&review.chances, CHART, None), out)?;
             }
             write_remarks(&review.summary, out)?;
-            let Some(Key { line, does, .. }) = &review.retry else { return Ok(()) };
+            let Some(Key { typed, does, .. }) = &review.retry else { return Ok(()) };
             writeln!(
                 out,
-                "Type {line} {}, or another move's number, to {does}.",
+                "Type {typed} {}, or another move's number, to {does}.",
                 review.opens_at + 1
             )
         }

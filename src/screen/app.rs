@@ -47,7 +47,7 @@ pub struct App<'a> {
     /// What the button's release will do, while it is down.
     pending_click: Option<Click>,
     /// When the computer's move may be shown.
-    reply_due: Option<Instant>,
+    move_due: Option<Instant>,
     queue: VecDeque<Input>,
     /// Whether a Ctrl-C has come. It does not wait for its turn behind a long job.
     interrupted: bool,
@@ -63,7 +63,7 @@ impl<'a> App<'a> {
             scroll: None,
             latest_press: None,
             pending_click: None,
-            reply_due: None,
+            move_due: None,
             queue: VecDeque::new(),
             interrupted: false,
         }
@@ -82,7 +82,7 @@ impl<'a> App<'a> {
     /// Takes note of the window's size.
     pub fn resize(&mut self, window: Size) {
         self.window = window;
-        self.reply_due = None;
+        self.move_due = None;
     }
 
     /// Does a few milliseconds' work: a slice of thought, and the keys whose turn has come.
@@ -106,12 +106,12 @@ impl<'a> App<'a> {
     /// How much longer the computer's move is kept off the screen, so that the eye can follow it.
     /// The time runs from the first call during its thought, and any key ends it.
     pub fn pause_left(&mut self, now: Instant) -> Option<Duration> {
-        if let Some(pause) = self.session.reply_pause() {
-            self.reply_due.get_or_insert(now + pause);
+        if let Some(pause) = self.session.move_pause() {
+            self.move_due.get_or_insert(now + pause);
             return None;
         }
-        self.reply_due.take_if(|due| *due <= now || !self.typing.line().is_empty());
-        self.reply_due.map(|due| due - now)
+        self.move_due.take_if(|due| *due <= now || !self.typing.line().is_empty());
+        self.move_due.map(|due| due - now)
     }
 
     /// Whether a frame painted now would be out of date at once.
@@ -138,7 +138,7 @@ impl<'a> App<'a> {
     }
 
     fn act_on(&mut self, input: Input) -> NextStep {
-        self.reply_due = None;
+        self.move_due = None;
         match input {
             Input::Control('c') => return NextStep::Exit,
             Input::Control('d') if self.typing.line().is_empty() => return NextStep::Exit,

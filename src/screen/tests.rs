@@ -16,7 +16,7 @@ use super::paint::frame::Frame;
 use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Style};
 use super::typing::Typing;
-use crate::search::tests::random_game;
+use crate::search::ultimate::tests::random_game;
 use crate::session::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
 use crate::session::{GameKind, Session};
 use crate::view::Size;

@@ -75,7 +75,7 @@ impl Typing {
             }
             None => return self.edit(key),
         };
-        if let Some(line) = chosen.and_then(|tile| tile.line.clone()) {
+        if let Some(line) = chosen.and_then(|tile| tile.typed.clone()) {
             *self = Self::new(line);
         }
     }
@@ -83,7 +83,7 @@ impl Typing {
     /// Whether the line holds nothing that an arrow would destroy.
     fn only_names(&self, tile: &Tile, picture: &Picture) -> bool {
         let digits = |line: &str| line.matches(char::is_alphanumeric).collect::<String>();
-        let same = tile.line.as_ref().is_some_and(|name| digits(name) == digits(&self.before));
+        let same = tile.typed.as_ref().is_some_and(|name| digits(name) == digits(&self.before));
         self.after.is_empty() && (picture.click_sends || same)
     }
 
@@ -119,7 +119,7 @@ fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
     }
     let mut tiles = Vec::new();
     for ((x, y), tile) in placed(&picture.tiles) {
-        if tile.line.is_some() && !picture.look.holds_boards {
+        if tile.typed.is_some() && !picture.look.holds_boards {
             tiles.push(((x, y), tile));
         }
         let squares = placed(&tile.inner).filter(|_| tile.free);

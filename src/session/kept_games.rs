@@ -154,7 +154,7 @@ fn damaged() -> io::Error {
 
 fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
     let players = match line.opponent {
-        Some(level) => format!("against {}", level.line()),
+        Some(level) => format!("against {}", level.command()),
         None => "two players".into(),
     };
     let state = match line.record.outcome {

@@ -114,8 +114,8 @@ impl Session {
     }
 
     /// While the computer chooses its move: the least time that a screen should let that take.
-    pub fn reply_pause(&self) -> Option<Duration> {
-        self.game.activity.reply_pause()
+    pub fn move_pause(&self) -> Option<Duration> {
+        self.game.activity.move_pause()
     }
 
     /// How far the reply has come, if it takes long enough for that to be worth showing.
@@ -169,7 +169,7 @@ impl Session {
     /// The score as a line of text, once a round has been finished.
     pub fn score(&self) -> Option<String> {
         let score = self.game.activity.score();
-        score.counts.iter().any(|&(_, count)| count > 0).then(|| score.line())
+        score.counts.iter().any(|&(_, count)| count > 0).then(|| score.sentence())
     }
 
     /// What to say if the input ends now, in the middle of something that takes several lines.
@@ -215,7 +215,7 @@ impl Session {
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Show => {
                 let mut lines = self.game.activity.describe();
-                lines.push(self.game.activity.score().line());
+                lines.push(self.game.activity.score().sentence());
                 self.reply.page = Some(Page::Summary(lines));
             }
             Command::Moves => {
@@ -263,7 +263,7 @@ impl Session {
     fn opponent_to_offer(&self) -> Option<String> {
         match self.game.settings {
             Settings { opponent: Some(_), .. } | Settings { game: GameKind::LoShu, .. } => None,
-            Settings { game: GameKind::Ultimate, .. } => Some(self.level_to_offer.line()),
+            Settings { game: GameKind::Ultimate, .. } => Some(self.level_to_offer.command()),
             _ => Some("computer".into()),
         }
     }

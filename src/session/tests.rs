@@ -498,7 +498,7 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
             let mut session = session.clone();
             // This leaves the game as it is, with a reply that is no refusal.
             enter_all(&mut session, "new;u");
-            session.enter(key.line.as_bytes());
+            session.enter(key.typed.as_bytes());
             assert_eq!(!is_refusal(&session), key.works, "{key:?} after {lines} in {game:?}");
         }
     }

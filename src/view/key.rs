@@ -3,7 +3,7 @@
 /// A line to type, and what it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
-    pub line: String,
+    pub typed: String,
     pub does: &'static str,
     /// Whether it would be carried out now.
     pub works: bool,
@@ -14,7 +14,7 @@ pub struct Key {
 impl Key {
     /// A command that works.
     pub fn new(line: &str, does: &'static str) -> Self {
-        Self { line: line.into(), does, works: true, is_example: false }
+        Self { typed: line.into(), does, works: true, is_example: false }
     }
 
     /// The form of a move.

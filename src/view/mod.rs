@@ -46,7 +46,7 @@ impl Score {
     }
 
     /// `Score: X 2, O 1, ties 0`.
-    pub fn line(&self) -> String {
+    pub fn sentence(&self) -> String {
         format!("{}: {}", self.heading, self.tally())
     }
 }

@@ -72,7 +72,7 @@ pub enum Accent {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     /// What pointing here writes in the prompt.
-    pub line: Option<String>,
+    pub typed: Option<String>,
     /// Whether it can be played now.
     pub free: bool,
     /// Whether the prompt names it.
@@ -111,7 +111,7 @@ pub struct Picture {
     pub look: Look,
     /// Three rows of equal length, in reading order.
     pub tiles: Vec<Tile>,
-    /// Whether a tile's line is a whole move, or the player has more to type.
+    /// Whether what a tile types is a whole move, or the player has more to type.
     pub click_sends: bool,
     pub row_headings: Vec<Remark>,
     pub column_headings: Vec<Remark>,

@@ -71,7 +71,7 @@ impl<V: Variant> Duel<V> {
                 Ok(self.move_on_to(next))
             }
             Err(refusal) => {
-                if !now.labels().half_lasts {
+                if !now.profile().half_lasts {
                     self.half = None;
                 }
                 Err(refusal)
@@ -84,9 +84,10 @@ impl<V: Variant> Duel<V> {
         match now.read(line, None)? {
             _ if self.is_over() => Err(Refusal::round_is_over()),
             Selection::Whole(choice) => Ok(self.move_on_to(now.after(choice)?)),
-            Selection::Half(half) => {
-                Err(Refusal::because(format!("That names only {} {half}.", now.labels().half_noun)))
-            }
+            Selection::Half(half) => Err(Refusal::because(format!(
+                "That names only {} {half}.",
+                now.profile().half_noun
+            ))),
         }
     }
 
@@ -101,7 +102,7 @@ impl<V: Variant> Duel<V> {
     fn undo(&mut self) -> Result<Reply, Refusal> {
         let now = self.rounds.now();
         if let Some(half) = self.half.take() {
-            let news = format!("Undone: {} {half} is no longer chosen.", now.labels().half_noun);
+            let news = format!("Undone: {} {half} is no longer chosen.", now.profile().half_noun);
             return Ok(Reply::saying(Change::Nothing, news));
         }
         let moves = self.moves();
@@ -156,7 +157,7 @@ impl<V: Variant> Activity for Duel<V> {
         let news = match now.latest() {
             None => {
                 let first = Tone::Neutral.says(format!("{} goes first.", now.player(now.turn())));
-                [first].into_iter().chain(now.labels().aim).collect()
+                [first].into_iter().chain(now.profile().aim).collect()
             }
             Some(choice) => {
                 let who = now.player(now.turn().opponent());
@@ -237,9 +238,10 @@ impl<V: Variant> Activity for Duel<V> {
         self.advance_task()
     }
 
-    fn reply_pause(&self) -> Option<Duration> {
-        let is_replying = self.is_thinking() && matches!(self.task, None | Some(Task::Reply(_)));
-        is_replying.then(|| self.rounds.now().labels().reply_pause)
+    fn move_pause(&self) -> Option<Duration> {
+        let is_choosing =
+            self.is_thinking() && matches!(self.task, None | Some(Task::ComputersMove(_)));
+        is_choosing.then(|| self.rounds.now().profile().move_pause)
     }
 
     fn progress(&self) -> Option<Steps> {

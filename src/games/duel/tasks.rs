@@ -10,7 +10,7 @@ use crate::view::{Change, Page, Reply, Tone};
 
 /// What the coach or the computer is working on.
 pub enum Task<M> {
-    Reply(Thought<M>),
+    ComputersMove(Thought<M>),
     Hint(Thought<Hint<M>>),
     Review(Thought<Vec<Verdict<M>>>, Progress, ReviewFor),
     /// On the first move after a retry.
@@ -31,10 +31,10 @@ impl<V: Variant> Duel<V> {
         let now = self.rounds.now();
         if self.task.is_none() {
             let level = computer_to_move(self.opponent, &now)?;
-            self.task = Some(Task::Reply(now.reply(level, &mut self.rng)));
+            self.task = Some(Task::ComputersMove(now.computers_move(level, &mut self.rng)));
         }
         let answer = match self.task.as_mut()? {
-            Task::Reply(thought) => {
+            Task::ComputersMove(thought) => {
                 let choice = thought.advance()?;
                 self.move_on_to(now.after(choice).expect("the computer knows the rules"))
             }

@@ -13,7 +13,7 @@ impl<V: Variant> Duel<V> {
         let now = self.rounds.now();
         let focus = self.focus(context);
         let controls = Controls {
-            for_move: now.labels().for_move,
+            for_move: now.profile().for_move,
             can_undo: self.half.is_some() || self.rounds.can_undo(self.is_players_turn()),
             can_redo: self.rounds.can_redo(),
             is_over: self.is_over(),
@@ -24,12 +24,12 @@ impl<V: Variant> Duel<V> {
         }
         let mut ending = self.is_over().then(|| now.ending());
         if let Some((ending, key)) = ending.as_mut().zip(self.next_level()) {
-            ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.line)));
+            ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.typed)));
             keys.push(key);
         }
         View {
-            title: now.labels().title,
-            subtitle: self.opponent.map(|level| format!("computer O: {}", level.line())),
+            title: now.profile().title,
+            subtitle: self.opponent.map(|level| format!("computer O: {}", level.command())),
             picture: now.picture(&focus),
             score: self.score(),
             keys,
@@ -65,10 +65,10 @@ impl<V: Variant> Duel<V> {
     /// The level above after the player's win, and the one below after a loss.
     fn next_level(&self) -> Option<Key> {
         let now = self.rounds.now();
-        let level = self.opponent.filter(|_| now.labels().has_nine_levels)?;
+        let level = self.opponent.filter(|_| now.profile().has_nine_levels)?;
         match now.outcome()? {
-            Outcome::Won(COMPUTER) => Some(Key::new(&level.below()?.line(), "a step down")),
-            Outcome::Won(_) => Some(Key::new(&level.above()?.line(), "a step up")),
+            Outcome::Won(COMPUTER) => Some(Key::new(&level.below()?.command(), "a step down")),
+            Outcome::Won(_) => Some(Key::new(&level.above()?.command(), "a step up")),
             Outcome::Tie => None,
         }
     }

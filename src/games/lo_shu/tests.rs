@@ -233,8 +233,15 @@ fn rows_need_no_mode() {
         assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");
     }
     let mut with_clues = played(GameKind::LoShu, "clues 8");
-    let last =
-        with_clues.view("").picture.tiles.into_iter().find(|tile| tile.free).unwrap().line.unwrap();
+    let last = with_clues
+        .view("")
+        .picture
+        .tiles
+        .into_iter()
+        .find(|tile| tile.free)
+        .unwrap()
+        .typed
+        .unwrap();
     (1..=9).for_each(|number| _ = with_clues.enter(format!("{last}{number}").as_bytes()));
     enter_all(&mut with_clues, "816357492");
     assert!(said(&with_clues).starts_with("The round is over."));

@@ -69,7 +69,7 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
             _ => (grid.number_on(square), clues.number_on(square).map(|_| Accent::Clue)),
         };
         Tile {
-            line: (!over).then(|| typed_square(square) + " "),
+            typed: (!over).then(|| typed_square(square) + " "),
             free: grid.number_on(square).is_none(),
             lit: named == Some(square),
             face: number.map_or(Face::Symbol('.'), Face::Number),

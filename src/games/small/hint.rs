@@ -8,7 +8,8 @@ use super::{Notation, Small};
 use crate::games::variant::{Hint, Variant};
 use crate::games::words::listed;
 use crate::rules::{Cell, Game, Line, Player, Square};
-use crate::search::solver::{self, Prospect, leading_to};
+use crate::search::Prospect;
+use crate::search::solver::{self, leading_to};
 use crate::search::tactics::{forks, threats, win_at};
 use crate::view::Tone;
 
@@ -107,7 +108,7 @@ impl Candidate<'_> {
             _ => ("line", "two threats"),
         };
         let lines =
-            |lines: Vec<Line>| listed(lines.into_iter().map(|line| state.line(line)), "and");
+            |lines: Vec<Line>| listed(lines.into_iter().map(|line| state.line_name(line)), "and");
         // The hint's own square is about to be taken, so no reason names it as a danger.
         let forks_in = |game: &Game, player| {
             state.list(forks(game.board(), player).filter(|&fork| fork != self.square), "or")
@@ -116,7 +117,7 @@ impl Candidate<'_> {
         let theirs = self.gaps(them);
         let blocks = self
             .line_won_by(them)
-            .map(|line| format!("blocks {them} from completing {}", state.line(line)));
+            .map(|line| format!("blocks {them} from completing {}", state.line_name(line)));
         match (self.reason(), blocks) {
             (Reason::Wins, _) => {
                 format!("wins with {}", lines(Vec::from_iter(self.line_won_by(me))))
@@ -190,7 +191,7 @@ impl Candidate<'_> {
             let name = self.state.short_name(gap);
             let win = win_at(self.next.board(), player, gap);
             match win.filter(|_| self.state.notation == Notation::Fifteen) {
-                Some(win) => format!("{name} ({})", self.state.line(win.lines[0])),
+                Some(win) => format!("{name} ({})", self.state.line_name(win.lines[0])),
                 None => name,
             }
         });

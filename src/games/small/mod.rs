@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::level::Level;
 use super::parse::{fields, is_integer, not_a, parts, read_digit, read_square, typed_square};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Labels, Question, Selection, Variant};
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
 use super::verdict::Verdict;
 use super::words::{ending, holdings, listed, row_and_column};
 use crate::rules::{Game, LO_SHU, Line, MAGIC_SUM, Outcome, Player, Square};
@@ -74,7 +74,7 @@ impl Small {
     }
 
     /// A line as the player sees it: `3-5-7`, `row 1` or `3 + 4 + 8 = 15`.
-    fn line(&self, line: Line) -> String {
+    fn line_name(&self, line: Line) -> String {
         let mut numbers = self.in_order(line.squares()).map(|square| self.number(square));
         match self.notation {
             Notation::Numbered => numbers.join("-"),
@@ -124,27 +124,29 @@ impl Variant for Small {
         self.game.outcome()
     }
 
-    fn labels(&self) -> Labels {
-        let labels = Labels {
+    fn profile(&self) -> Profile {
+        let profile = Profile {
             title: "TIC-TAC-TOE",
             for_move: Key::example("1-9", "take a square"),
             aim: None,
             has_nine_levels: false,
-            reply_pause: Duration::ZERO,
+            move_pause: Duration::ZERO,
             half_noun: "row",
             // A row does not last, because all the rest of it may be taken too.
             half_lasts: false,
         };
         match self.notation {
-            Notation::Numbered => labels,
-            Notation::RowColumn => {
-                Labels { title: "CLASSIC", for_move: Key::example("2 3", "row, column"), ..labels }
-            }
-            Notation::Fifteen => Labels {
+            Notation::Numbered => profile,
+            Notation::RowColumn => Profile {
+                title: "CLASSIC",
+                for_move: Key::example("2 3", "row, column"),
+                ..profile
+            },
+            Notation::Fifteen => Profile {
                 title: "FIFTEEN",
                 for_move: Key::example("1-9", "take a number"),
                 aim: Some(Tone::Neutral.says("Collect three numbers that make 15.")),
-                ..labels
+                ..profile
             },
         }
     }
@@ -217,7 +219,7 @@ impl Variant for Small {
     fn ending(&self) -> Ending {
         let mut ending = ending(self.winner_name(), self.turn().opponent());
         if self.notation == Notation::Fifteen {
-            let sums = self.game.winning_lines().map(|line| self.line(line)).join(" and ");
+            let sums = self.game.winning_lines().map(|line| self.line_name(line)).join(" and ");
             if !sums.is_empty() {
                 ending.result.push(Tone::Neutral.says(format!("{sums}.")));
             }
@@ -236,8 +238,8 @@ impl Variant for Small {
         picture::of(self, focus)
     }
 
-    fn reply(self, level: Level, rng: &mut Rng) -> Thought<Square> {
-        let square = rng.draw(&mut opponent::replies(level, self.game));
+    fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Square> {
+        let square = rng.draw(&mut opponent::choices(level, self.game));
         Thought::new(async move { square })
     }
 

@@ -10,7 +10,7 @@ use crate::search::tactics::threats;
 /// The squares that the computer may take. It likes them all equally, so the caller picks one.
 ///
 /// Their order is part of what a seed gives, and must not change.
-pub fn replies(level: Level, game: Game) -> Vec<Square> {
+pub fn choices(level: Level, game: Game) -> Vec<Square> {
     let wins = threats(game.board(), game.turn()).collect_vec();
     let blocks = threats(game.board(), game.turn().opponent()).collect_vec();
     let free = game.successors().map(|(square, _)| square);

@@ -6,7 +6,8 @@ use super::{Notation, Small};
 use crate::games::variant::{Focus, Variant};
 use crate::games::words::describe_lines;
 use crate::rules::{Board, Cell, Player, Square};
-use crate::search::solver::{self, Prospect};
+use crate::search::Prospect;
+use crate::search::solver;
 use crate::view::{Accent, Face, Look, Picture, Size, Tile, Tone};
 
 const CLASSIC: Look = Look {
@@ -41,7 +42,7 @@ fn numbered(state: &Small, look: Look, focus: &Focus<Square>) -> Picture {
 fn starred(state: &Small, focus: &Focus<Square>) -> Picture {
     let faces = asterisks(state.game.board());
     let tiles = Square::all().map(|square| match tile(state, square, focus) {
-        outlook @ Tile { face: Face::Word(_), .. } => outlook,
+        hinted @ Tile { face: Face::Word(_), .. } => hinted,
         tile => Tile { face: square.of(&faces), ..tile },
     });
     Picture::new(CLASSIC, tiles.collect()).with_numbered_edges()
@@ -85,7 +86,7 @@ fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
     let cell = square.of(state.game.board());
     let (face, tone) = match cell {
         Cell::Taken(player) => (Face::Mark(player), Tone::Player(player)),
-        Cell::Empty if focus.is_hint => outlook(state, square),
+        Cell::Empty if focus.is_hint => where_it_leads(state, square),
         Cell::Empty => (Face::Blank, Tone::Neutral),
     };
     let accent = if state.game.winning_lines().any(|line| line.squares().contains(&square)) {
@@ -96,7 +97,7 @@ fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
         focus.advised.contains(&square).then_some(Accent::Hint)
     };
     Tile {
-        line: state.outcome().is_none().then(|| state.typed(square)),
+        typed: state.outcome().is_none().then(|| state.typed(square)),
         free: cell == Cell::Empty,
         lit: focus.named == Some(square),
         face,
@@ -107,7 +108,7 @@ fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
 }
 
 /// Where a free square leads.
-fn outlook(state: &Small, square: Square) -> (Face, Tone) {
+fn where_it_leads(state: &Small, square: Square) -> (Face, Tone) {
     let next = state.after(square).expect("a hint is given only in an open game");
     let prospect = solver::prospect_after(&next.game);
     let tone = match prospect {

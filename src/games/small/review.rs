@@ -6,7 +6,8 @@ use super::Small;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Loss, Verdict};
 use crate::rules::{Game, Square};
-use crate::search::solver::{self, Prospect};
+use crate::search::Prospect;
+use crate::search::solver;
 use crate::search::tactics::threats;
 
 /// Names the last move that changed the result under best play, and the moves that would not have.

@@ -80,7 +80,7 @@ fn can_be_beaten(level: Level, game: Game) -> bool {
         (Some(outcome), _) => return outcome == Outcome::Won(Player::X),
         (None, Player::X) => game.successors().map(|(_, next)| next).collect(),
         (None, Player::O) => {
-            let replies = opponent::replies(level, game);
+            let replies = opponent::choices(level, game);
             game.successors()
                 .filter(|(square, _)| replies.contains(square))
                 .map(|(_, next)| next)
@@ -109,7 +109,7 @@ fn easy_takes_a_win_and_medium_also_blocks() {
         for (level, wanted) in
             [(Level::EASY, vec![&wins, &free]), (Level::MEDIUM, vec![&wins, &blocks, &free])]
         {
-            let squares = opponent::replies(level, game).into_iter().sorted().collect_vec();
+            let squares = opponent::choices(level, game).into_iter().sorted().collect_vec();
             assert_eq!(Some(&squares), wanted.into_iter().find(|squares| !squares.is_empty()));
         }
     }

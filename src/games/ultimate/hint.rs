@@ -3,8 +3,9 @@
 use super::reasons;
 use crate::games::variant::{Hint, Variant};
 use crate::rules::{Move, Ultimate};
+use crate::search::Rng;
 use crate::search::thought::pause;
-use crate::search::{Chances, Effort, Finding, Length, Rng, analyse};
+use crate::search::ultimate::{Chances, Effort, Finding, Length, analyse};
 use crate::view::Tone;
 
 /// At most about half a second.

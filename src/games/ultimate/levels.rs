@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Ultimate};
+use crate::search::Rng;
 use crate::search::tactics::win_at;
 use crate::search::thought::pause;
-use crate::search::{Effort, Rng, analyse, analyse_with_ambition};
+use crate::search::ultimate::{Effort, analyse, analyse_with_contempt};
 
 /// How a level plays. The first three say in how many moves of a hundred.
 struct Skill {
@@ -21,7 +22,7 @@ struct Skill {
 }
 
 /// How much less than half a point a tie is worth to `hard`.
-const AMBITION: f32 = 0.1;
+const CONTEMPT: f32 = 0.1;
 
 const GLANCE: Effort = Effort { tree: 40, prover: 0 };
 
@@ -42,7 +43,7 @@ const fn always_searching(effort: Effort) -> Skill {
 }
 
 /// The computer's move in a game that is not over.
-pub async fn reply(game: Ultimate, level: Level, mut rng: Rng) -> Move {
+pub async fn choose(game: Ultimate, level: Level, mut rng: Rng) -> Move {
     // The first pause lets the player's mark be painted without a wait.
     pause().await;
     if level >= Level::HARD {
@@ -66,7 +67,7 @@ async fn hardest_move(game: Ultimate, rng: Rng) -> Move {
         33..68 => 1_200_000,
         ..33 => 150_000,
     };
-    analyse_with_ambition(game, Effort { tree, prover: 100_000 }, AMBITION, rng).await.best
+    analyse_with_contempt(game, Effort { tree, prover: 100_000 }, CONTEMPT, rng).await.best
 }
 
 /// A move that wins the game, or else a claim or a block if the learner sees it, or else any move.

@@ -15,7 +15,7 @@ use std::time::Duration;
 use super::level::Level;
 use super::parse::{not_a, parts, read_digit};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Labels, Question, Selection, Variant};
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
 use super::verdict::Verdict;
 use super::words::{ending, holdings, listed};
 use crate::rules::{Board, Illegal, Move, Outcome, Player, Square, Ultimate};
@@ -47,15 +47,15 @@ impl Variant for Ultimate {
         Ultimate::outcome(self)
     }
 
-    fn labels(&self) -> Labels {
+    fn profile(&self) -> Profile {
         let rule = "Your square sends your opponent to the board of that number.";
-        Labels {
+        Profile {
             title: "ULTIMATE",
             for_move: Key::example("1-9", "take a square"),
             aim: Some(Tone::Neutral.says(rule).or_briefly("Square picks next board.")),
             has_nine_levels: true,
             // Among 81 squares, a reply that comes at once is easy to miss.
-            reply_pause: Duration::from_millis(400),
+            move_pause: Duration::from_millis(400),
             half_noun: "board",
             half_lasts: true,
         }
@@ -143,8 +143,8 @@ impl Variant for Ultimate {
         picture::of(self, focus)
     }
 
-    fn reply(self, level: Level, rng: &mut Rng) -> Thought<Move> {
-        Thought::new(levels::reply(self, level, rng.fork()))
+    fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Move> {
+        Thought::new(levels::choose(self, level, rng.fork()))
     }
 
     fn hint(self) -> Thought<Hint<Move>> {

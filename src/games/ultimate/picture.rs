@@ -65,8 +65,8 @@ fn board_tile(
     match game.holder(board).filter(|_| focus.advised.iter().all(|choice| choice.board != board)) {
         Some(holder) => {
             // A click here is refused, with the reason.
-            let line = game.outcome().is_none().then(|| format!("board {}", board.number()));
-            Tile { face: Face::Mark(holder), line, ..tile }
+            let typed = game.outcome().is_none().then(|| format!("board {}", board.number()));
+            Tile { face: Face::Mark(holder), typed, ..tile }
         }
         None => Tile { inner: squares.collect(), ..tile },
     }
@@ -86,7 +86,7 @@ fn square_tile(game: &Ultimate, choice: Move, in_play: bool, focus: &Focus<Move>
         Cell::Empty => (Face::Blank, Tone::Quiet),
     };
     Tile {
-        line: game.outcome().is_none().then(|| game.typed(choice)),
+        typed: game.outcome().is_none().then(|| game.typed(choice)),
         free: in_play && cell == Cell::Empty,
         lit: focus.named == Some(choice),
         face,

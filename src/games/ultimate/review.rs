@@ -5,9 +5,9 @@ use super::reasons;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Loss, Verdict};
 use crate::rules::{Move, Outcome, Player, Ultimate};
-use crate::search::solver::Prospect;
+use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
-use crate::search::{Bounds, Chances, Effort, Finding, Retrospect, analyse};
+use crate::search::ultimate::{Bounds, Chances, Effort, Finding, ReviewSearch, analyse};
 
 /// The most for one position, and the prover's most for a whole game.
 const EFFORT: Effort = Effort { tree: 20_000, prover: 1_100_000 };
@@ -19,20 +19,20 @@ const MISTAKE: u8 = 20;
 
 /// A verdict on the move between each of these positions and the next.
 pub async fn judge(positions: Vec<Ultimate>, progress: Progress) -> Vec<Verdict<Move>> {
-    let mut retrospect = Retrospect::new(EFFORT, PROVER_BUDGET);
+    let mut search = ReviewSearch::new(EFFORT, PROVER_BUDGET);
     pause().await;
     let last = positions[positions.len() - 1];
     let mut later = match last.outcome() {
-        None => Some(retrospect.study(&last, coachs_rng()).await),
+        None => Some(search.study(&last, coachs_rng()).await),
         Some(_) => None,
     };
-    let mut cases = Vec::new();
+    let mut plies = Vec::new();
     for pair in positions.windows(2).rev() {
-        let earlier = retrospect.study(&pair[0], coachs_rng()).await;
-        let mut case = Case::new(pair[0], pair[1], earlier, later);
-        let loss = case.blame().await;
-        later = Some(case.finding);
-        cases.push((case, loss));
+        let earlier = search.study(&pair[0], coachs_rng()).await;
+        let mut ply = ReviewedPly::new(pair[0], pair[1], earlier, later);
+        let loss = ply.blame().await;
+        later = Some(ply.finding);
+        plies.push((ply, loss));
         progress.step();
         pause().await;
     }
@@ -40,17 +40,17 @@ pub async fn judge(positions: Vec<Ultimate>, progress: Progress) -> Vec<Verdict<
     // The proof of a move also settles the position after it, which may have been too hard before.
     let mut verdicts = Vec::new();
     let mut most = Prospect::Win;
-    for (mut case, loss) in cases.into_iter().rev() {
-        case.finding.bounds.most = case.finding.bounds.most.min(most);
-        case.share_proofs();
-        verdicts.push(case.verdict(case.proved_loss().unwrap_or(loss)));
-        most = case.bounds.least.for_other_side();
+    for (mut ply, loss) in plies.into_iter().rev() {
+        ply.finding.bounds.most = ply.finding.bounds.most.min(most);
+        ply.share_proofs();
+        verdicts.push(ply.verdict(ply.proved_loss().unwrap_or(loss)));
+        most = ply.bounds.least.for_other_side();
     }
     verdicts
 }
 
 /// One move under review. Everything here is as its player sees it.
-struct Case {
+struct ReviewedPly {
     before: Ultimate,
     choice: Move,
     /// What was found of the position before it.
@@ -62,12 +62,12 @@ struct Case {
     answer: Option<Move>,
 }
 
-impl Case {
+impl ReviewedPly {
     /// `later` is what was found of the position after the move, unless the game ended there.
     fn new(before: Ultimate, after: Ultimate, finding: Finding, later: Option<Finding>) -> Self {
         let result =
             if after.outcome() == Some(Outcome::Tie) { Prospect::Tie } else { Prospect::Win };
-        let mut case = Self {
+        let mut ply = Self {
             before,
             choice: after.latest().expect("a move led here"),
             finding,
@@ -75,8 +75,8 @@ impl Case {
             points: later.map_or(result.points(), |later| 1.0 - later.points),
             answer: later.map(|later| later.best),
         };
-        case.share_proofs();
-        case
+        ply.share_proofs();
+        ply
     }
 
     /// A position is worth at least what one move gives, and no move gives more than it is worth.

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Move, Outcome, Player, Ultimate};
-use crate::search::tests::{is_endgame, prospect_after, random_game};
+use crate::search::Rng;
 use crate::search::thought::Thought;
-use crate::search::{Effort, Rng, analyse};
+use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
+use crate::search::ultimate::{Effort, analyse};
 use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
@@ -43,7 +44,7 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
     assert!(chances.len() > 50);
     for game in chances {
         for level in levels() {
-            let choice = game.reply(level, &mut Rng::new(Some(1))).finish();
+            let choice = game.computers_move(level, &mut Rng::new(Some(1))).finish();
             assert!(wins(&game.after(choice).unwrap()));
         }
         let hint = game.hint().finish();
@@ -101,7 +102,7 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
     for game in (0..150).flat_map(random_game).filter(|game| is_endgame(game, 12)) {
         let best = game.successors().max_set_by_key(|&(_, next)| prospect_after(next));
         let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
-        let reply = |level| game.reply(level, &mut Rng::new(Some(1))).finish();
+        let reply = |level| game.computers_move(level, &mut Rng::new(Some(1))).finish();
         assert!(is_best(reply(Level::HARD)), "{game:?}");
         assert!(is_best(game.hint().finish().choice), "{game:?}");
         mediums_errors += usize::from(!is_best(reply(Level::MEDIUM)));
@@ -118,7 +119,7 @@ fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
     let needs_depth = |&(game, deep): &(Ultimate, Move)| best(game, 64) != deep;
     let mut agreements = [0, 0];
     for (game, deep) in positions.filter(needs_depth).take(10) {
-        let reply = game.reply(Level::HARD, &mut Rng::new(Some(1))).finish();
+        let reply = game.computers_move(Level::HARD, &mut Rng::new(Some(1))).finish();
         agreements[0] += usize::from(reply == deep);
         agreements[1] += usize::from(game.hint().finish().choice == deep);
     }
@@ -130,7 +131,7 @@ fn easy_sees_a_board_to_claim_about_half_the_time() {
     // O is sent to board 1, where only square 3 of the six free ones claims it.
     let game = position_after("51,11,15,52,21,12,25,53,31");
     let mut rng = Rng::new(Some(1));
-    let replies = (0..400).map(|_| game.reply(Level::EASY, &mut rng).finish());
+    let replies = (0..400).map(|_| game.computers_move(Level::EASY, &mut rng).finish());
     let claims = replies.filter(|&choice| game.typed(choice) == "1 3").count();
     assert!((170..240).contains(&claims), "{claims}");
 }
@@ -141,7 +142,7 @@ fn level_2_claims_and_blocks_without_a_look_at_where_it_sends_x() {
     let count = |moves, wanted| {
         let game = position_after(moves);
         let mut rng = Rng::new(Some(1));
-        let replies = (0..100).map(|_| game.reply(level, &mut rng).finish());
+        let replies = (0..100).map(|_| game.computers_move(level, &mut rng).finish());
         replies.filter(|&choice| game.typed(choice) == wanted).count()
     };
     assert_eq!(count("51,11,15,52,21,12,25,53,31", "1 3"), 100);
@@ -158,7 +159,7 @@ fn each_of_the_quick_levels_beats_the_one_two_below() {
             let mut game = random_game(seed)[2];
             while game.outcome().is_none() {
                 let level = if game.turn() == side { stronger } else { weaker };
-                game = game.after(game.reply(level, &mut rng).finish()).unwrap();
+                game = game.after(game.computers_move(level, &mut rng).finish()).unwrap();
             }
             game.outcome() == Some(Outcome::Won(side))
         });
@@ -171,7 +172,7 @@ fn levels_1_to_5_vary_their_opening() {
     let mut rng = Rng::new(Some(1));
     for level in levels().take(5) {
         let game = Ultimate::new(Player::O);
-        let openings = (0..20).map(|_| game.typed(game.reply(level, &mut rng).finish()));
+        let openings = (0..20).map(|_| game.typed(game.computers_move(level, &mut rng).finish()));
         assert!(openings.unique().count() > 10, "{level:?}");
     }
 }

@@ -17,12 +17,12 @@ impl PlacedPicture {
         let mut targets = Vec::new();
         for (index, tile) in self.picture.tiles.iter().enumerate() {
             let area = self.grid.tile_area(index);
-            targets.extend(tile.line.clone().map(|line| (area, line)));
+            targets.extend(tile.typed.clone().map(|line| (area, line)));
             if !tile.inner.is_empty() {
                 let label = LabelPlace::of(tile, area, self.picture.look.holds_boards);
                 let grid = small_grid(label.rest_of(area));
                 for (index, square) in tile.inner.iter().enumerate() {
-                    targets.extend(square.line.clone().map(|line| (grid.tile_area(index), line)));
+                    targets.extend(square.typed.clone().map(|line| (grid.tile_area(index), line)));
                 }
             }
         }

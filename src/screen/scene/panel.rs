@@ -97,11 +97,11 @@ fn banner(headline: &Remark, width: usize) -> Vec<Row> {
 /// Adds a key's row, and makes it a button if it works.
 fn add_key(scene: &mut Scene, area: Rect, rows: &mut Vec<Row>, key: &Key) {
     if key.works && !key.is_example {
-        scene.buttons.push((row_of(area, rows.len()), Click::Send(key.line.clone())));
+        scene.buttons.push((row_of(area, rows.len()), Click::Send(key.typed.clone())));
     }
     rows.push(match key.works {
-        true => entry(&key.line, Style::bold(Tone::Neutral), key.does, Style::default()),
-        false => entry(&key.line, Style::of(Tone::Quiet), key.does, Style::of(Tone::Quiet)),
+        true => entry(&key.typed, Style::bold(Tone::Neutral), key.does, Style::default()),
+        false => entry(&key.typed, Style::of(Tone::Quiet), key.does, Style::of(Tone::Quiet)),
     });
 }
 

@@ -4,10 +4,10 @@
 
 use std::array;
 
+use super::claim_odds::claim_odds;
 use super::estimate::{Estimate, estimate};
-use super::outlook::outlook;
-use super::squares::{self, ALL, ARRANGEMENTS, Squares, completions, contains, members};
 use crate::rules::{Move, Player, Square, Ultimate};
+use crate::search::squares::{self, ALL, ARRANGEMENTS, Squares, completions, contains, members};
 
 /// A move in one byte: nine times the board's index, plus the square's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl Bitboard {
         let mine = &self.side(player).marks;
         let theirs = &self.side(player.opponent()).marks;
         let needed =
-            array::from_fn(|board| u32::from(outlook(mine[board], theirs[board]).marks_needed));
+            array::from_fn(|board| u32::from(claim_odds(mine[board], theirs[board]).marks_needed));
         squares::lines_of(needed).into_iter().map(|[a, b, c]| a + b + c).fold(u32::MAX, u32::min)
     }
 

@@ -5,8 +5,8 @@
 //! side can force a win.
 
 use super::bitboard::{Bitboard, PositionKey};
-use super::thought::pause;
 use crate::rules::Player;
+use crate::search::thought::pause;
 
 /// No game is longer than this many plies, so it asks for a win of any length.
 pub const ANY_LENGTH: u8 = 81;

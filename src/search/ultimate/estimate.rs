@@ -6,8 +6,8 @@
 
 use std::array;
 
-use super::outlook::outlook;
-use super::squares::{Squares, lines_of};
+use super::claim_odds::claim_odds;
+use crate::search::squares::{Squares, lines_of};
 
 /// A free choice of board multiplies a side's lines, and adds to them.
 const FREE_CHOICE_FACTOR: f32 = 1.65;
@@ -28,11 +28,11 @@ pub struct Estimate {
 /// The guess for the side to move, with these marks on the boards.
 /// It has been `sent_to` a board, or has a free choice.
 pub fn estimate(mine: &[Squares; 9], theirs: &[Squares; 9], sent_to: Option<usize>) -> Estimate {
-    let mut my_chances = array::from_fn(|board| outlook(mine[board], theirs[board]).at_rest);
-    let mut their_chances = array::from_fn(|board| outlook(theirs[board], mine[board]).at_rest);
+    let mut my_chances = array::from_fn(|board| claim_odds(mine[board], theirs[board]).at_rest);
+    let mut their_chances = array::from_fn(|board| claim_odds(theirs[board], mine[board]).at_rest);
     if let Some(board) = sent_to {
-        my_chances[board] = outlook(mine[board], theirs[board]).with_my_move;
-        their_chances[board] = outlook(theirs[board], mine[board]).with_their_move;
+        my_chances[board] = claim_odds(mine[board], theirs[board]).with_my_move;
+        their_chances[board] = claim_odds(theirs[board], mine[board]).with_their_move;
     }
     let my_lines = line_chances(my_chances);
     let their_lines = line_chances(their_chances);

@@ -1,8 +1,8 @@
-//! One side's outlook in a small board of Ultimate. The compiler works it out for every board.
+//! One side's odds of claiming a small board. The compiler works them out for every board.
 //!
 //! `docs/performance.md` says how the constants were fitted.
 
-use super::squares::{ALL, ARRANGEMENTS, Squares, completions, contains, has_line, key};
+use crate::search::squares::{ALL, ARRANGEMENTS, Squares, completions, contains, has_line, key};
 
 /// How many times likelier than another a square is taken if it would complete a line.
 const URGENCY: f32 = 2.25;
@@ -15,9 +15,9 @@ const BLOCK: f32 = 0.46;
 /// Stands for a board that cannot be claimed: it is more marks than any game has.
 const TOO_MANY: u8 = 100;
 
-/// My outlook in one board. The first three are my chance of claiming it, out of 255.
+/// My odds in one board. The first three are my chance of claiming it, out of 255.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct ClaimOdds {
     /// While the next move is elsewhere.
     pub at_rest: u8,
     pub with_my_move: u8,
@@ -26,24 +26,24 @@ pub struct Outlook {
     pub marks_needed: u8,
 }
 
-static OUTLOOKS: [Outlook; ARRANGEMENTS] = {
-    let mut outlooks = [certain(0.0, TOO_MANY); ARRANGEMENTS];
-    explore(0, 0, &mut [None; ARRANGEMENTS], &mut outlooks);
-    outlooks
+static ODDS: [ClaimOdds; ARRANGEMENTS] = {
+    let mut odds = [certain(0.0, TOO_MANY); ARRANGEMENTS];
+    explore(0, 0, &mut [None; ARRANGEMENTS], &mut odds);
+    odds
 };
 
-/// My outlook in the board with these marks.
-pub fn outlook(mine: Squares, theirs: Squares) -> Outlook {
-    OUTLOOKS[key(mine, theirs)]
+/// My odds in the board with these marks.
+pub fn claim_odds(mine: Squares, theirs: Squares) -> ClaimOdds {
+    ODDS[key(mine, theirs)]
 }
 
-/// Fills in the outlook of a board and of all that can follow it. Returns my chance of claiming it
+/// Fills in the odds of a board and of all that can follow it. Returns my chance of claiming it
 /// if a coin decided who marks it next.
 const fn explore(
     mine: Squares,
     theirs: Squares,
     by_coin: &mut [Option<f32>; ARRANGEMENTS],
-    outlooks: &mut [Outlook; ARRANGEMENTS],
+    odds: &mut [ClaimOdds; ARRANGEMENTS],
 ) -> f32 {
     let here = key(mine, theirs);
     if let Some(chance) = by_coin[here] {
@@ -54,7 +54,7 @@ const fn explore(
     if is_claimed || has_line(theirs) || free == 0 {
         let (chance, marks_needed) = if is_claimed { (1.0, 0) } else { (0.0, TOO_MANY) };
         by_coin[here] = Some(chance);
-        outlooks[here] = certain(chance, marks_needed);
+        odds[here] = certain(chance, marks_needed);
         return chance;
     }
 
@@ -67,14 +67,14 @@ const fn explore(
     let mut square = 0;
     while square < 9 {
         if contains(free, square) {
-            let after_mine = explore(mine | 1 << square, theirs, by_coin, outlooks);
-            let after_theirs = explore(mine, theirs | 1 << square, by_coin, outlooks);
+            let after_mine = explore(mine | 1 << square, theirs, by_coin, odds);
+            let after_theirs = explore(mine, theirs | 1 << square, by_coin, odds);
             let weight = if contains(urgent, square) { URGENCY } else { 1.0 };
             sum += weight * (after_mine + after_theirs);
             weights += 2.0 * weight;
             best_attack = best_attack.max(after_mine);
             best_block = best_block.min(after_theirs);
-            let needed = 1 + outlooks[key(mine | 1 << square, theirs)].marks_needed;
+            let needed = 1 + odds[key(mine | 1 << square, theirs)].marks_needed;
             if needed < marks_needed {
                 marks_needed = needed;
             }
@@ -84,7 +84,7 @@ const fn explore(
 
     let chance = sum / weights;
     by_coin[here] = Some(chance);
-    outlooks[here] = Outlook {
+    odds[here] = ClaimOdds {
         at_rest: against_a_player(chance),
         with_my_move: against_a_player(chance + ATTACK * (best_attack - chance)),
         with_their_move: against_a_player(chance + BLOCK * (best_block - chance)),
@@ -93,10 +93,10 @@ const fn explore(
     chance
 }
 
-/// The outlook in a closed board.
-const fn certain(chance: f32, marks_needed: u8) -> Outlook {
+/// The odds in a closed board.
+const fn certain(chance: f32, marks_needed: u8) -> ClaimOdds {
     let chance = against_a_player(chance);
-    Outlook { at_rest: chance, with_my_move: chance, with_their_move: chance, marks_needed }
+    ClaimOdds { at_rest: chance, with_my_move: chance, with_their_move: chance, marks_needed }
 }
 
 /// A chance out of 255 against a real opponent, from the one by coin.

@@ -6,10 +6,11 @@ use ai_ultimate_tictactoe as oracle;
 use itertools::Itertools;
 
 use super::bitboard::Bitboard;
-use super::solver::Prospect;
-use super::thought::Thought;
-use super::{Chances, Effort, Finding, Length, Rng, analyse};
+use super::{Chances, Effort, Finding, Length, analyse};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
+use crate::search::Prospect;
+use crate::search::Rng;
+use crate::search::thought::Thought;
 
 /// Every position of a game of random moves that X opens.
 pub fn random_game(seed: u64) -> Vec<Ultimate> {

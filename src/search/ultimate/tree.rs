@@ -10,11 +10,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Rng;
 use super::bitboard::{Bitboard, Place};
-use super::solver::Prospect;
-use super::thought::pause;
 use crate::rules::Player;
+use crate::search::Prospect;
+use crate::search::Rng;
+use crate::search::thought::pause;
 
 /// About 10 ms of work.
 const POSITIONS_PER_SLICE: usize = 60_000;
@@ -38,10 +38,10 @@ pub struct Rated {
 
 /// Every move of an unfinished game, the best first, after a look at about `budget` positions.
 ///
-/// The player to move counts a tie as so much less than a half as it has `ambition`.
-pub async fn rate_moves(position: Bitboard, budget: usize, ambition: f32, rng: Rng) -> Vec<Rated> {
+/// The player to move counts a tie as so much less than a half as it has `contempt`.
+pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: Rng) -> Vec<Rated> {
     let mut tree =
-        Tree { nodes: Vec::with_capacity(budget + 81), player: position.turn(), ambition, rng };
+        Tree { nodes: Vec::with_capacity(budget + 81), player: position.turn(), contempt, rng };
     tree.nodes.push(Node::default());
     tree.visit(ROOT, position);
     let mut next_pause = POSITIONS_PER_SLICE;
@@ -52,7 +52,7 @@ pub async fn rate_moves(position: Bitboard, budget: usize, ambition: f32, rng: R
             pause().await;
         }
     }
-    let ranked = tree.replies(ROOT).iter().sorted_by_key(|node| Reverse(node.rank()));
+    let ranked = tree.children(ROOT).iter().sorted_by_key(|node| Reverse(node.rank()));
     let rated = |node: &Node| Rated {
         place: node.place,
         points: node.value(0.0),
@@ -69,8 +69,8 @@ struct Node {
     total: f32,
     /// Its points if each side makes the reply that has the most. With a result, they are exact.
     minimax: f32,
-    first_reply: u32,
-    reply_count: u8,
+    first_child: u32,
+    child_count: u8,
     place: Place,
     /// Its share, out of 255, of the priors of all the moves in its position.
     prior: u8,
@@ -79,8 +79,8 @@ struct Node {
 }
 
 impl Node {
-    fn replies(&self) -> Range<usize> {
-        self.first_reply as usize..self.first_reply as usize + usize::from(self.reply_count)
+    fn children(&self) -> Range<usize> {
+        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
     }
 
     /// Its points, with a `bonus` that is shared out over its visits. The average is steady, and
@@ -104,11 +104,11 @@ impl Node {
 }
 
 struct Tree {
-    /// The replies to each move lie side by side.
+    /// Each node's children lie side by side.
     nodes: Vec<Node>,
     /// Who is to move at the root.
     player: Player,
-    ambition: f32,
+    contempt: f32,
     rng: Rng,
 }
 
@@ -123,18 +123,18 @@ impl Tree {
         let node = &self.nodes[index];
         let points = if node.result.is_some() {
             node.minimax
-        } else if node.reply_count == 0 {
+        } else if node.child_count == 0 {
             self.expand(index, position);
             self.settle(index);
             self.update_minimax(index)
         } else {
-            let reply = self.most_urgent_reply(node);
-            let minimax = self.nodes[reply].minimax;
-            let points = 1.0 - self.visit(reply, position.after(self.nodes[reply].place));
-            if self.nodes[reply].result.is_some() {
+            let child = self.most_urgent_child(node);
+            let minimax = self.nodes[child].minimax;
+            let points = 1.0 - self.visit(child, position.after(self.nodes[child].place));
+            if self.nodes[child].result.is_some() {
                 self.settle(index);
             }
-            if self.nodes[reply].minimax != minimax {
+            if self.nodes[child].minimax != minimax {
                 self.update_minimax(index);
             }
             points
@@ -145,21 +145,21 @@ impl Tree {
     }
 
     /// The PUCT rule.
-    fn most_urgent_reply(&self, node: &Node) -> usize {
+    fn most_urgent_child(&self, node: &Node) -> usize {
         let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
-        let urgency = |reply: &Node| reply.value(exploration * f32::from(reply.prior));
+        let urgency = |child: &Node| child.value(exploration * f32::from(child.prior));
         // Floats that are not negative are ordered as their bits are.
-        node.replies()
-            .max_by_key(|&reply| urgency(&self.nodes[reply]).to_bits())
-            .expect("it has replies")
+        node.children()
+            .max_by_key(|&child| urgency(&self.nodes[child]).to_bits())
+            .expect("it has children")
     }
 
-    /// Adds every reply to a move. Its first estimate counts as one visit.
+    /// Gives a node a child for each move after it. Their first estimate counts as one visit.
     fn expand(&mut self, index: usize, position: Bitboard) {
         let first = self.nodes.len();
         let mut priors = [0.0; 81];
         let cost_of_a_tie =
-            if position.turn() == self.player { self.ambition } else { -self.ambition };
+            if position.turn() == self.player { self.contempt } else { -self.contempt };
         for (place, prior) in position.moves().zip(&mut priors) {
             let next = position.after(place);
             let result = match next.is_over() {
@@ -178,21 +178,21 @@ impl Tree {
             if result.is_none() {
                 *prior = position.prior(place, &next);
             }
-            let reply = Node { total: points, minimax: points, place, result, ..Node::default() };
-            self.nodes.push(Node { visits: 1, ..reply });
+            let child = Node { total: points, minimax: points, place, result, ..Node::default() };
+            self.nodes.push(Node { visits: 1, ..child });
         }
         let priors = &priors[..self.nodes.len() - first];
         let sum: f32 = priors.iter().sum();
-        for (reply, prior) in self.nodes[first..].iter_mut().zip(priors) {
-            reply.prior = 1 + (254.0 * prior / sum) as u8;
+        for (child, prior) in self.nodes[first..].iter_mut().zip(priors) {
+            child.prior = 1 + (254.0 * prior / sum) as u8;
         }
-        self.nodes[index].first_reply = first as u32;
-        self.nodes[index].reply_count = priors.len() as u8;
+        self.nodes[index].first_child = first as u32;
+        self.nodes[index].child_count = priors.len() as u8;
     }
 
     /// One winning reply refutes a move. Any other result needs every reply to be certain.
     fn settle(&mut self, index: usize) {
-        let results = || self.replies(index).iter().map(|reply| reply.result);
+        let results = || self.children(index).iter().map(|child| child.result);
         self.nodes[index].result = match results().max().flatten() {
             Some(Prospect::Win) => Some(Prospect::Loss),
             _ if results().contains(&None) => None,
@@ -202,12 +202,12 @@ impl Tree {
 
     /// Returns the new value.
     fn update_minimax(&mut self, index: usize) -> f32 {
-        let best = self.replies(index).iter().map(|reply| reply.minimax).fold(0.0, f32::max);
+        let best = self.children(index).iter().map(|child| child.minimax).fold(0.0, f32::max);
         self.nodes[index].minimax = 1.0 - best;
         1.0 - best
     }
 
-    fn replies(&self, index: usize) -> &[Node] {
-        &self.nodes[self.nodes[index].replies()]
+    fn children(&self, index: usize) -> &[Node] {
+        &self.nodes[self.nodes[index].children()]
     }
 }

@@ -1,12 +1,12 @@
 //! The best move in Ultimate: the tree search ranks the moves, and the prover checks them in turn.
 
-use super::Rng;
 use super::bitboard::Bitboard;
-use super::proof::{Bounds, Inquiry, Length, Proof};
+use super::proof::{Bounds, Length, Proof, RootProver};
 use super::prover::Prover;
-use super::solver::Prospect;
 use super::tree::{Rated, rate_moves};
 use crate::rules::{Move, Ultimate};
+use crate::search::Prospect;
+use crate::search::Rng;
 
 /// The prover finishes about one position in two with 40 free squares, and hardly any beyond this.
 const MOST_FREE_SQUARES: u8 = 48;
@@ -79,31 +79,31 @@ impl Finding {
 
 /// The fastest win, the longest resistance, or else the move that looks best and is not refuted.
 pub async fn analyse(game: Ultimate, effort: Effort, rng: Rng) -> Finding {
-    analyse_with_ambition(game, effort, 0.0, rng).await
+    analyse_with_contempt(game, effort, 0.0, rng).await
 }
 
 /// The same for a player who counts a tie as so much less than a half, and so keeps lines open.
 /// That leaves the proofs true, but the estimate is no longer a fair one.
-pub async fn analyse_with_ambition(
+pub async fn analyse_with_contempt(
     game: Ultimate,
     effort: Effort,
-    ambition: f32,
+    contempt: f32,
     rng: Rng,
 ) -> Finding {
     let position = Bitboard::of(&game);
-    let moves = rate_moves(position, effort.tree, ambition, rng).await;
+    let moves = rate_moves(position, effort.tree, contempt, rng).await;
     if effort.prover == 0 || !is_worth_proving(position, &moves) {
         return Finding::unproved(moves[0]);
     }
     let mut prover = Prover::new(effort.prover);
-    let mut inquiry = Inquiry { position, moves: &moves, prover: &mut prover };
-    let proof = inquiry.prove(effort.prover).await;
-    let left = effort.prover - inquiry.prover.positions_seen();
-    Finding::of(inquiry.shorten(proof, left.max(effort.prover / 8)).await)
+    let mut root = RootProver { position, moves: &moves, prover: &mut prover };
+    let proof = root.prove(effort.prover).await;
+    let left = effort.prover - root.prover.positions_seen();
+    Finding::of(root.shorten(proof, left.max(effort.prover / 8)).await)
 }
 
 /// Studies the positions of one game from the last back, so that each proof helps with the next.
-pub struct Retrospect {
+pub struct ReviewSearch {
     prover: Prover,
     /// For each position. Its share for the prover shrinks once a proof has failed.
     effort: Effort,
@@ -111,7 +111,7 @@ pub struct Retrospect {
     budget: usize,
 }
 
-impl Retrospect {
+impl ReviewSearch {
     /// The prover may look at `budget` positions in all.
     pub fn new(effort: Effort, budget: usize) -> Self {
         Self { prover: Prover::new(budget), effort, budget }
@@ -128,8 +128,8 @@ impl Retrospect {
         let glance = self.effort.tree / 8;
         let left = self.budget.saturating_sub(self.prover.positions_seen());
         let budget = self.effort.prover.min(left).max(glance);
-        let mut inquiry = Inquiry { position, moves: &moves, prover: &mut self.prover };
-        let proof = inquiry.prove(budget).await;
+        let mut root = RootProver { position, moves: &moves, prover: &mut self.prover };
+        let proof = root.prove(budget).await;
         if proof.bounds.result().is_none() {
             self.effort.prover /= 4;
         }

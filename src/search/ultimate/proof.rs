@@ -2,9 +2,9 @@
 
 use super::bitboard::Bitboard;
 use super::prover::{ANY_LENGTH, Answer, Prover};
-use super::solver::Prospect;
 use super::tree::Rated;
 use crate::rules::Player;
+use crate::search::Prospect;
 
 /// A win this short is looked for first, so that a hard question about one move cannot hide it.
 const SHORT_WIN: u8 = 9;
@@ -53,13 +53,13 @@ pub struct Proof {
 }
 
 /// An unfinished position, with its moves in the order to try them.
-pub struct Inquiry<'a> {
+pub struct RootProver<'a> {
     pub position: Bitboard,
     pub moves: &'a [Rated],
     pub prover: &'a mut Prover,
 }
 
-impl Inquiry<'_> {
+impl RootProver<'_> {
     /// Asks of each side whether it can win, after a look at no more than `budget` positions.
     pub async fn prove(&mut self, budget: usize) -> Proof {
         let me = self.position.turn();
