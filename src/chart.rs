@@ -1,5 +1,7 @@
 //! A review's chart as rows of text, for both front ends.
 
+use itertools::Itertools;
+
 use crate::rules::Player;
 use crate::view::{Remark, Tone};
 
@@ -29,12 +31,15 @@ pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark>
     if chances.is_empty() {
         return Vec::new();
     }
-    // In a long game several moves share a column, and the last of them is shown.
+    // In a long game several moves share a column. It shows the one that lies furthest from the
+    // column before, so that no plunge is left out, or else the current move.
     let columns = chances.len().min(shape.width - LABEL_WIDTH);
     let column_of = |index: usize| index * columns / chances.len();
-    let mut percents = vec![0; columns];
-    for (index, &percent) in chances.iter().enumerate() {
-        percents[column_of(index)] = percent;
+    let mut percents: Vec<u8> = Vec::new();
+    for (_, moves) in &chances.iter().enumerate().chunk_by(|&(index, _)| column_of(index)) {
+        let before = percents.last().copied().unwrap_or(50);
+        let shown = moves.max_by_key(|&(index, it)| (Some(index) == current, it.abs_diff(before)));
+        percents.extend(shown.map(|(_, percent)| percent));
     }
     let marked = current.map(column_of);
     let axis: String = (0..columns).map(|x| if marked == Some(x) { '|' } else { '-' }).collect();
@@ -72,8 +77,6 @@ fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     #[test]
@@ -85,5 +88,6 @@ mod tests {
         };
         assert_eq!(rows(&[50, 75, 100, 25, 0], 80), "X  .#/  -|---/O    \"#");
         assert_eq!(rows(&[50, 100, 50, 0], 4), "X #/  |-/O  #");
+        assert_eq!(rows(&[100, 100, 0, 100, 100, 100], 5), "X # #/  |--/O  #");
     }
 }
