@@ -7,7 +7,12 @@ use std::array;
 use super::claim_odds::claim_odds;
 use super::estimate::{Estimate, estimate};
 use crate::rules::{Move, Player, Square, Ultimate};
-use crate::search::squares::{self, ALL, ARRANGEMENTS, Squares, completions, contains, members};
+use crate::search::squares::{self, ALL, Squares, completions, contains, members};
+
+/// The marks that stand for any claimed board.
+const TOP_ROW: Squares = 0o007;
+/// Two sides' marks that fill a board and make no line.
+const FULL: (Squares, Squares) = (0o345, 0o432);
 
 /// A move in one byte: nine times the board's index, plus the square's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,23 +34,21 @@ impl Place {
     }
 }
 
-/// All of a position that can still matter, as one side sees it. A closed board's marks cannot, so
-/// positions that differ only there share a key.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// All of a position that can still matter, as one side sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PositionKey {
     boards: [u16; 9],
-    allowed: Squares,
-    is_my_turn: bool,
+    /// The boards that the next move may be in, and above them a bit for whose move it is.
+    turn: u16,
 }
 
 impl PositionKey {
     /// A well-mixed number that is the same on every machine.
-    pub fn hash(&self) -> u64 {
-        let start = 2 * u64::from(self.allowed) + u64::from(self.is_my_turn);
+    pub fn mixed(&self) -> u32 {
         let mix = |hash: u64, &board: &u16| {
             (hash.rotate_left(23) ^ u64::from(board)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
-        self.boards.iter().fold(start << 32, mix) >> 32
+        (self.boards.iter().fold(u64::from(self.turn) << 32, mix) >> 32) as u32
     }
 }
 
@@ -53,6 +56,9 @@ impl PositionKey {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Side {
     marks: [Squares; 9],
+    /// The number of each board's arrangement, as this player sees it. A closed board's marks no
+    /// longer matter, so there are only three closed ones: mine, theirs and [`FULL`].
+    arrangements: [u16; 9],
     claimed: Squares,
     /// The open boards that one more mark would claim.
     claimable: Squares,
@@ -67,12 +73,19 @@ pub struct Bitboard {
     closed: Squares,
     /// The boards that the next move may be in. A finished game has none.
     allowed: Squares,
+    free_squares: u8,
 }
 
 impl Bitboard {
     /// The twin of a position.
     pub fn of(game: &Ultimate) -> Self {
-        let mut twin = Self { sides: Default::default(), turn: game.turn(), closed: 0, allowed: 0 };
+        let mut twin = Self {
+            sides: Default::default(),
+            turn: game.turn(),
+            closed: 0,
+            allowed: 0,
+            free_squares: game.free_squares() as u8,
+        };
         for board in Square::all() {
             for (side, player) in twin.sides.iter_mut().zip([Player::X, Player::O]) {
                 side.marks[board.index()] = squares::held_by(game.board(board), player);
@@ -96,14 +109,14 @@ impl Bitboard {
         })
     }
 
-    /// The number of legal moves.
+    /// The number of legal moves in an unfinished game.
     pub fn move_count(&self) -> u8 {
-        self.count_free(self.allowed)
+        self.sent_to().map_or(self.free_squares, |board| self.free(board).count_ones() as u8)
     }
 
     /// The number of free squares in open boards. No game from here has more plies than that.
     pub fn free_squares(&self) -> u8 {
-        self.count_free(ALL ^ self.closed)
+        self.free_squares
     }
 
     /// The position after a legal move.
@@ -114,6 +127,7 @@ impl Bitboard {
         let wins = claims & contains(completions(me.claimed), board);
         me.marks[board] |= 1 << square;
         me.claimed |= Squares::from(claims) << board;
+        self.free_squares -= 1 + if claims { self.free(board).count_ones() as u8 } else { 0 };
         self.update_board(board, claims);
         let sent = if contains(self.closed, square) { ALL ^ self.closed } else { 1 << square };
         self.allowed = if wins { 0 } else { sent };
@@ -139,32 +153,20 @@ impl Bitboard {
     /// The fewest marks that would give a player a line of boards, if nobody stood in the way. It
     /// is more than any game has if the player can make no line.
     pub fn marks_to_win(&self, player: Player) -> u32 {
-        let mine = &self.side(player).marks;
-        let theirs = &self.side(player.opponent()).marks;
-        let needed =
-            array::from_fn(|board| u32::from(claim_odds(mine[board], theirs[board]).marks_needed));
+        let boards = &self.side(player).arrangements;
+        let needed = array::from_fn(|board| u32::from(claim_odds(boards[board]).marks_needed));
         squares::lines_of(needed).into_iter().map(|[a, b, c]| a + b + c).fold(u32::MAX, u32::min)
     }
 
     /// The position as this player sees it.
     pub fn key(&self, player: Player) -> PositionKey {
-        let me = self.side(player);
-        let them = self.side(player.opponent());
-        // A closed board is mine, theirs or full. Those take the numbers after the arrangements.
-        let boards = array::from_fn(|board| match contains(self.closed, board) {
-            false => squares::key(me.marks[board], them.marks[board]),
-            true if contains(me.claimed, board) => ARRANGEMENTS,
-            true if contains(them.claimed, board) => ARRANGEMENTS + 1,
-            true => ARRANGEMENTS + 2,
-        } as u16);
-        PositionKey { boards, allowed: self.allowed, is_my_turn: self.turn == player }
+        let turn = self.allowed | u16::from(self.turn == player) << 9;
+        PositionKey { boards: self.side(player).arrangements, turn }
     }
 
     /// What the player to move can expect in an unfinished game, at a glance.
     pub fn estimate(&self) -> Estimate {
-        let sent_to =
-            self.allowed.is_power_of_two().then_some(self.allowed.trailing_zeros() as usize);
-        estimate(&self.me().marks, &self.them().marks, sent_to)
+        estimate(&self.me().arrangements, &self.them().arrangements, self.sent_to())
     }
 
     /// How many times likelier than a plain one the move to `next` is to be best.
@@ -203,8 +205,8 @@ impl Bitboard {
         ALL ^ (self.sides[0].marks[board] | self.sides[1].marks[board])
     }
 
-    fn count_free(&self, boards: Squares) -> u8 {
-        members(boards).map(|board| self.free(board).count_ones() as u8).sum()
+    fn sent_to(&self) -> Option<usize> {
+        self.allowed.is_power_of_two().then_some(self.allowed.trailing_zeros() as usize)
     }
 
     /// Brings all that follows from the marks up to date for one board.
@@ -215,5 +217,14 @@ impl Bitboard {
             let claimable = completions(side.marks[board]) & free != 0;
             side.claimable = side.claimable & !(1 << board) | Squares::from(claimable) << board;
         }
+        let [x, o] = &mut self.sides;
+        let (xs, os) = match free {
+            0 if contains(x.claimed, board) => (TOP_ROW, 0),
+            0 if contains(o.claimed, board) => (0, TOP_ROW),
+            0 => FULL,
+            _ => (x.marks[board], o.marks[board]),
+        };
+        x.arrangements[board] = squares::key(xs, os) as u16;
+        o.arrangements[board] = squares::key(os, xs) as u16;
     }
 }

@@ -32,9 +32,9 @@ static ODDS: [ClaimOdds; ARRANGEMENTS] = {
     odds
 };
 
-/// My odds in the board with these marks.
-pub fn claim_odds(mine: Squares, theirs: Squares) -> ClaimOdds {
-    ODDS[key(mine, theirs)]
+/// My odds in the board whose arrangement has this [`key`].
+pub fn claim_odds(arrangement: u16) -> ClaimOdds {
+    ODDS[usize::from(arrangement)]
 }
 
 /// Fills in the odds of a board and of all that can follow it. Returns my chance of claiming it

@@ -7,7 +7,7 @@
 use std::array;
 
 use super::claim_odds::claim_odds;
-use crate::search::squares::{Squares, lines_of};
+use crate::search::squares::lines_of;
 
 /// A free choice of board multiplies a side's lines, and adds to them.
 const FREE_CHOICE_FACTOR: f32 = 1.65;
@@ -25,14 +25,14 @@ pub struct Estimate {
     pub drawishness: f32,
 }
 
-/// The guess for the side to move, with these marks on the boards.
+/// The guess for the side to move, from the boards' arrangements as it and the other side see them.
 /// It has been `sent_to` a board, or has a free choice.
-pub fn estimate(mine: &[Squares; 9], theirs: &[Squares; 9], sent_to: Option<usize>) -> Estimate {
-    let mut my_chances = array::from_fn(|board| claim_odds(mine[board], theirs[board]).at_rest);
-    let mut their_chances = array::from_fn(|board| claim_odds(theirs[board], mine[board]).at_rest);
+pub fn estimate(mine: &[u16; 9], theirs: &[u16; 9], sent_to: Option<usize>) -> Estimate {
+    let mut my_chances = array::from_fn(|board| claim_odds(mine[board]).at_rest);
+    let mut their_chances = array::from_fn(|board| claim_odds(theirs[board]).at_rest);
     if let Some(board) = sent_to {
-        my_chances[board] = claim_odds(mine[board], theirs[board]).with_my_move;
-        their_chances[board] = claim_odds(theirs[board], mine[board]).with_their_move;
+        my_chances[board] = claim_odds(mine[board]).with_my_move;
+        their_chances[board] = claim_odds(theirs[board]).with_their_move;
     }
     let my_lines = line_chances(my_chances);
     let their_lines = line_chances(their_chances);

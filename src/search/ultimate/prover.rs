@@ -124,7 +124,7 @@ impl Prover {
     }
 
     fn place_of(&self, key: PositionKey) -> usize {
-        (key.hash() % self.table.len() as u64) as usize
+        (u64::from(key.mixed()) % self.table.len() as u64) as usize
     }
 }
 

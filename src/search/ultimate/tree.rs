@@ -5,7 +5,7 @@
 //! positions, not time, and IEEE 754 fixes all of the arithmetic (`sqrt`, but no `ln`), so a seed
 //! gives the same move on every machine.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -52,7 +52,7 @@ pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: R
             pause().await;
         }
     }
-    let ranked = tree.children(ROOT).iter().sorted_by_key(|node| Reverse(node.rank()));
+    let ranked = tree.children(ROOT).iter().sorted_by(|a, b| b.compare(a));
     let rated = |node: &Node| Rated {
         place: node.place,
         points: node.value(0.0),
@@ -96,10 +96,13 @@ impl Node {
     }
 
     /// Certainty outranks any record. A win at once is certain before any other can be.
-    fn rank(&self) -> impl Ord + use<> {
-        let wins = self.result == Some(Prospect::Win);
-        let may_not_lose = self.result != Some(Prospect::Loss);
-        (wins, may_not_lose, self.visits, self.total.to_bits())
+    fn compare(&self, other: &Self) -> Ordering {
+        let rank = |node: &Self| {
+            let wins = node.result == Some(Prospect::Win);
+            let may_not_lose = node.result != Some(Prospect::Loss);
+            (wins, may_not_lose, node.visits)
+        };
+        rank(self).cmp(&rank(other)).then(self.total.total_cmp(&other.total))
     }
 }
 
@@ -147,11 +150,17 @@ impl Tree {
     /// The PUCT rule.
     fn most_urgent_child(&self, node: &Node) -> usize {
         let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
-        let urgency = |child: &Node| child.value(exploration * f32::from(child.prior));
-        // Floats that are not negative are ordered as their bits are.
-        node.children()
-            .max_by_key(|&child| urgency(&self.nodes[child]).to_bits())
-            .expect("it has children")
+        let mut most_urgent = node.children().start;
+        let mut highest = f32::MIN;
+        for index in node.children() {
+            let child = &self.nodes[index];
+            let urgency = child.value(exploration * f32::from(child.prior));
+            if urgency >= highest {
+                most_urgent = index;
+                highest = urgency;
+            }
+        }
+        most_urgent
     }
 
     /// Gives a node a child for each move after it. Their first estimate counts as one visit.
