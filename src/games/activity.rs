@@ -88,6 +88,8 @@ pub enum Action<'a> {
     Redo,
     Hint,
     Review,
+    /// Shows best play after the move with this number, or else from the hint on.
+    Why(Option<usize>),
     /// Goes back before the move with this number, or else the one that a review would open on.
     Retry(Option<usize>),
     /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
@@ -108,13 +110,14 @@ pub struct Context<'a> {
 /// What a player can do in a round, for the list of keys.
 pub struct Controls {
     pub for_move: Key,
+    pub for_coach: Key,
     pub can_undo: bool,
     pub can_redo: bool,
     pub is_over: bool,
 }
 
 impl Controls {
-    /// The keys for a move, undo, redo and a hint, or after the round's end for the next.
+    /// The keys for a move, undo, redo and the coach, or after the round's end for the next.
     pub fn keys(self, context: Context) -> Vec<Key> {
         let undo = if context.has_earlier_game {
             Key::new("u", "the earlier game")
@@ -125,6 +128,6 @@ impl Controls {
             return vec![Key::new("y", "play again"), undo];
         }
         let redo = Key { works: self.can_redo, ..Key::new("r", "redo") };
-        vec![self.for_move, undo, redo, Key::new("h", "hint")]
+        vec![self.for_move, undo, redo, self.for_coach]
     }
 }

@@ -1,69 +1,83 @@
-//! From the verdicts on a round's moves to the page that shows them.
+//! The pages that step through moves: the review of a round, and the line that `why` shows.
 
 use std::cmp::Reverse;
 
 use itertools::{Itertools, izip};
 
-use super::variant::{Focus, Variant};
-use super::verdict::{Grade, Loss, Verdict};
+use super::variant::{Focus, Variant, Variation};
+use super::verdict::{Grade, Judgement, Verdict};
 use crate::rules::{Outcome, Player};
-use crate::search::Prospect;
-use crate::search::ultimate::Chances;
-use crate::view::{Key, Remark, Review, ReviewedMove, Tone};
+use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 
 /// The review of the round that went through these positions. `computer` is its side, if any.
 pub fn page<V: Variant>(
     positions: &[V],
-    verdicts: &[Verdict<V::Move>],
+    Judgement { verdicts, lesson, conclusion }: Judgement<V::Move>,
     computer: Option<Player>,
 ) -> Review {
     let mut moves = Vec::new();
-    for (number, verdict, after) in izip!(1.., verdicts, &positions[1..]) {
-        let advised = verdict.better.clone();
-        let focus = Focus { half: None, named: None, advised, is_hint: false };
+    for (number, verdict, after) in izip!(1.., &verdicts, &positions[1..]) {
         moves.push(ReviewedMove {
             remark: remark(number, verdict),
             row: list_row(number, verdict),
-            picture: after.picture(&focus),
+            picture: picture(after, verdict.better.clone()),
         });
     }
+    let standings = verdicts.iter().flat_map(|verdict| &verdict.standing);
+    let chances = standings.map(|standing| standing.percent).collect_vec();
+    let can_retry = computer.is_none() || !learners_moves(positions, computer).is_empty();
+    let retry = can_retry.then(|| Key::new("retry", "try it again"));
+    Review {
+        title: "REVIEW",
+        moves,
+        opens_at: lesson,
+        chart_in_words: biggest_swing(&chances).map(|text| Tone::Neutral.says(text)),
+        chances,
+        conclusion: conclusion.map(|text| Tone::Neutral.says(text)),
+        keys: retry.into_iter().chain([Key::new("why", "see what follows")]).collect(),
+    }
+}
 
-    // The lesson is for the person who plays the computer, or else for whoever did not win.
-    let winner = match positions[positions.len() - 1].outcome() {
+/// The page of `why`, for a variation that starts in this position after so many moves.
+pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Move>) -> Page {
+    let mut position = start;
+    let mut names = Vec::new();
+    let mut moves = Vec::new();
+    for (number, choice) in (played + 1..).zip(variation.moves) {
+        let mover = position.turn();
+        let name = format!("{mover} {}", position.typed(choice));
+        let mut text =
+            format!("{number}. {} at {}.", position.player(mover), position.name(choice));
+        position = position.after(choice).expect("the coach knows the rules");
+        if let Some(consequence) = position.consequence() {
+            text = format!("{text} {}", consequence.text);
+        }
+        let row = Tone::Player(mover).says(format!("{number:2}. {name}"));
+        let remark = Tone::Player(mover).says(text).or_briefly(format!("{number}. {name}"));
+        moves.push(ReviewedMove { remark, row, picture: picture(&position, Vec::new()) });
+        names.push(name);
+    }
+    let steps = Review {
+        title: "WHY",
+        moves,
+        opens_at: 0,
+        chances: Vec::new(),
+        chart_in_words: None,
+        conclusion: Some(Tone::Neutral.says(variation.conclusion)),
+        keys: Vec::new(),
+    };
+    Page::Why { in_one_line: format!("Line: {}.", names.join(", ")), steps }
+}
+
+/// The indices of the moves to learn from: those of the person who plays the computer, or else of
+/// whoever did not win.
+pub fn learners_moves(positions: &[impl Variant], computer: Option<Player>) -> Vec<usize> {
+    let (last, earlier) = positions.split_last().expect("a round has a start");
+    let winner = match last.outcome() {
         Some(Outcome::Won(winner)) => Some(winner),
         _ => None,
     };
-    let is_learners = |&index: &usize| Some(positions[index].turn()) != computer.or(winner);
-    let learners_moves = (0..verdicts.len()).filter(is_learners).collect_vec();
-    let blamed =
-        learners_moves.iter().copied().filter(|&index| verdicts[index].loss > Loss::Nothing);
-    // Of equal moves this takes the last.
-    let worst = blamed.max_by_key(|&index| verdicts[index].loss);
-
-    let chances = verdicts.iter().filter_map(|verdict| verdict.chances).collect_vec();
-    let lost_by = lost_before_the_proofs(&chances);
-    let last_in_doubt = lost_by.and_then(|(first_proved, _)| {
-        learners_moves.iter().copied().rfind(|&index| index <= first_proved)
-    });
-
-    let mut summary = Vec::from_iter(biggest_swing(&chances));
-    if let Some(index) = worst.filter(|_| !chances.is_empty()) {
-        let mover = positions[index].turn();
-        let title =
-            if winner.is_none_or(|winner| winner != mover) { "Decisive" } else { "Your worst" };
-        summary.push(format!("{title}: move {}.", index + 1));
-    }
-    if let Some((index, loser)) = lost_by {
-        summary.push(format!("{loser} was lost by move {}, where the proofs begin.", index + 1));
-    }
-    Review {
-        moves,
-        opens_at: worst.or(last_in_doubt).or(learners_moves.first().copied()).unwrap_or(0),
-        chances: chances.into_iter().map(Chances::percent).collect(),
-        retry: (computer.is_none() || !learners_moves.is_empty())
-            .then_some(Key::new("retry", "try it again")),
-        summary: summary.into_iter().map(|text| Tone::Neutral.says(text)).collect(),
-    }
+    earlier.iter().positions(|before| Some(before.turn()) != computer.or(winner)).collect()
 }
 
 /// The verdict on the move with this number, as a sentence.
@@ -73,37 +87,29 @@ pub fn remark<M>(number: usize, verdict: &Verdict<M>) -> Remark {
         .or_briefly(format!("Move {number}: {}", verdict.short))
 }
 
-/// X's chances have a column of their own, so that they do not read as a degree of the grade.
+fn picture<V: Variant>(position: &V, advised: Vec<V::Move>) -> Picture {
+    position.picture(&Focus { half: None, named: None, advised, is_hint: false })
+}
+
+/// Who is ahead has a column of its own, so that it does not read as a degree of the grade.
 fn list_row<M>(number: usize, verdict: &Verdict<M>) -> Remark {
-    let standing = match verdict.chances {
-        None => return tone(verdict).says(format!("Move {number}: {}", verdict.short)),
-        Some(Chances::Proved(Prospect::Win)) => "X wins".into(),
-        Some(Chances::Proved(Prospect::Tie)) => "tie".into(),
-        Some(Chances::Proved(Prospect::Loss)) => "O wins".into(),
-        Some(estimate) => format!("X {}%", estimate.percent()),
-    };
-    tone(verdict).says(format!("{number:2}. {:17}{standing:>8}", verdict.short))
+    tone(verdict).says(match &verdict.standing {
+        None => format!("Move {number}: {}", verdict.short),
+        Some(standing) => format!("{number:2}. {:17}{:>8}", verdict.short, standing.words),
+    })
 }
 
 fn tone<M>(verdict: &Verdict<M>) -> Tone {
-    if verdict.grade == Grade::Good { Tone::Neutral } else { Tone::Bad }
-}
-
-/// The index of the first move with a proved result, and the loser, unless that result is a tie.
-fn lost_before_the_proofs(chances: &[Chances]) -> Option<(usize, Player)> {
-    let (index, first) =
-        chances.iter().find_position(|chances| matches!(chances, Chances::Proved(_)))?;
-    match first {
-        Chances::Proved(Prospect::Win) => Some((index, Player::O)),
-        Chances::Proved(Prospect::Loss) => Some((index, Player::X)),
-        _ => None,
+    match verdict.grade {
+        Grade::Good | Grade::Unclear => Tone::Neutral,
+        Grade::Slow | Grade::Weak | Grade::Mistake => Tone::Bad,
     }
 }
 
 /// Names the first of the moves after which X's chances moved furthest. They start even.
-fn biggest_swing(chances: &[Chances]) -> Option<String> {
-    let percents = [50].into_iter().chain(chances.iter().map(|chances| chances.percent()));
-    let swings = percents.tuple_windows::<(u8, u8)>().zip(1..);
-    let ((from, to), number) = swings.min_by_key(|&((from, to), _)| Reverse(from.abs_diff(to)))?;
+fn biggest_swing(chances: &[u8]) -> Option<String> {
+    let swings = [50].iter().chain(chances).tuple_windows().zip(1..);
+    let ((from, to), number) =
+        swings.min_by_key(|&((from, to), _)| Reverse(u8::abs_diff(*from, *to)))?;
     Some(format!("Biggest swing: move {number}, from {from}% to {to}% for X."))
 }

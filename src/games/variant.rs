@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::level::Level;
 use super::refusal::Refusal;
-use super::verdict::Verdict;
+use super::verdict::Judgement;
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
@@ -13,6 +13,8 @@ use crate::view::{Ending, Key, Picture, Remark};
 /// One position of a two-player game, which knows its rules, its words and how to think.
 pub trait Variant: Copy + 'static {
     type Move: Copy + PartialEq;
+    /// What the coach remembers during a game. Clones share it.
+    type Notebook: Clone + Default;
 
     /// The same game from its start.
     fn restarted(&self, opener: Player) -> Self;
@@ -61,10 +63,17 @@ pub trait Variant: Copy + 'static {
     /// The computer's move, in a game that is not over.
     fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
     /// A good move and the reason for it, in a game that is not over.
-    fn hint(self) -> Thought<Hint<Self::Move>>;
+    fn hint(self, notebook: Self::Notebook) -> Thought<Hint<Self::Move>>;
+    /// Best play from the hint on. In a game that is over it has no moves.
+    fn best_play(self, notebook: Self::Notebook) -> Thought<Variation<Self::Move>>;
     /// A verdict on the move between each of these positions and the next. Each is a step of
-    /// `progress`.
-    fn judge(positions: Vec<Self>, progress: Progress) -> Thought<Vec<Verdict<Self::Move>>>;
+    /// `progress`. `computer` is its side, if it has one.
+    fn judge(
+        positions: Vec<Self>,
+        computer: Option<Player>,
+        notebook: Self::Notebook,
+        progress: Progress,
+    ) -> Thought<Judgement<Self::Move>>;
 }
 
 /// All that is the same in every position of a game: its names, its pace and its habits.
@@ -96,6 +105,13 @@ pub struct Question {
 pub struct Hint<M> {
     pub choice: M,
     pub news: Vec<Remark>,
+}
+
+/// Moves of both sides that could follow.
+pub struct Variation<M> {
+    pub moves: Vec<M>,
+    /// A sentence on where they lead.
+    pub conclusion: String,
 }
 
 /// A move, or the first of its two numbers.

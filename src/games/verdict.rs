@@ -1,8 +1,6 @@
-//! What a coach says of one move.
+//! What a coach says of each move, and of a whole round.
 
 use std::fmt;
-
-use crate::search::ultimate::Chances;
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +8,8 @@ pub enum Grade {
     Good,
     /// It still wins, but passed up a win at once.
     Slow,
+    /// It loses, and perhaps any other move would have too.
+    Unclear,
     Weak,
     Mistake,
 }
@@ -19,33 +19,38 @@ impl fmt::Display for Grade {
         f.pad(match self {
             Self::Good => "good",
             Self::Slow => "slow",
+            Self::Unclear => "unclear",
             Self::Weak => "weak",
             Self::Mistake => "mistake",
         })
     }
 }
 
-/// What a move gave away. The later in this list, the graver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Loss {
-    Nothing,
-    /// The game was lost under best play, but did not have to end at once.
-    Resistance,
-    /// So many in a hundred, by estimate.
-    Points(u8),
-    /// It is proved to have changed the result under best play.
-    Result,
-}
-
 /// A move's grade, with all that a review shows of it.
 pub struct Verdict<M> {
     pub grade: Grade,
-    pub loss: Loss,
     /// The player, the move, the grade and the reason.
     pub long: String,
     /// The same with no reason.
     pub short: String,
     pub better: Vec<M>,
-    /// X's chances after it, in a game where those are not simply known.
-    pub chances: Option<Chances>,
+    /// Who is ahead after it, in a game that has a chart.
+    pub standing: Option<Standing>,
+}
+
+/// Who is ahead.
+pub struct Standing {
+    /// X's chances in a hundred.
+    pub percent: u8,
+    /// `X 48%` or `O wins`.
+    pub words: String,
+}
+
+/// The verdicts on a round's moves.
+pub struct Judgement<M> {
+    pub verdicts: Vec<Verdict<M>>,
+    /// The index of the move that there is most to learn from.
+    pub lesson: usize,
+    /// A sentence on that move.
+    pub conclusion: Option<String>,
 }

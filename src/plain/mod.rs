@@ -66,7 +66,7 @@ pub fn play(
 
 /// Prints the answer to the latest line, and the next prompt.
 fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
-    think_aloud(session, out)?;
+    think_aloud(session, detail, out)?;
     let view = session.view("");
     match &session.reply().page {
         Some(page) => table::write_page(page, detail, out)?,
@@ -76,17 +76,21 @@ fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> 
 }
 
 /// Finishes the answer. A long job prints its name, and then a dot for each step.
-fn think_aloud(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+fn think_aloud(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
     if let Some(Steps { job, .. }) = session.progress() {
         write!(out, "{job}")?;
         let mut dots = 0;
-        while let Some(Steps { done, .. }) = session.progress() {
+        // A screen reader would speak each dot.
+        while detail == Detail::Drawings
+            && let Some(Steps { done, .. }) = session.progress()
+        {
             write!(out, "{}", ".".repeat(done - dots))?;
             out.flush()?;
             dots = done;
             session.think();
         }
-        writeln!(out)?;
+        writeln!(out, ".")?;
+        out.flush()?;
     }
     session.finish_thinking();
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{Detail, write_remarks};
 use crate::chart::{self, Blocks, Shape};
@@ -43,13 +43,15 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
             if detail == Detail::Drawings {
                 write_remarks(&chart::draw(&review.chances, CHART, None), out)?;
             }
-            write_remarks(&review.summary, out)?;
-            let Some(Key { typed, does, .. }) = &review.retry else { return Ok(()) };
-            writeln!(
-                out,
-                "Type {typed} {}, or another move's number, to {does}.",
-                review.opens_at + 1
-            )
+            write_remarks(chain(&review.chart_in_words, &review.conclusion), out)?;
+            let number = review.opens_at + 1;
+            review.keys.iter().try_for_each(|Key { typed, does, .. }| {
+                writeln!(out, "Type {typed} {number}, or another move's number, to {does}.")
+            })
+        }
+        Page::Why { in_one_line, steps } => {
+            writeln!(out, "{in_one_line}")?;
+            write_remarks(&steps.conclusion, out)
         }
     }
 }

@@ -59,6 +59,12 @@ impl Ultimate {
         Ok(())
     }
 
+    /// The position after a move that is known to be legal.
+    pub fn with(mut self, choice: Move) -> Self {
+        self.play(choice).expect("the move is legal");
+        self
+    }
+
     /// Whether the next move may be in this board, and if not, why.
     pub fn check_board(&self, board: Square) -> Result<(), Illegal> {
         match self.sent_to() {
@@ -122,6 +128,14 @@ impl Ultimate {
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The player who has won, if one has.
+    pub fn winner(&self) -> Option<Player> {
+        match self.outcome? {
+            Outcome::Won(winner) => Some(winner),
+            Outcome::Tie => None,
+        }
     }
 
     /// Each legal move in reading order, with the position that it leads to.

@@ -378,7 +378,7 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
                 let is_cut = screen.contents().contains("...");
                 assert!(rows < 24 || !is_cut, "{}", screen.contents());
                 assert_eq!(
-                    screen.contents().contains("Biggest swing"),
+                    screen.contents().contains("Decisive: "),
                     game == GameKind::Ultimate && columns >= 74
                 );
                 handle(&mut app, [key(KeyCode::Down)]);
@@ -387,6 +387,27 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
         let screen = screen_after(&mut session, (80, 24), [key(KeyCode::Esc)]).contents();
         assert!(screen.contains("play again") && !screen.contains("Move "));
     }
+}
+
+#[test]
+fn why_steps_through_its_line_and_esc_goes_back_to_the_review_and_then_the_game() {
+    let mut session = played(GameKind::Board, "1;4;2;5;3;review");
+    let game = session.view("");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    handle(&mut app, [key(KeyCode::Down)]);
+    let click = click_on("see what follows", &app);
+    for (events, text) in [
+        (click, "3. X at 2."),
+        (vec![key(KeyCode::Down)], "4. O at 3."),
+        (vec![key(KeyCode::Down); 9], "With best play X wins."),
+        (vec![key(KeyCode::Esc)], "Move 3: X 2, good."),
+        (typed("why 2\r"), "2. O at 4."),
+        (vec![key(KeyCode::Esc); 2], "play again"),
+    ] {
+        handle(&mut app, events);
+        assert!(painted(&app).contents().contains(text), "{}", painted(&app).contents());
+    }
+    assert_eq!(session.view(""), game);
 }
 
 #[test]

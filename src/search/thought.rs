@@ -43,9 +43,9 @@ impl<T> Thought<T> {
 pub struct Progress(Rc<Cell<usize>>);
 
 impl Progress {
-    /// Counts one more step.
-    pub fn step(&self) {
-        self.0.set(self.0.get() + 1);
+    /// Takes note that at least so many steps are finished.
+    pub fn reach(&self, steps: usize) {
+        self.0.set(self.0.get().max(steps));
     }
 
     /// The steps so far.
@@ -57,12 +57,39 @@ impl Progress {
 /// Ends the current slice.
 pub async fn pause() {
     let mut has_paused = false;
-    poll_fn(|_| {
+    poll_fn(|context| {
         if has_paused {
             return Poll::Ready(());
         }
         has_paused = true;
+        // A future that is pending must see that it is woken, and this one can go on at once.
+        context.waker().wake_by_ref();
         Poll::Pending
     })
     .await;
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+    use std::sync::{Arc, mpsc};
+    use std::task::Wake;
+
+    use super::*;
+
+    struct Bell(mpsc::Sender<()>);
+
+    impl Wake for Bell {
+        fn wake(self: Arc<Self>) {
+            self.0.send(()).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_pause_wakes_its_waker() {
+        let (bell, rings) = mpsc::channel();
+        let waker = Waker::from(Arc::new(Bell(bell)));
+        assert!(pin!(pause()).poll(&mut Context::from_waker(&waker)).is_pending());
+        assert_eq!(rings.try_recv(), Ok(()));
+    }
 }

@@ -19,6 +19,8 @@ pub enum Command<'a> {
     New,
     /// With a move's number, or with none for the one that a review shows.
     Retry(Option<usize>),
+    /// With a move's number, or with none for the one that a review shows or else for the hint.
+    Why(Option<usize>),
     Choose(Choice),
     /// Shows the command that opens the round in hand.
     Moves,
@@ -50,6 +52,7 @@ impl<'a> Command<'a> {
             "games" => Self::Games,
             _ if Setup::is_a_command(line) => Self::Open(line),
             _ if line.starts_with("resume") => Self::Resume(number_after("resume", line)?),
+            _ if line.starts_with("why") => Self::Why(number_after("why", line)?),
             _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),
             _ => match (read_choice(line)?, game) {
                 (None, _) => Self::Act(Action::Move(line)),
@@ -70,8 +73,11 @@ impl<'a> Command<'a> {
 /// Reads any number after a command, as in `retry 31`, `retry move 31` or `resume game 2`.
 fn number_after(command: &str, line: &str) -> Result<Option<usize>, Refusal> {
     let value = line[command.len()..].trim();
-    let number =
-        value.trim_start_matches("move").trim_start_matches("game").trim_end_matches('.').trim();
+    let number = value
+        .trim_start_matches("move")
+        .trim_start_matches("game")
+        .trim_end_matches(['.', '?'])
+        .trim();
     if number.is_empty() {
         return Ok(None);
     }

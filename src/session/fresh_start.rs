@@ -10,7 +10,7 @@ use super::settings::{Choice, GameKind};
 use crate::games::activity::Action;
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
-use crate::view::{Change, Page, Reply, Tone};
+use crate::view::{Change, Reply, Tone};
 
 /// How many fresh starts in a row undo can take back one by one.
 const MOST_SET_ASIDE: usize = 20;
@@ -64,18 +64,10 @@ impl Session {
         Ok(())
     }
 
-    /// Goes back before the move with this number, or else the one that the open `page` shows.
-    pub(super) fn retry(
-        &mut self,
-        number: Option<usize>,
-        page: Option<Page>,
-    ) -> Result<(), Refusal> {
-        let shown = match page {
-            Some(Page::Review(review)) => Some(review.opens_at + 1),
-            _ => None,
-        };
+    /// Goes back before the move with this number, or else the one that a review would open on.
+    pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let mut game = OpenGame { entry: Entry::default(), ..self.game.clone() };
-        self.reply = game.activity.act(Action::Retry(number.or(shown)))?;
+        self.reply = game.activity.act(Action::Retry(number))?;
         let earlier = self.take_up(game);
         self.put_aside(earlier);
         Ok(())

@@ -33,7 +33,7 @@ const TERMS: &[HelpRow] = &[
 ];
 
 const DUEL_COMMANDS: &[HelpRow] = &[
-    Term("h, review", "get a hint; go through the moves so far, then retry one"),
+    Term("h, why, review", "a hint; the moves behind it; a verdict on each move so far"),
     Term("new, first o", "start the round again; the same with O, or X, to open"),
 ];
 

@@ -27,7 +27,7 @@ use crate::games::activity::{Action, Context};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::saves::Saves;
-use crate::view::{Change, Key, Page, Remark, Reply, Steps, Tone, View};
+use crate::view::{Change, Key, Page, Remark, Reply, Review, Steps, Tone, View};
 use command::Command;
 use keeper::Keeper;
 use line::tidy;
@@ -45,6 +45,8 @@ pub struct Session {
     /// The opponent that Ultimate offers to two people.
     level_to_offer: Level,
     reply: Reply,
+    /// The review that stays open behind the page of `why`.
+    review_behind: Option<Review>,
     closed: bool,
 }
 
@@ -64,6 +66,7 @@ impl Session {
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
+            review_behind: None,
             closed: false,
         };
         match *start {
@@ -203,6 +206,16 @@ impl Session {
 
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
+        let review = match (page, self.review_behind.take()) {
+            (Some(Page::Review(review)), _) => Some(review),
+            (Some(Page::Why { .. }), behind) if line.is_empty() => {
+                self.reply.page = behind.map(Page::Review);
+                None
+            }
+            (Some(Page::Why { .. }), behind) => behind,
+            _ => None,
+        };
+        let shown = review.as_ref().map(|review| review.opens_at + 1);
         if line.is_empty() {
             return Ok(());
         }
@@ -232,7 +245,11 @@ impl Session {
             Command::Open(command) => self.open(command)?,
             Command::Games => self.list_games()?,
             Command::Resume(number) => self.resume(number)?,
-            Command::Retry(number) => self.retry(number, page)?,
+            Command::Retry(number) => self.retry(number.or(shown))?,
+            Command::Why(number) => {
+                self.act(Action::Why(number.or(shown)))?;
+                self.review_behind = review;
+            }
             Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
             Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
             Command::Act(action) => self.act(action)?,

@@ -86,7 +86,7 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
 pub fn any_line() -> impl Strategy<Value = String> {
     prop_oneof![
         8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
-        3 => "u|r|h|y|show|review|retry|retry [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
+        3 => "u|r|h|y|show|review|retry|retry [1-9]|why|why [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
         1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
               |board|classic|loshu|fifteen|ultimate",
         2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
@@ -150,6 +150,10 @@ fn each_refusal_names_its_cause() {
         (Board, "5;retry 0", "This round has no such move."),
         (Board, "5;retry x", "\"retry\" does not take \"x\"."),
         (Board, "easy;5;retry 2", "The computer made move 2."),
+        (Board, "why 1", "This round has no such move."),
+        (Board, "why not", "\"why\" does not take \"not\"."),
+        (Board, "1;4;2;5;3;why", "The round is over."),
+        (LoShu, "why", "The puzzle has no moves to follow."),
         (LoShu, "retry", "The puzzle has no review."),
         (Ultimate, "53;53", "Play in board 3."),
         (Ultimate, "55;5", "Board 5, square 5 is not available."),
@@ -509,7 +513,7 @@ fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
     let fixed = "takes |is not available|wins!|It's a tie|Play again|Score:|Hint:|Turning point|\
                  No mistakes|is already used|a Lo Shu square|claims board|is full.|\
                  Play in board|is closed.|Resume:|Outlook:|Move |Biggest swing|\
-                 Replay:|Back before|proved |Game 1";
+                 Replay:|Back before|proved |Game 1|Decisive|Line:";
     for game in GAMES {
         let mut session = played(game, "h;?");
         let help = format!("{:?}{}", session.reply().page.as_ref().unwrap(), crate::options::USAGE);
@@ -565,7 +569,7 @@ proptest! {
 let is = view_after(&session, REFUSED);
             // After the end, a whole square starts another round as well.
             let starts = session.reply().change == Change::Started || was.ending.is_some();
-            let is_move = !starts && !["u", "r"].contains(&line.as_str());
+            let is_move = !starts && !["u", "r"].contains(&line.to_lowercase().trim());
             if is_move && !has_half_a_move(&session) && is.picture != was.picture {
                 if has_half_a_move(&before) {
                     before.enter(b"u");

@@ -11,6 +11,11 @@ pub enum Page {
     /// A sentence to a line.
     Summary(Vec<String>),
     Review(Review),
+    /// The moves that would follow with best play.
+    Why {
+        in_one_line: String,
+        steps: Review,
+    },
     /// One line that is meant to be copied whole.
     Command(String),
 }
@@ -24,18 +29,20 @@ pub enum HelpRow {
     Term(&'static str, &'static str),
 }
 
-/// A round, move by move.
+/// Moves to step through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
+    pub title: &'static str,
     pub moves: Vec<ReviewedMove>,
     /// The index of the move to show, until the player steps to another.
     pub opens_at: usize,
     /// X's chances in a hundred after each move, in a game that has a chart.
     pub chances: Vec<u8>,
-    /// What there is to say of the round as a whole.
-    pub summary: Vec<Remark>,
-    /// The way to try one of the moves again, unless the player has made none.
-    pub retry: Option<Key>,
+    pub chart_in_words: Option<Remark>,
+    /// What there is to say of the moves as a whole.
+    pub conclusion: Option<Remark>,
+    /// The commands for the move that is shown. Each also takes another move's number.
+    pub keys: Vec<Key>,
 }
 
 /// One move of a review.

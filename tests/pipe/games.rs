@@ -98,6 +98,21 @@ fn the_end_offers_a_review_with_a_verdict_on_every_move() {
 }
 
 #[test]
+fn why_prints_its_line_in_each_games_notation_and_changes_nothing() {
+    for (args, input, line) in [
+        ("--moves 1,4,2,5", "why\n", "\nLine: X 3.\nWith best play X wins.\n"),
+        ("--moves 1,4,2,5,3", "review\nwhy\n", "\nLine: O 4, X "),
+        ("classic --moves 11,21,12,22", "why 4\n", "\nLine: O 2 2, X 1 3.\n"),
+        ("fifteen --moves 5,1,2,3", "h\nwhy?\n", "\nLine: X 8.\n"),
+        ("ultimate --moves 55,53", "why 1\n", "\nLine: X 5 5, O 5 "),
+    ] {
+        let text = transcript(args, format!("{input}show\n"));
+        let shown = transcript(args, "show\n");
+        assert_in_order(&text, &[line, shown.split_once("show\n").unwrap().1]);
+    }
+}
+
+#[test]
 fn fifteen_shows_the_hands_and_only_at_the_end_the_square() {
     let text = transcript("fifteen", "5\n1\n2\n3\nh\n8\n");
     let (during, end) = text.split_once("X wins!").unwrap();
@@ -154,6 +169,10 @@ fn words_mode_says_all_that_plain_mode_does_and_draws_nothing() {
                 && !line.starts_with("Who is ahead")
         };
         let words = transcript(&format!("{game} --words"), input);
-        itertools::assert_equal(words.lines().skip(1), plain.lines().filter(is_sentence));
+        let sentences = plain.lines().filter(is_sentence);
+        // A review says once that it is working, and prints no dot for each move.
+        let sentences =
+            sentences.map(|it| if it.starts_with("Reviewing.") { "Reviewing." } else { it });
+        itertools::assert_equal(words.lines().skip(1), sentences);
     }
 }

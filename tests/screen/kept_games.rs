@@ -184,6 +184,7 @@ fn the_computers_opening_alone_is_no_game() {
     user.sits("ultimate", "55");
     let output = user.sits(&format!("ultimate --vs 3 --moves {WON}"), &"y;new;new".repeat(3));
     assert!(output.contains("O takes") && !output.contains("The game is kept"));
+    user.sits("ultimate --vs 3 --first o --seed 1", "1;2;u;u");
     assert_eq!(user.lists(), ["55", WON]);
 }
 

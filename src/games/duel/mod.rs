@@ -31,6 +31,7 @@ pub struct Duel<V: Variant> {
     hint: Option<V::Move>,
     /// In a round that a retry began, the number of moves before the one to find.
     retried_after: Option<usize>,
+    notebook: V::Notebook,
     task: Option<Task<V::Move>>,
     rng: Rng,
 }
@@ -47,7 +48,17 @@ impl<V: Variant> Duel<V> {
                 Outcome::Tie => 2,
             })
         });
-        Self { opponent, rounds, half: None, hint: None, retried_after: None, task: None, rng }
+        let notebook = V::Notebook::default();
+        Self {
+            opponent,
+            rounds,
+            half: None,
+            hint: None,
+            retried_after: None,
+            notebook,
+            task: None,
+            rng,
+        }
     }
 
     fn play(&mut self, line: &str) -> Result<Reply, Refusal> {
@@ -66,7 +77,8 @@ impl<V: Variant> Duel<V> {
         match now.after(choice) {
             Ok(next) => {
                 if self.retried_after == Some(self.played()) {
-                    self.task = Some(Task::Verdict(V::judge(vec![now, next], Progress::default())));
+                    self.task =
+                        Some(Task::Verdict(self.judge(vec![now, next], Progress::default())));
                 }
                 Ok(self.move_on_to(next))
             }
@@ -126,6 +138,7 @@ impl<V: Variant> Duel<V> {
         self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
         self.half = None;
         self.retried_after = None;
+        self.notebook = V::Notebook::default();
         self.opening()
     }
 
@@ -176,7 +189,10 @@ impl<V: Variant> Activity for Duel<V> {
             Action::Redo => return self.redo(),
             Action::Begin(opener) => return Ok(self.begin(opener)),
             Action::Replay(line) => return self.replay(line),
-            Action::Hint => self.task = Some(Task::Hint(self.rounds.now().hint())),
+            Action::Hint => {
+                self.task = Some(Task::Hint(self.rounds.now().hint(self.notebook.clone())));
+            }
+            Action::Why(number) => self.start_why(number)?,
             Action::Review if self.played() == 0 => {
                 return Err(Refusal::because("There is no move to review yet."));
             }
@@ -227,7 +243,13 @@ impl<V: Variant> Activity for Duel<V> {
 
     /// A thought cannot be copied, and no line is carried out before the latest one has ended.
     fn copy(&self) -> Box<dyn Activity> {
-        Box::new(Self { rounds: self.rounds.clone(), rng: self.rng.clone(), task: None, ..*self })
+        Box::new(Self {
+            rounds: self.rounds.clone(),
+            notebook: self.notebook.clone(),
+            rng: self.rng.clone(),
+            task: None,
+            ..*self
+        })
     }
 
     fn is_thinking(&self) -> bool {

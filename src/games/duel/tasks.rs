@@ -1,10 +1,11 @@
-//! A duel's slow work, and what comes of it: the computer's move, a hint, a review and a retry.
+//! A duel's slow work, and what comes of it: the computer's move and the coach's answers.
 
 use super::{COMPUTER, Duel, computer_to_move};
 use crate::games::refusal::Refusal;
 use crate::games::review;
-use crate::games::variant::{Hint, Variant};
-use crate::games::verdict::Verdict;
+use crate::games::variant::{Hint, Variant, Variation};
+use crate::games::verdict::Judgement;
+use crate::rules::Player;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Change, Page, Reply, Tone};
 
@@ -12,9 +13,11 @@ use crate::view::{Change, Page, Reply, Tone};
 pub enum Task<M> {
     ComputersMove(Thought<M>),
     Hint(Thought<Hint<M>>),
-    Review(Thought<Vec<Verdict<M>>>, Progress, ReviewFor),
+    /// With the number of the move that it follows, unless it starts with a hint.
+    Why(Thought<Variation<M>>, Option<usize>),
+    Review(Thought<Judgement<M>>, Progress, ReviewFor),
     /// On the first move after a retry.
-    Verdict(Thought<Vec<Verdict<M>>>),
+    Verdict(Thought<Judgement<M>>),
 }
 
 /// What a review is made for.
@@ -41,18 +44,29 @@ impl<V: Variant> Duel<V> {
             Task::Hint(thought) => {
                 let Hint { choice, news } = thought.advance()?;
                 self.hint = Some(choice);
-                Reply::hint(news)
+                let tip = Tone::Quiet.says("Type why to see the moves that follow.");
+                Reply { tip: Some(tip), ..Reply::hint(news) }
             }
-            Task::Review(thought, _, purpose) => {
-                let computer = self.opponent.map(|_| COMPUTER);
-                let review = review::page(self.rounds.so_far(), &thought.advance()?, computer);
-                match purpose {
-                    ReviewFor::Showing => Reply::page(Page::Review(review)),
-                    ReviewFor::Retry => self.retry(review.opens_at + 1),
+            Task::Why(thought, number) => {
+                let mut variation = thought.advance()?;
+                let mut played = self.rounds.so_far().len() - 1;
+                if let Some(number) = *number {
+                    played = number - 1;
+                    variation.moves.splice(..0, self.rounds.so_far()[number].latest());
                 }
+                Reply::page(review::why_page(self.rounds.so_far()[played], played, variation))
+            }
+            Task::Review(thought, _, ReviewFor::Showing) => {
+                let judgement = thought.advance()?;
+                let review = review::page(self.rounds.so_far(), judgement, self.computer());
+                Reply::page(Page::Review(review))
+            }
+            Task::Review(thought, _, ReviewFor::Retry) => {
+                let lesson = thought.advance()?.lesson;
+                self.retry(lesson + 1)
             }
             Task::Verdict(thought) => {
-                let verdict = thought.advance()?.remove(0);
+                let verdict = thought.advance()?.verdicts.remove(0);
                 Reply::new(Change::Nothing, vec![review::remark(self.played(), &verdict)])
             }
         };
@@ -63,16 +77,35 @@ impl<V: Variant> Duel<V> {
     /// Starts to judge every move so far.
     pub(super) fn start_review(&mut self, purpose: ReviewFor) {
         let progress = Progress::default();
-        let verdicts = V::judge(self.rounds.so_far().to_vec(), progress.clone());
-        self.task = Some(Task::Review(verdicts, progress, purpose));
+        let judgement = self.judge(self.rounds.so_far().to_vec(), progress.clone());
+        self.task = Some(Task::Review(judgement, progress, purpose));
+    }
+
+    /// A verdict on the move between each of these positions and the next.
+    pub(super) fn judge(
+        &self,
+        positions: Vec<V>,
+        progress: Progress,
+    ) -> Thought<Judgement<V::Move>> {
+        V::judge(positions, self.computer(), self.notebook.clone(), progress)
+    }
+
+    /// Starts to find best play after the move with this number, or else in the position in hand.
+    pub(super) fn start_why(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        let position = match number {
+            Some(number) => self.position_after(number)?,
+            None if self.rounds.is_over() => {
+                return Err(Refusal::round_is_over().advise("Type why and a move's number."));
+            }
+            None => self.rounds.now(),
+        };
+        self.task = Some(Task::Why(position.best_play(self.notebook.clone()), number));
+        Ok(())
     }
 
     /// Refuses to go back before a move that was never made, or that the computer made.
     pub(super) fn check_retry(&self, number: usize) -> Result<(), Refusal> {
-        if !(1..=self.played()).contains(&number) {
-            let advice = format!("The latest was move {}.", self.played());
-            return Err(Refusal::because("This round has no such move.").advise(advice));
-        }
+        self.position_after(number)?;
         match computer_to_move(self.opponent, &self.rounds.so_far()[number - 1]) {
             Some(_) => Err(Refusal::because(format!("The computer made move {number}."))
                 .advise("Retry one of X's.")),
@@ -88,5 +121,19 @@ impl<V: Variant> Duel<V> {
         let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
         let tip = Some(tip.or_briefly("u goes back."));
         Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
+    }
+
+    /// The position after the move with this number, if that move has been made.
+    fn position_after(&self, number: usize) -> Result<V, Refusal> {
+        let refusal = Refusal::because("This round has no such move.");
+        match self.played() {
+            played if (1..=played).contains(&number) => Ok(self.rounds.so_far()[number]),
+            0 => Err(refusal),
+            played => Err(refusal.advise(format!("The latest was move {played}."))),
+        }
+    }
+
+    fn computer(&self) -> Option<Player> {
+        self.opponent.map(|_| COMPUTER)
     }
 }

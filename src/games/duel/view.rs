@@ -14,6 +14,10 @@ impl<V: Variant> Duel<V> {
         let focus = self.focus(context);
         let controls = Controls {
             for_move: now.profile().for_move,
+            for_coach: match context.shows_hint {
+                true => Key::new("why", "see what follows"),
+                false => Key::new("h", "hint"),
+            },
             can_undo: self.half.is_some() || self.rounds.can_undo(self.is_players_turn()),
             can_redo: self.rounds.can_redo(),
             is_over: self.is_over(),
@@ -51,6 +55,7 @@ impl<V: Variant> Duel<V> {
         }
         match &self.task {
             Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
+            Some(Task::Why(..)) => Prompt::busy("Finding best play", Tone::Neutral),
             Some(Task::Verdict(_)) => Prompt::busy("Judging that move", Tone::Neutral),
             _ if self.is_thinking() => Prompt::busy("O is thinking", tone),
             _ if self.is_over() => Prompt::play_again(),

@@ -199,6 +199,8 @@ impl Activity for Puzzle {
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
             Action::Review | Action::Retry(_) => Err(Refusal::because("The puzzle has no review.")
                 .advise("Type h for a hint, or u to go back.")),
+            Action::Why(_) => Err(Refusal::because("The puzzle has no moves to follow.")
+                .advise("Type h for a hint and its reason.")),
             Action::Undo => {
                 self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: "))
             }

@@ -34,6 +34,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
     };
     let controls = Controls {
         for_move: Key::example("1 2 9", "row, col, number"),
+        for_coach: Key::new("h", "hint"),
         can_undo: rounds.can_undo(|_| true),
         can_redo: rounds.can_redo(),
         is_over: over,

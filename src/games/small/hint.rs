@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Notation, Small};
-use crate::games::variant::{Hint, Variant};
+use crate::games::variant::{Hint, Variant, Variation};
 use crate::games::words::listed;
-use crate::rules::{Cell, Game, Line, Player, Square};
+use crate::rules::{Cell, Game, Line, Outcome, Player, Square};
 use crate::search::Prospect;
 use crate::search::solver::{self, leading_to};
 use crate::search::tactics::{forks, threats, win_at};
@@ -47,6 +47,21 @@ pub fn find(state: &Small) -> Hint<Square> {
     let words = format!("Hint: {} {}.", state.name(candidate.square), candidate.words());
     let news = [words, outlook(state)].map(|text| Tone::Neutral.says(text));
     Hint { choice: candidate.square, news: news.into() }
+}
+
+/// The rest of the game, if both sides follow the hints.
+pub fn best_play(mut state: Small) -> Variation<Square> {
+    let mut moves = Vec::new();
+    while state.outcome().is_none() {
+        let square = find(&state).choice;
+        moves.push(square);
+        state = state.after(square).expect("the coach knows the rules");
+    }
+    let conclusion = match state.outcome() {
+        Some(Outcome::Won(winner)) => format!("With best play {} wins.", state.player(winner)),
+        _ => "With best play the game is tied.".into(),
+    };
+    Variation { moves, conclusion }
 }
 
 fn outlook(state: &Small) -> String {

@@ -15,8 +15,8 @@ use itertools::Itertools;
 use super::level::Level;
 use super::parse::{fields, is_integer, not_a, parts, read_digit, read_square, typed_square};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
-use super::verdict::Verdict;
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant, Variation};
+use super::verdict::Judgement;
 use super::words::{ending, holdings, listed, row_and_column};
 use crate::rules::{Game, LO_SHU, Line, MAGIC_SUM, Outcome, Player, Square};
 use crate::search::Rng;
@@ -96,6 +96,8 @@ impl Small {
 
 impl Variant for Small {
     type Move = Square;
+    /// The game is solved, so there is nothing to remember.
+    type Notebook = ();
 
     fn restarted(&self, opener: Player) -> Self {
         Self::new(self.notation, opener)
@@ -243,15 +245,21 @@ impl Variant for Small {
         Thought::new(async move { square })
     }
 
-    fn hint(self) -> Thought<Hint<Square>> {
+    fn hint(self, _: ()) -> Thought<Hint<Square>> {
         Thought::new(async move { hint::find(&self) })
     }
 
-    fn judge(positions: Vec<Self>, _: Progress) -> Thought<Vec<Verdict<Square>>> {
-        Thought::new(async move {
-            let moves = positions.iter().tuple_windows();
-            moves.map(|(before, after)| review::verdict(before, after)).collect()
-        })
+    fn best_play(self, _: ()) -> Thought<Variation<Square>> {
+        Thought::new(async move { hint::best_play(self) })
+    }
+
+    fn judge(
+        positions: Vec<Self>,
+        computer: Option<Player>,
+        _: (),
+        _: Progress,
+    ) -> Thought<Judgement<Square>> {
+        Thought::new(async move { review::judge(&positions, computer) })
     }
 }
 

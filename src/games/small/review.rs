@@ -3,12 +3,34 @@
 use itertools::Itertools;
 
 use super::Small;
+use crate::games::review::learners_moves;
 use crate::games::variant::Variant;
-use crate::games::verdict::{Grade, Loss, Verdict};
-use crate::rules::{Game, Square};
+use crate::games::verdict::{Grade, Judgement, Verdict};
+use crate::rules::{Game, Player, Square};
 use crate::search::Prospect;
 use crate::search::solver;
 use crate::search::tactics::threats;
+
+/// What a move gave away. The later in this list, the graver.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Loss {
+    Nothing,
+    /// The game was lost under best play, but did not have to end at once.
+    Resistance,
+    /// It changed the result under best play.
+    Result,
+}
+
+/// The verdicts on a round. The lesson is the last of the gravest mistakes, or else the first move.
+pub fn judge(positions: &[Small], computer: Option<Player>) -> Judgement<Square> {
+    let moves = positions.iter().tuple_windows();
+    let (verdicts, losses): (Vec<_>, Vec<_>) =
+        moves.map(|(before, after)| verdict(before, after)).unzip();
+    let learners = learners_moves(positions, computer);
+    let blamed = learners.iter().filter(|&&index| losses[index] > Loss::Nothing);
+    let lesson = blamed.max_by_key(|&&index| losses[index]).or(learners.first());
+    Judgement { verdicts, lesson: lesson.copied().unwrap_or(0), conclusion: None }
+}
 
 /// Names the last move that changed the result under best play, and the moves that would not have.
 pub fn turning_point(end: &Small) -> String {
@@ -32,7 +54,7 @@ pub fn turning_point(end: &Small) -> String {
 
 /// A move is a mistake if it changed the result under best play or ignored a threat that could be
 /// blocked, and slow if it only put off a win.
-pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
+fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
     let me = before.turn();
     let square = after.latest().expect("a move led here");
     let sound = sound_moves(before.game);
@@ -63,14 +85,14 @@ pub fn verdict(before: &Small, after: &Small) -> Verdict<Square> {
         Loss::Nothing => Grade::Good,
         _ => Grade::Mistake,
     };
-    Verdict {
+    let verdict = Verdict {
         grade,
         long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
         short: format!("{me} {}, {grade}", after.short_name(square)),
         better,
-        loss,
-        chances: None,
-    }
+        standing: None,
+    };
+    (verdict, loss)
 }
 
 /// What a mistake lets the other side do.

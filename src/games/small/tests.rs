@@ -300,6 +300,25 @@ fn a_hint_shows_where_each_free_square_leads_until_the_next_line() {
 }
 
 #[test]
+fn why_starts_with_the_hint_and_keeps_the_worth_of_every_position_to_the_end() {
+    let oracle = Oracle::new(Player::X);
+    for mut game in oracle.open_games() {
+        let state = Small { notation: Notation::Numbered, game };
+        let variation = hint::best_play(state);
+        assert_eq!(variation.moves[0], hint::find(&state).choice);
+        for square in variation.moves {
+            let worth = oracle.worth(&game);
+            game.play(square).unwrap();
+            assert_eq!(oracle.worth(&game), -worth);
+        }
+        assert!(variation.conclusion.ends_with(&match game.outcome().unwrap() {
+            Outcome::Won(winner) => format!(" {winner} wins."),
+            Outcome::Tie => " tied.".into(),
+        }));
+    }
+}
+
+#[test]
 fn every_move_in_every_position_gets_a_true_verdict() {
     let oracle = Oracle::new(Player::X);
     for game in oracle.open_games() {
@@ -313,7 +332,7 @@ fn every_move_in_every_position_gets_a_true_verdict() {
         for (square, next) in game.successors() {
             let [before, after] =
                 [game, next].map(|game| Small { notation: Notation::Numbered, game });
-            let verdict = review::verdict(&before, &after);
+            let verdict = review::judge(&[before, after], None).verdicts.remove(0);
             let words = verdict
                 .long
                 .strip_prefix(&format!("{} {}, ", game.turn(), square.number()))

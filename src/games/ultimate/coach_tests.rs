@@ -2,20 +2,33 @@
 
 use itertools::Itertools;
 
+use super::conclusion;
+use super::ply::ReviewedPly;
 use super::tests::{position_after, ultimate_after};
-use super::{hint, reasons};
 use crate::games::variant::Variant;
-use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate};
-use crate::search::Prospect;
-use crate::search::tactics::win_at;
+use crate::games::verdict::{Grade, Verdict};
+use crate::rules::{Cell, Move, Player, Square, Ultimate};
 use crate::search::thought::{Progress, Thought};
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
-use crate::search::ultimate::{Effort, analyse};
-use crate::session::GameKind;
-use crate::session::tests::{played, review_of};
-use crate::view::{Accent, Review};
+use crate::search::ultimate::{Bounds, Chances, Effort, Notebook, analyse};
+use crate::search::{Prospect, Rng};
+use crate::session::tests::{enter_all, played, review_of, said};
+use crate::session::{GameKind, Session};
+use crate::view::{Accent, Page, Review};
 
-/// X is lost by force after move 30.
+/// X wins, though move 33 turns a win into a loss and move 37 turns one into a tie.
+const TO_AND_FRO: &str = "55,52,22,29,99,94,44,48,88,84,46,61,13,35,57,72,21,14,45,53,33,37,77,71,\
+    16,68,89,95,51,11,19,96,62,26,65,59,54,34,23,32,87";
+
+/// After the last move, 4 5 claims a board and loses, and 4 7 wins.
+const POISONED_CLAIM: &str = "55,57,79,99,92,22,24,44,48,88,86,66,68,82,26,64,42,28,85,54,41,16,\
+    67,72,27,73,34,43,33,31,14,46,69,97,71,13,37,74";
+
+/// The last move passes up a win at once.
+const DAWDLING: &str = "64,44,48,88,82,22,26,68,81,11,13,33,39,99,92,28,83,37,76,62,25,54,45,51,\
+    16,65,57,75,52,29,93,31,19,91,73,36,95,53,32,24,43,38,79,94,41";
+
+/// X loses it with move 29. To prove that takes a review more than a hint has.
 const LONG_LOST: &str = "37,77,76,66,62,22,28,88,81,11,13,34,44,46,65,55,59,99,92,21,16,68,84,43,\
     39,98,87,73,38,56,61,19,96,69,94,47,72,24,42,27,74,45,54,75,51,15";
 
@@ -31,17 +44,166 @@ fn texts(review: &Review) -> Vec<&str> {
     review.moves.iter().map(|reviewed| reviewed.remark.text.as_str()).collect()
 }
 
+/// A session with an open review of these moves, and that review.
+fn reviewed(options: &str, moves: &str) -> (Session, Review) {
+    let session = played(GameKind::Board, &format!("ultimate {options} --moves {moves};review"));
+    let Some(Page::Review(review)) = session.reply().page.clone() else { panic!("no review") };
+    (session, review)
+}
+
+fn verdicts(positions: Vec<Ultimate>) -> Vec<Verdict<Move>> {
+    Ultimate::judge(positions, None, Notebook::default(), Progress::default()).finish().verdicts
+}
+
+fn hint_text(game: Ultimate) -> String {
+    game.hint(Notebook::default()).finish().news.remove(0).text
+}
+
 #[test]
-fn a_review_says_by_which_move_the_game_was_lost_and_blames_nothing_after_it() {
-    let review = review_after(LONG_LOST);
+fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
+    let (session, review) = reviewed("", LONG_LOST);
     for (text, number) in texts(&review).into_iter().zip(1..).skip(29) {
         let end = if number % 2 == 1 { "good; the game was already lost." } else { "good." };
         assert!(text.ends_with(&format!(", proved win for O, {end}")), "{text}");
     }
-    let first_proof = 1 + texts(&review).iter().position(|text| text.contains("proved")).unwrap();
-    let lost_by = format!("X was lost by move {first_proof}, where the proofs begin.");
-    assert_eq!(review.summary.last().unwrap().text, lost_by);
-    assert!(review.opens_at < first_proof && review.opens_at.is_multiple_of(2));
+    let decisive = "Decisive: move 29, X 3 8 lost the game; 3 3 held the tie.";
+    assert_eq!((review.conclusion.clone().unwrap().text.as_str(), review.opens_at), (decisive, 28));
+
+    let after = |lines| {
+        let mut session = session.clone();
+        enter_all(&mut session, lines);
+        session
+    };
+    let hint = said(&after("retry;h"));
+    assert!(hint.starts_with("Hint: 3 3 ") && hint.ends_with("; proved tie for X."), "{hint}");
+    assert!(said(&after("retry;38")).ends_with(texts(&review)[28]));
+    assert!(texts(&review)[28].contains("it allows 5 6"));
+    assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
+    let Some(Page::Why { in_one_line, .. }) = after("why").reply().page.clone() else { panic!() };
+    assert!(in_one_line.starts_with("Line: X 3 8, O 5 6, "), "{in_one_line}");
+}
+
+#[test]
+fn the_winners_worst_move_is_the_longest_proved_fall_and_is_not_called_decisive() {
+    let (_, review) = reviewed("--vs easy", TO_AND_FRO);
+    let worst = "Your worst: move 33, which turned a win into a loss.";
+    assert_eq!((review.conclusion.unwrap().text.as_str(), review.opens_at), (worst, 32));
+}
+
+#[test]
+fn the_reply_that_punishes_a_move_is_one_that_wins() {
+    let (_, review) = reviewed("", POISONED_CLAIM);
+    assert!(texts(&review)[37].contains("mistake: it allows 4 7, "), "{}", texts(&review)[37]);
+    assert_eq!(review.conclusion.unwrap().text, "Worst: move 38, which turned a tie into a loss.");
+}
+
+#[test]
+fn to_pass_up_a_win_at_once_is_slow() {
+    let positions = [&DAWDLING[..DAWDLING.len() - 3], DAWDLING].map(position_after);
+    let slow = "X 4 1, proved win for X, slow: it passes up a win at once; 4 2 would have won";
+    assert_eq!(verdicts(positions.into())[0].long, slow);
+}
+
+/// The plies of a game that O wins with move 46. X's are proved to lose from move 29 on.
+fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
+    let at = |moves: usize| match moves {
+        0 => Ultimate::new(Player::X),
+        _ => position_after(&LONG_LOST[..3 * moves - 1]),
+    };
+    let bounds = |moves: usize, player| match (moves, player) {
+        (..29, _) => Bounds::OPEN,
+        (_, Player::X) => Bounds::exactly(Prospect::Loss),
+        (_, Player::O) => Bounds::exactly(Prospect::Win),
+    };
+    let ply = |number: usize| {
+        let (before, after) = (at(number - 1), at(number));
+        let is = Chances { bounds: bounds(number, before.turn()), points: 0.5 };
+        let fall = estimated_falls.iter().find(|(blamed, _)| *blamed == number);
+        let estimated_fall = fall.map_or(0, |&(_, fall)| fall);
+        let was = bounds(number - 1, before.turn());
+        ReviewedPly { before, after, was, is, estimated_fall, advice: None }
+    };
+    (1..=46).map(ply).collect()
+}
+
+#[test]
+fn estimates_give_their_grades_and_a_step_into_a_proved_loss_is_never_good() {
+    let plies = plies_of_a_lost_game(&[(1, 7), (3, 8), (5, 19), (7, 20)]);
+    let grades = [1, 3, 5, 7, 29, 31].map(|number| plies[number - 1].grade());
+    use Grade::{Good, Mistake, Unclear, Weak};
+    assert_eq!(grades, [Good, Weak, Weak, Mistake, Unclear, Good]);
+}
+
+#[test]
+fn without_a_proof_no_move_is_decisive() {
+    let xs_moves = (0..46).step_by(2).collect_vec();
+    for (falls, moves, lesson, sentence) in [
+        (
+            &[(25, 30), (27, 9)][..],
+            46,
+            25,
+            "X was already losing at move 31; by estimate, move 25 cost most.",
+        ),
+        (
+            &[],
+            46,
+            29,
+            "X was already losing at move 31; no mistake was found, and move 29 is unclear.",
+        ),
+        (&[(25, 30)], 28, 25, "Your worst: move 25, which cost 30 points in 100, by estimate."),
+        (&[], 28, 1, "No mistake was found."),
+    ] {
+        let plies = &plies_of_a_lost_game(falls)[..moves];
+        let conclusion = conclusion::of(plies, &xs_moves[..moves / 2], Some(Player::O));
+        assert_eq!(conclusion, (lesson - 1, sentence.into()));
+    }
+}
+
+#[test]
+fn half_a_proof_is_not_passed_off_as_an_estimate() {
+    let mut ply = plies_of_a_lost_game(&[]).remove(0);
+    for (least, most, words) in [
+        (Prospect::Tie, Prospect::Win, "X 3 7, at least a tie for X, good"),
+        (Prospect::Loss, Prospect::Tie, "X 3 7, at best a tie for X, good"),
+    ] {
+        ply.is.bounds = Bounds { least, most };
+        assert_eq!(ply.verdict().long, words);
+    }
+}
+
+#[test]
+fn a_proved_line_ends_with_the_result_and_after_the_moves_that_the_hint_claims() {
+    let mut exact_lengths = Vec::new();
+    for game in (0..25).flat_map(random_game).filter(|game| is_endgame(game, 26)) {
+        let notebook = Notebook::default();
+        let hint = game.hint(notebook.clone()).finish();
+        let text = &hint.news[0].text;
+        let moves = game.best_play(notebook).finish().moves;
+        assert_eq!(moves[0], hint.choice);
+
+        let end = moves.iter().fold(game, |game, &choice| game.with(choice));
+        let result = match end.winner() {
+            Some(winner) if winner == game.turn() => "proved win",
+            Some(_) => "proved loss",
+            None => "proved tie",
+        };
+        assert!(end.outcome().is_some() && text.contains(result), "{text}");
+        if let [.., preposition @ ("in" | "within"), count, _] = text.split(' ').collect_vec()[..] {
+            let (claimed, made) = (count.parse().unwrap(), moves.len().div_ceil(2));
+            assert!(made == claimed || preposition == "within" && made < claimed, "{text}");
+            exact_lengths.extend((preposition == "in").then_some(made));
+        } else {
+            assert_eq!(result, "proved tie");
+        }
+    }
+    assert!(exact_lengths.iter().unique().count() >= 8, "{exact_lengths:?}");
+}
+
+#[test]
+fn an_unproved_line_has_six_plies_and_starts_with_the_hint() {
+    let game = position_after("55,53,37");
+    let moves = game.best_play(Notebook::default()).finish().moves;
+    assert_eq!((moves.len(), moves[0]), (6, game.hint(Notebook::default()).finish().choice));
 }
 
 #[test]
@@ -56,7 +218,7 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
     let mut mistakes = 0;
     for mut positions in (0..40).map(random_game) {
         positions.retain(|game| game.outcome().is_some() || is_endgame(game, 12));
-        let verdicts = Ultimate::judge(positions.clone(), Progress::default()).finish();
+        let verdicts = verdicts(positions.clone());
         for ((&before, &after), verdict) in positions.iter().tuple_windows().zip_eq(verdicts) {
             let was = prospect_after(before).for_other_side();
             let is = prospect_after(after);
@@ -65,11 +227,21 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
                 Prospect::Tie => "proved tie".into(),
                 Prospect::Loss => format!("proved win for {}", after.turn()),
             };
-            let grade = if is < was { "mistake: it " } else { "good" };
+            let dawdles = after.winner().is_none()
+                && before.successors().any(|(_, next)| next.winner().is_some());
+            let grade = match (is < was, dawdles) {
+                (true, _) => "mistake: it ",
+                (false, true) => "slow: it ",
+                (false, false) => "good",
+            };
             assert!(verdict.long.contains(&format!(", {standing}, {grade}")), "{}", verdict.long);
             assert_eq!(verdict.long.ends_with("already lost"), was == Prospect::Loss);
             for better in verdict.better {
-                let merit = if was == Prospect::Win { "kept the win" } else { "held the tie" };
+                let merit = match was {
+                    _ if dawdles => "would have won",
+                    Prospect::Win => "kept the win",
+                    _ => "held the tie",
+                };
                 assert!(verdict.long.ends_with(&format!("; {} {merit}", before.typed(better))));
                 assert_eq!(prospect_after(before.after(better).unwrap()), was);
                 mistakes += 1;
@@ -87,23 +259,26 @@ fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
     assert!(texts[0].contains(", estimate ") && texts[texts.len() - 1].contains(", proved "));
     let last_mistake = texts.iter().rposition(|text| text.contains(", mistake: ")).unwrap();
     assert_eq!(review.opens_at, last_mistake);
-    assert_eq!(review.summary[1].text, format!("Decisive: move {}.", last_mistake + 1));
+    let decisive = format!("Decisive: move {}, ", last_mistake + 1);
+    assert!(review.conclusion.as_ref().unwrap().text.starts_with(&decisive));
 
     for reviewed in &review.moves {
         let squares = reviewed.picture.tiles.iter().flat_map(|board| &board.inner);
         let picked_out = squares.filter(|square| square.accent == Some(Accent::Hint)).count();
-        assert_eq!(picked_out, usize::from(!reviewed.remark.text.contains(", good")));
+        assert_eq!(picked_out, usize::from(reviewed.remark.text.matches(": ").count() == 2));
     }
     let swings = review.chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to));
     let number = 2 + swings.map(std::cmp::Reverse).position_min().unwrap();
-    assert!(review.summary[0].text.starts_with(&format!("Biggest swing: move {number}, ")));
+    assert!(
+        review.chart_in_words.unwrap().text.starts_with(&format!("Biggest swing: move {number}, "))
+    );
 }
 
 #[test]
 fn the_move_of_a_hint_is_not_blamed() {
     for game in (0..4).map(|seed| random_game(seed)[22]) {
-        let after = game.after(game.hint().finish().choice).unwrap();
-        let verdict = Ultimate::judge(vec![game, after], Progress::default()).finish().remove(0);
+        let after = game.after(game.hint(Notebook::default()).finish().choice).unwrap();
+        let verdict = verdicts(vec![game, after]).remove(0);
         assert!(verdict.better.is_empty(), "{}", verdict.long);
     }
 }
@@ -114,7 +289,7 @@ fn deep_positions_get_their_known_values() {
         (&LONG_LOST[..3 * 32 - 1], "; proved loss for X "),
         (&LONG_LOST[..3 * 33 - 1], "; proved win for O "),
     ] {
-        let text = position_after(moves).hint().finish().news.remove(0).text;
+        let text = hint_text(position_after(moves));
         assert!(text.contains(ending), "{text}");
     }
 }
@@ -148,14 +323,14 @@ fn deep_in_a_game_the_hint_is_the_only_move_that_keeps_the_result() {
             "proved tie for O",
         ),
     ] {
-        let text = position_after(moves).hint().finish().news.remove(0).text;
+        let text = hint_text(position_after(moves));
         assert!(text.starts_with(&format!("Hint: {only_move} ")) && text.contains(value), "{text}");
     }
 }
 
 fn quick_move(game: &Ultimate) -> Move {
     let effort = Effort { tree: 2_000, prover: 0 };
-    Thought::new(analyse(*game, effort, hint::coachs_rng())).finish().best
+    Thought::new(analyse(*game, effort, 0.0, Rng::new(Some(0)))).finish().best
 }
 
 /// Where there is a choice, the search must go against the advice clearly less than chance does.
@@ -186,185 +361,4 @@ fn the_search_bears_out_the_strategy_in_the_help() {
     for (search, chance) in by_search.into_iter().zip(by_chance) {
         assert!(search < 0.8 * chance, "{by_search:?} against {by_chance:?}");
     }
-}
-
-/// The moves that claim a board, with the positions after them.
-fn claims(game: &Ultimate) -> Vec<(Move, Ultimate)> {
-    game.successors().filter(|(choice, next)| next.holder(choice.board).is_some()).collect()
-}
-
-fn can_claim(game: &Ultimate, board: Square) -> bool {
-    claims(game).iter().any(|(choice, _)| choice.board == board)
-}
-
-fn is_won(game: &Ultimate) -> bool {
-    matches!(game.outcome(), Some(Outcome::Won(_)))
-}
-
-fn can_win(game: &Ultimate) -> bool {
-    game.successors().any(|(_, next)| is_won(&next))
-}
-
-/// How many boards of a line a player holds, if the player could still get the others.
-fn progress(game: &Ultimate, player: Player, line: &[Square]) -> Option<usize> {
-    let can_get = |board: Square| {
-        let is_theirs = |at: &Square| at.of(game.board(board)) == Cell::Taken(player.opponent());
-        let has_a_way = Line::all().any(|line| !line.squares().iter().any(is_theirs));
-        game.holder(board).map_or(has_a_way, |holder| holder == player)
-    };
-    let is_open =
-        Line::all().any(|real| real.squares() == line) && line.iter().copied().all(can_get);
-    is_open.then(|| line.iter().filter(|&&board| game.holder(board).is_some()).count())
-}
-
-/// A clause with `#` for each run of numbers and `M` and `P` for the mover and the other player,
-/// and the numbers that it names.
-fn take_apart(clause: &str, mover: Player) -> (String, Vec<Square>) {
-    let numbers = clause.chars().filter_map(|c| Square::numbered(c.to_digit(10)? as u8)).collect();
-    let mut wording = clause
-        .replace(|c: char| c.is_ascii_digit(), "#")
-        .replace(&mover.to_string(), "M")
-        .replace(&mover.opponent().to_string(), "P");
-    while let Some(run) =
-        ["# #", "#-#", "#, #", "# or #"].iter().find(|run| wording.contains(**run))
-    {
-        wording = wording.replace(run, "#");
-    }
-    (wording, numbers)
-}
-
-/// Checks what a clause says of a move, and returns its wording.
-fn check_clause(clause: &str, game: &Ultimate, choice: Move) -> String {
-    let next = game.after(choice).unwrap();
-    let me = game.turn();
-    let them = next.turn();
-    let board = choice.board;
-    let replies = claims(&next);
-    let count_of =
-        |holds: fn(&Ultimate) -> bool| game.successors().filter(|(_, at)| holds(at)).count();
-    let gives: fn(&Ultimate) -> bool = |at| !claims(at).is_empty();
-
-    let (wording, named) = take_apart(&clause.replace("a move like ", ""), me);
-    let moves_from = |start: usize| {
-        let pairs = named[start..].iter().tuples();
-        pairs.map(|(&board, &square)| Move { board, square }).collect_vec()
-    };
-    let all_lead_to = |start, holds: fn(&Ultimate) -> bool| {
-        !holds(&next) && moves_from(start).iter().all(|&other| holds(&game.after(other).unwrap()))
-    };
-    let on_line =
-        |player| named[1..].contains(&board).then(|| progress(game, player, &named[1..]))?;
-    let claims_it = || named[0] == board && next.holder(board) == Some(me);
-    let blocks = || named[0] == board && win_at(game.board(board), them, choice.square).is_some();
-    let threatens =
-        || named[0] == board && Square::all().any(|at| win_at(next.board(board), me, at).is_some());
-    let given = replies.iter().map(|(reply, _)| reply.board).dedup().collect_vec();
-
-    let is_true = match wording.split_once(", ").filter(|_| wording.starts_with("lets P claim")) {
-        Some((gift, consolation)) => {
-            let start = if gift.ends_with('#') { given.len() } else { 0 };
-            let sent_to = replies.iter().map(|(_, later)| later.sent_to()).dedup().collect_vec();
-            !given.is_empty()
-                && named[..start] == given[..start]
-                && match consolation {
-                    "but M can then claim board #" => {
-                        replies.iter().all(|(_, later)| can_claim(later, named[start]))
-                    }
-                    "which makes no line for P" => (given.iter().flat_map(|&at| Line::through(at)))
-                        .all(|line| progress(&next, them, &line.squares()).is_none()),
-                    "but # would let P win" => all_lead_to(start, can_win),
-                    "but every move gives up a board" => {
-                        count_of(gives) == game.successors().count()
-                    }
-                    "but that sends M to board #" => sent_to == [Some(named[start])],
-                    "but that sends M to any board" => sent_to == [None],
-                    "but not the game" => !can_win(&next),
-                    _ => false,
-                }
-        }
-        None => match wording.as_str() {
-            "claims board # and the game" => claims_it() && is_won(&next),
-            "closes the last board" => next.outcome() == Some(Outcome::Tie),
-            "claims board #" => claims_it(),
-            "claims board #, which stops P's #" => claims_it() && on_line(them) >= Some(1),
-            "claims board #, M's second in the line #" => claims_it() && on_line(me) == Some(1),
-            "blocks P in board #" => blocks(),
-            "blocks P in board #, which P needs for #" => blocks() && on_line(them) == Some(2),
-            "threatens to claim board #" => threatens(),
-            "threatens to claim board #, which M needs for #" => {
-                threatens() && on_line(me) == Some(2)
-            }
-            "cannot stop P from winning with #" => is_won(&next.after(moves_from(0)[0]).unwrap()),
-            "avoids a trap: # would let P win" => all_lead_to(0, can_win),
-            "avoids a trap: # would let P claim a board" => all_lead_to(0, gives),
-            "sends P to board #, where P can claim nothing" => {
-                next.sent_to() == Some(named[0]) && replies.is_empty()
-            }
-            "sends P to any board, where P can claim nothing" => {
-                next.sent_to().is_none() && replies.is_empty()
-            }
-            "sends P to board #" => next.sent_to() == Some(named[0]),
-            "sends P to any board" => next.sent_to().is_none(),
-            _ => false,
-        },
-    };
-    assert!(is_true, "{} {clause} in {game:?}", game.typed(choice));
-    wording
-}
-
-#[test]
-fn all_that_a_hints_reason_says_is_true() {
-    let mut wordings = Vec::new();
-    for game in (0..150).flat_map(random_game).filter(|game| game.outcome().is_none()) {
-        let choice = quick_move(&game);
-        let reason = reasons::for_hint(&game, choice);
-        wordings.extend(reason.split("; it ").map(|clause| check_clause(clause, &game, choice)));
-        if reason.contains("cannot stop") {
-            assert!(game.successors().all(|(_, next)| can_win(&next)));
-        }
-    }
-    assert!(wordings.iter().unique().count() >= 20, "{:?}", wordings.iter().counts());
-}
-
-#[test]
-fn all_that_a_blames_reason_says_is_true() {
-    let mut wordings = Vec::new();
-    for (game, next) in (0..150).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
-        let choice = next.latest().unwrap();
-        let better = quick_move(&game);
-        if better == choice || is_won(&next) {
-            continue;
-        }
-        let answer = next.outcome().is_none().then(|| quick_move(&next));
-        let reason = reasons::for_blame(&game, choice, better, answer);
-        let (harm, deed) = reason.split_once(", where ").unwrap_or((&reason, ""));
-        if let Some((typed, deed)) = deed.split_at_checked("5 3 ".len()) {
-            assert_eq!(typed.trim(), game.typed(answer.unwrap()));
-            check_clause(deed, &next, answer.unwrap());
-        }
-        let (wording, named) = take_apart(harm, game.turn());
-        let named_move = || Move { board: named[named.len() - 2], square: named[named.len() - 1] };
-        let is_true = match wording.as_str() {
-            "it passes up a win at once" => can_win(&game),
-            "it lets P win with #" => is_won(&next.after(named_move()).unwrap()),
-            "it lets P claim board # with #" => {
-                next.after(named_move()).unwrap().holder(named[0]) == Some(next.turn())
-                    && !can_claim(&game.after(better).unwrap(), named[0])
-            }
-            "it passes up a claim of board #" => {
-                can_claim(&game, named[0]) && next.holder(named[0]).is_none()
-            }
-            "it leaves P's threat at #" => {
-                !next.is_closed(named[0])
-                    && win_at(next.board(named[0]), next.turn(), named[1]).is_some()
-            }
-            "it sends P to board #" => next.sent_to() == Some(named[0]),
-            "it sends P to any board" => next.sent_to().is_none(),
-            "it closes the last board" => next.outcome() == Some(Outcome::Tie),
-            _ => false,
-        };
-        assert!(is_true, "{} {reason} in {game:?}", game.typed(choice));
-        wordings.push(wording);
-    }
-    assert!(wordings.iter().unique().count() >= 7);
 }

@@ -1,44 +1,79 @@
-//! Ultimate's hint: the best move found, a reason, and what is known of the result.
+//! Ultimate's hint and `why`: best play, a reason, and what is known of the result.
 
 use super::reasons;
-use crate::games::variant::{Hint, Variant};
-use crate::rules::{Move, Ultimate};
-use crate::search::Rng;
+use crate::games::variant::{Hint, Variant, Variation};
+use crate::games::words::counted;
+use crate::rules::{Move, Outcome, Player, Ultimate};
+use crate::search::Prospect;
 use crate::search::thought::pause;
-use crate::search::ultimate::{Chances, Effort, Finding, Length, analyse};
+use crate::search::ultimate::{Analyst, BestPlay, Bounds, Chances, Effort, Length, Notebook};
 use crate::view::Tone;
 
 /// At most about half a second.
-pub const EFFORT: Effort = Effort { tree: 300_000, prover: 350_000 };
-
-/// The coach has a seed of its own, so a hint is always the same and changes no later move.
-pub fn coachs_rng() -> Rng {
-    Rng::new(Some(0))
-}
+pub const EFFORT: Effort = Effort { tree: 300_000, prover: 450_000 };
 
 /// The hint for a game that is not over.
-pub async fn find(game: Ultimate) -> Hint<Move> {
-    // The first pause lets the prompt say that a hint is on its way.
-    pause().await;
-    let finding = analyse(game, EFFORT, coachs_rng()).await;
-    let line = game.typed(finding.best);
-    let standing = match finding.chances() {
-        Chances::Proved(result) => format!("proved {}", result.name()),
-        estimate => format!("estimate {}%", estimate.percent()),
+pub async fn find(game: Ultimate, notebook: Notebook) -> Hint<Move> {
+    let best_play = search(&game, notebook).await;
+    let finding = best_play.finding;
+    let typed = game.typed(finding.best);
+    let reason = reasons::for_hint(&game, &best_play.moves, finding.chances.bounds);
+    let standing = standing(finding.chances);
+    let length = match finding.length {
+        None => String::new(),
+        Some(Length::Exactly(plies)) => format!(" in {}", winners_moves(plies)),
+        Some(Length::AtMost(plies)) => format!(" within {}", winners_moves(plies)),
     };
-    let reason = reasons::for_hint(&game, finding.best);
-    let text = format!("Hint: {line} {reason}; {standing} for {}{}.", game.turn(), length(finding));
-    let remark = Tone::Neutral.says(text).or_briefly(format!("Hint: {line} ({standing})"));
+    let text = format!("Hint: {typed} {reason}; {standing} for {}{length}.", game.turn());
+    let remark = Tone::Neutral.says(text).or_briefly(format!("Hint: {typed} ({standing})"));
     Hint { choice: finding.best, news: vec![remark] }
 }
 
-/// ` in 2 moves`, counting the winner's, if a win or a loss is proved.
-fn length(finding: Finding) -> String {
-    let (preposition, plies) = match finding.length {
-        None => return String::new(),
-        Some(Length::Exactly(plies)) => ("in", plies),
-        Some(Length::AtMost(plies)) => ("within", plies),
+/// The moves behind the hint.
+pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
+    if let Some(outcome) = game.outcome() {
+        let conclusion = match outcome {
+            Outcome::Won(winner) => format!("That move won the game for {winner}."),
+            Outcome::Tie => "That move tied the game.".into(),
+        };
+        return Variation { moves: Vec::new(), conclusion };
+    }
+    let BestPlay { finding, moves, .. } = search(&game, notebook).await;
+    let caveat = match finding.length {
+        Some(Length::AtMost(_)) => "; a faster one may exist",
+        _ => "",
     };
-    let moves = plies.div_ceil(2);
-    format!(" {preposition} {moves} {}", if moves == 1 { "move" } else { "moves" })
+    let standing = standing_of_both(finding.chances, game.turn());
+    Variation { moves, conclusion: format!("With best play: {standing}{caveat}.") }
+}
+
+/// `proved win for O`, `proved tie` or `estimate 48% for X`, given the chances of `player`.
+pub fn standing_of_both(chances: Chances, player: Player) -> String {
+    let for_x = if player == Player::X { chances } else { chances.for_other_side() };
+    match (for_x.bounds.least, for_x.bounds.most) {
+        (Prospect::Tie, Prospect::Tie) => "proved tie".into(),
+        (_, Prospect::Loss) => "proved win for O".into(),
+        _ => format!("{} for X", standing(for_x)),
+    }
+}
+
+/// Half a result is said as such: as an estimate it would look like an even game.
+fn standing(chances: Chances) -> String {
+    let Bounds { least, most } = chances.bounds;
+    match (least, most) {
+        _ if least == most => format!("proved {}", least.name()),
+        (Prospect::Tie, _) => "at least a tie".into(),
+        (_, Prospect::Tie) => "at best a tie".into(),
+        _ => format!("estimate {}%", chances.percent()),
+    }
+}
+
+async fn search(game: &Ultimate, notebook: Notebook) -> BestPlay {
+    // The first pause lets the prompt say that an answer is on its way.
+    pause().await;
+    Analyst::new(notebook, game, EFFORT.prover).best_play(game, EFFORT).await
+}
+
+fn winners_moves(plies: u8) -> String {
+    counted(plies.div_ceil(2).into(), "move")
 }

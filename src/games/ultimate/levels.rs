@@ -6,11 +6,11 @@
 use itertools::Itertools;
 
 use crate::games::level::Level;
-use crate::rules::{Move, Outcome, Ultimate};
+use crate::rules::{Move, Ultimate};
 use crate::search::Rng;
 use crate::search::tactics::win_at;
 use crate::search::thought::pause;
-use crate::search::ultimate::{Effort, analyse, analyse_with_contempt};
+use crate::search::ultimate::{Effort, Finding, analyse};
 
 /// How a level plays. The first three say in how many moves of a hundred.
 struct Skill {
@@ -47,27 +47,28 @@ pub async fn choose(game: Ultimate, level: Level, mut rng: Rng) -> Move {
     // The first pause lets the player's mark be painted without a wait.
     pause().await;
     if level >= Level::HARD {
-        return hardest_move(game, rng).await;
+        return hards_finding(game, rng).await.best;
     }
     let skill = &SKILLS[usize::from(level.number()) - 1];
     // A search would open every game in the same way.
     let varies_the_opening = level <= Level::MEDIUM && game.latest().is_none();
     if !varies_the_opening && rng.chance(skill.searches) {
-        analyse(game, skill.effort, rng).await.best
+        analyse(game, skill.effort, 0.0, rng).await.best
     } else {
         learners_move(&game, skill, &mut rng)
     }
 }
 
 /// Between strong players most games are ties, so this level keeps lines open and plays for a win.
-async fn hardest_move(game: Ultimate, rng: Rng) -> Move {
+pub async fn hards_finding(game: Ultimate, rng: Rng) -> Finding {
     // Games are decided in the middle. Before it little is at stake, and after it the prover knows.
-    let tree = match game.free_squares() {
-        68.. => 400_000,
-        33..68 => 1_200_000,
-        ..33 => 150_000,
+    let effort = match game.free_squares() {
+        68.. => Effort { tree: 400_000, prover: 20_000 },
+        46..68 => Effort { tree: 1_200_000, prover: 20_000 },
+        38..46 => Effort { tree: 900_000, prover: 150_000 },
+        ..38 => Effort { tree: 250_000, prover: 250_000 },
     };
-    analyse_with_contempt(game, Effort { tree, prover: 100_000 }, CONTEMPT, rng).await.best
+    analyse(game, effort, CONTEMPT, rng).await
 }
 
 /// A move that wins the game, or else a claim or a block if the learner sees it, or else any move.
@@ -75,7 +76,7 @@ fn learners_move(game: &Ultimate, skill: &Skill, rng: &mut Rng) -> Move {
     let sees_claims = rng.chance(skill.sees_claims);
     let sees_blocks = rng.chance(skill.sees_blocks);
     let appeal = |(choice, next): &(Move, Ultimate)| {
-        let wins = matches!(next.outcome(), Some(Outcome::Won(_)));
+        let wins = next.winner().is_some();
         let claims = next.holder(choice.board).is_some();
         let blocks = win_at(game.board(choice.board), next.turn(), choice.square).is_some();
         (wins, claims && sees_claims, blocks && sees_blocks)

@@ -2,9 +2,13 @@
 
 #[cfg(test)]
 mod coach_tests;
+mod conclusion;
 mod hint;
 mod levels;
 mod picture;
+mod ply;
+#[cfg(test)]
+mod reason_tests;
 mod reasons;
 mod review;
 #[cfg(test)]
@@ -15,16 +19,18 @@ use std::time::Duration;
 use super::level::Level;
 use super::parse::{not_a, parts, read_digit};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
-use super::verdict::Verdict;
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant, Variation};
+use super::verdict::Judgement;
 use super::words::{ending, holdings, listed};
 use crate::rules::{Board, Illegal, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
+use crate::search::ultimate::Notebook;
 use crate::view::{Ending, Key, Picture, Remark, Tone};
 
 impl Variant for Ultimate {
     type Move = Move;
+    type Notebook = Notebook;
 
     fn restarted(&self, opener: Player) -> Self {
         Self::new(opener)
@@ -124,7 +130,8 @@ impl Variant for Ultimate {
     fn preview(&self, choice: Move) -> Option<Remark> {
         let next = self.after(choice).ok().filter(|next| next.outcome().is_none())?;
         let them = next.turn();
-        let place = destination(&next);
+        let place =
+            next.sent_to().map_or("any board".into(), |it| format!("board {}", it.number()));
         let remark = Tone::Player(them).says(format!("That would send {them} to {place}."));
         Some(remark.or_briefly(format!("Sends {them} to {place}.")))
     }
@@ -147,12 +154,21 @@ impl Variant for Ultimate {
         Thought::new(levels::choose(self, level, rng.fork()))
     }
 
-    fn hint(self) -> Thought<Hint<Move>> {
-        Thought::new(hint::find(self))
+    fn hint(self, notebook: Notebook) -> Thought<Hint<Move>> {
+        Thought::new(hint::find(self, notebook))
     }
 
-    fn judge(positions: Vec<Self>, progress: Progress) -> Thought<Vec<Verdict<Move>>> {
-        Thought::new(review::judge(positions, progress))
+    fn best_play(self, notebook: Notebook) -> Thought<Variation<Move>> {
+        Thought::new(hint::why(self, notebook))
+    }
+
+    fn judge(
+        positions: Vec<Self>,
+        computer: Option<Player>,
+        notebook: Notebook,
+        progress: Progress,
+    ) -> Thought<Judgement<Move>> {
+        Thought::new(review::judge(positions, computer, notebook, progress))
     }
 }
 
@@ -173,11 +189,6 @@ fn refusal(game: &Ultimate, illegal: Illegal) -> Refusal {
 
 fn numbers(squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
     listed(squares.into_iter().map(Square::number), conjunction)
-}
-
-/// Where the player to move has been sent.
-fn destination(game: &Ultimate) -> String {
-    game.sent_to().map_or("any board".into(), |board| format!("board {}", board.number()))
 }
 
 fn describe_board(game: &Ultimate, board: Square) -> String {

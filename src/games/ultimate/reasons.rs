@@ -4,18 +4,68 @@
 
 use itertools::Itertools;
 
-use super::{destination, numbers};
+use super::numbers;
 use crate::games::variant::Variant;
 use crate::games::words::listed;
-use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate};
+use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
+use crate::search::Prospect;
 use crate::search::tactics::{threats, win_at};
+use crate::search::ultimate::Bounds;
 
 /// The most moves or boards that a reason names in one list.
 const LONGEST_LIST: usize = 3;
 
-/// What a recommended move does in its own board, and what it leaves to the other side.
-pub fn for_hint(game: &Ultimate, choice: Move) -> String {
-    let next = played(game, choice);
+/// Where best play leads.
+struct Sequel {
+    /// The winner and a winning line of boards, if the win is proved.
+    win: Option<(Player, Line)>,
+    /// The boards that are claimed on the way, in order.
+    claims: Vec<(Player, Square)>,
+}
+
+impl Sequel {
+    /// Follows `moves` from a position of which these `bounds` are proved.
+    fn of(start: &Ultimate, moves: &[Move], bounds: Bounds) -> Self {
+        let mut game = *start;
+        let mut claims = Vec::new();
+        for &choice in moves {
+            game = game.with(choice);
+            claims.extend(game.holder(choice.board).map(|holder| (holder, choice.board)));
+        }
+        let win = check_for_win(game.claims()).filter(|_| bounds.result().is_some());
+        Self { win: win.map(|win| (win.winner, win.lines[0])), claims }
+    }
+
+    /// `win with boards 1-5-9` or `claim board 4`, if a player goes on to do either.
+    fn gain_of(&self, player: Player) -> Option<String> {
+        match self.win {
+            Some((winner, line)) if winner == player => {
+                Some(format!("win with boards {}", name(line)))
+            }
+            _ => {
+                let (_, board) = self.claims.iter().find(|(holder, _)| *holder == player)?;
+                Some(format!("claim board {}", board.number()))
+            }
+        }
+    }
+
+    /// The same without the claims of these boards.
+    fn without(&self, boards: &[Square]) -> Self {
+        let claims = self.claims.iter().filter(|(_, board)| !boards.contains(board));
+        Self { win: self.win, claims: claims.copied().collect() }
+    }
+
+    /// Beside a proved win, no line of boards matters but the one that it uses.
+    fn may_name(&self, player: Player, line: Line) -> bool {
+        self.win.is_none_or(|win| win == (player, line))
+    }
+}
+
+/// What the first move of `best_play` does in its own board, and what it leads to.
+pub fn for_hint(game: &Ultimate, best_play: &[Move], bounds: Bounds) -> String {
+    let choice = best_play[0];
+    let next = game.with(choice);
+    let me = game.turn();
     let them = next.turn();
     match next.outcome() {
         Some(Outcome::Won(_)) => {
@@ -24,61 +74,79 @@ pub fn for_hint(game: &Ultimate, choice: Move) -> String {
         Some(Outcome::Tie) => return "closes the last board".into(),
         None => {}
     }
-    let sequel = if let Some(win) = winning_move(&next) {
+    let sequel = Sequel::of(&next, &best_play[1..], bounds);
+    let effect = effect(game, choice, &sequel);
+    let result = if let Some(win) = winning_move(&next) {
         format!("cannot stop {them} from winning with {}", game.typed(win))
-    } else if claiming_moves(&next).is_empty() {
-        safety(game, &next)
+    } else if !claiming_moves(&next).is_empty() {
+        gift(game, &next, &sequel)
+    } else if let Some(trap) = trap(game) {
+        format!("avoids a trap: {trap}")
+    } else if let Some(gain) = sequel.gain_of(me) {
+        format!("lets {me} go on to {gain}")
+    } else if effect.is_some() {
+        format!("leaves {them} nothing to claim")
     } else {
-        gift(game, &next)
+        format!("leaves {them} nothing to claim, and the search prefers it")
     };
-    match effect(game, choice) {
-        Some(effect) => format!("{effect}; it {sequel}"),
-        None => sequel,
+    match effect {
+        Some(effect) => format!("{effect}; it {result}"),
+        None => result,
     }
 }
 
-/// What a move does wrong that a `better` one does not. `answer` is the other side's best reply.
-pub fn for_blame(game: &Ultimate, choice: Move, better: Move, answer: Option<Move>) -> String {
-    let next = played(game, choice);
-    let instead = played(game, better);
-    let them = next.turn();
-    let is_claim =
-        |choice: Move| win_at(game.board(choice.board), game.turn(), choice.square).is_some();
-    let is_block = |choice: Move| win_at(game.board(choice.board), them, choice.square).is_some();
-    let lost_anyway = claimable_boards(&instead);
-    let mut gifts = claiming_moves(&next);
-    gifts.retain(|claim| !lost_anyway.contains(&claim.board));
-    let gift = gifts.into_iter().find_or_first(|&claim| Some(claim) == answer);
-
+/// What a move does wrong that a `better` one does not. `best_play` is what follows the move, and
+/// `bounds` are what is proved for its player.
+pub fn for_blame(
+    game: &Ultimate,
+    choice: Move,
+    better: Move,
+    best_play: &[Move],
+    bounds: Bounds,
+) -> String {
     if winning_move(game).is_some() {
-        "it passes up a win at once".into()
-    } else if let Some(win) = winning_move(&next) {
-        format!("it lets {them} win with {}", game.typed(win))
-    } else if let Some(claim) = gift {
-        format!("it lets {them} claim board {} with {}", claim.board.number(), game.typed(claim))
-    } else if is_claim(better) && !is_claim(choice) {
+        return "it passes up a win at once".into();
+    }
+    let Some(&answer) = best_play.first() else {
+        return "it closes the last board".into();
+    };
+    let next = game.with(choice);
+    let them = next.turn();
+    let typed = game.typed(answer);
+    let sequel = Sequel::of(&next, best_play, bounds);
+    let completes = |player, at: Move| win_at(game.board(at.board), player, at.square).is_some();
+    let is_a_gift = claiming_moves(&next).contains(&answer)
+        && !claimable_boards(&game.with(better)).contains(&answer.board);
+
+    if next.with(answer).winner().is_some() {
+        format!("it lets {them} win with {typed}")
+    } else if is_a_gift {
+        format!("it lets {them} claim board {} with {typed}", answer.board.number())
+    } else if completes(game.turn(), better) && !completes(game.turn(), choice) {
         format!("it passes up a claim of board {}", better.board.number())
-    } else if is_block(better) && !next.is_closed(better.board) {
+    } else if completes(them, better) && !next.is_closed(better.board) {
         format!("it leaves {them}'s threat at {}", game.typed(better))
-    } else if let Some(answer) = answer {
-        let deed = effect(&next, answer).unwrap_or_else(|| match played(&next, answer) {
-            end if end.outcome().is_some() => "closes the last board".into(),
-            later => format!("sends {} to {}", game.turn(), destination(&later)),
-        });
-        format!("it sends {them} to {}, where {} {deed}", destination(&next), game.typed(answer))
+    } else if let Some(effect) = effect(&next, answer, &sequel) {
+        format!("it allows {typed}, which {effect}")
+    } else if bounds.result() == Some(Prospect::Tie) {
+        format!("it lets {them} hold a tie with {typed}")
+    } else if let Some(gain) = sequel.gain_of(them) {
+        format!("it allows {typed}, and {them} can go on to {gain}")
     } else {
-        "it closes the last board".into()
+        "the search prefers another move".into()
     }
 }
 
 /// What a move does in its own board, and to a line of boards, if anything.
-fn effect(game: &Ultimate, choice: Move) -> Option<String> {
-    let next = played(game, choice);
+fn effect(game: &Ultimate, choice: Move, sequel: &Sequel) -> Option<String> {
+    let next = game.with(choice);
     let me = game.turn();
     let them = next.turn();
     let board = choice.board;
     let number = board.number();
-    let line_with = |player, count| open_line(game, player, board, count).map(name);
+    let line_with = |player, count| {
+        open_lines(game, player, board, count).find(|&line| sequel.may_name(player, line)).map(name)
+    };
 
     if next.holder(board).is_some() {
         let stops = |line| format!(", which stops {them}'s {line}");
@@ -99,32 +167,32 @@ fn effect(game: &Ultimate, choice: Move) -> Option<String> {
     threatens.then(|| format!("threatens to claim board {number}{}", needed_by(me)))
 }
 
-/// Why it matters that the move to `next` leaves the other side nothing to claim.
-fn safety(game: &Ultimate, next: &Ultimate) -> String {
-    let them = next.turn();
+/// The moves that would let the other side win, or else claim a board, if there are any.
+fn trap(game: &Ultimate) -> Option<String> {
+    let them = game.turn().opponent();
     let losing = moves_where(game, |after| winning_move(after).is_some());
     let giving = moves_where(game, |after| !claiming_moves(after).is_empty());
     if !losing.is_empty() {
-        format!("avoids a trap: {} would let {them} win", some_of(game, &losing))
+        Some(format!("{} would let {them} win", some_of(game, &losing)))
     } else if !giving.is_empty() {
-        format!("avoids a trap: {} would let {them} claim a board", some_of(game, &giving))
+        Some(format!("{} would let {them} claim a board", some_of(game, &giving)))
     } else {
-        format!("sends {them} to {}, where {them} can claim nothing", destination(next))
+        None
     }
 }
 
 /// Why it can be right that the move to `next` lets the other side claim a board.
-fn gift(game: &Ultimate, next: &Ultimate) -> String {
+fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
     let me = game.turn();
     let them = next.turn();
     let boards = claimable_boards(next);
-    let after_claims =
-        claiming_moves(next).into_iter().map(|claim| played(next, claim)).collect_vec();
+    let after_claims = claiming_moves(next).into_iter().map(|claim| next.with(claim)).collect_vec();
     let in_return = Square::all()
         .find(|board| after_claims.iter().all(|after| claimable_boards(after).contains(board)));
     let losing = moves_where(game, |after| winning_move(after).is_some());
-    let is_useless =
-        |&board: &Square| (0..=2).all(|count| open_line(next, them, board, count).is_none());
+    let is_useless = |&board: &Square| {
+        (0..=2).all(|count| open_lines(next, them, board, count).next().is_none())
+    };
 
     let consolation = if let Some(board) = in_return {
         format!("but {me} can then claim board {}", board.number())
@@ -134,12 +202,12 @@ fn gift(game: &Ultimate, next: &Ultimate) -> String {
         format!("but {} would let {them} win", some_of(game, &losing))
     } else if moves_where(game, |after| claiming_moves(after).is_empty()).is_empty() {
         "but every move gives up a board".into()
-    } else if after_claims.iter().map(destination).all_equal()
-        && after_claims[0].outcome().is_none()
-    {
-        format!("but that sends {me} to {}", destination(&after_claims[0]))
+    } else if sequel.win.is_some_and(|(winner, _)| winner == them) {
+        "but it holds out longest".into()
+    } else if let Some(gain) = sequel.without(&boards).gain_of(me) {
+        format!("but {me} can go on to {gain}")
     } else {
-        "but not the game".into()
+        "but the search prefers it".into()
     };
     match boards.len() {
         ..=LONGEST_LIST => {
@@ -149,15 +217,20 @@ fn gift(game: &Ultimate, next: &Ultimate) -> String {
     }
 }
 
-/// A line through an open board that `player` can still make, and holds `count` boards of.
-fn open_line(game: &Ultimate, player: Player, board: Square, count: usize) -> Option<Line> {
-    let is_held = |board: &Square| game.holder(*board) == Some(player);
-    let is_within_reach = |board: &Square| {
+/// The lines through an open board that `player` can still make, and holds `count` boards of.
+fn open_lines(
+    game: &Ultimate,
+    player: Player,
+    board: Square,
+    count: usize,
+) -> impl Iterator<Item = Line> {
+    let is_held = move |board: &Square| game.holder(*board) == Some(player);
+    let is_within_reach = move |board: &Square| {
         let is_theirs =
             |square: &Square| square.of(game.board(*board)) == Cell::Taken(player.opponent());
         !game.is_closed(*board) && Line::all().any(|line| !line.squares().iter().any(is_theirs))
     };
-    Line::through(board).find(|line| {
+    Line::through(board).filter(move |line| {
         let boards = line.squares();
         boards.iter().filter(|board| is_held(board)).count() == count
             && boards.iter().all(|board| is_held(board) || is_within_reach(board))
@@ -177,18 +250,14 @@ fn some_of(game: &Ultimate, moves: &[Move]) -> String {
     }
 }
 
-fn played(game: &Ultimate, choice: Move) -> Ultimate {
-    game.after(choice).expect("the coach knows the rules")
-}
-
 /// The moves that lead to such a position.
 fn moves_where(game: &Ultimate, holds: impl Fn(&Ultimate) -> bool) -> Vec<Move> {
     game.successors().filter(|(_, next)| holds(next)).map(|(choice, _)| choice).collect()
 }
 
-fn winning_move(game: &Ultimate) -> Option<Move> {
-    let wins = |&claim: &Move| matches!(played(game, claim).outcome(), Some(Outcome::Won(_)));
-    claiming_moves(game).into_iter().find(wins)
+/// A move that would win the game for the player whose turn it is.
+pub fn winning_move(game: &Ultimate) -> Option<Move> {
+    claiming_moves(game).into_iter().find(|&claim| game.with(claim).winner().is_some())
 }
 
 /// The moves that would claim a board for the player whose turn it is.

@@ -1,189 +1,191 @@
-//! Verdicts on the moves of Ultimate: by proof where there is one, and else by estimate.
+//! The search behind a review of Ultimate: proofs where they can be had, and else estimates.
 
-use super::hint::{self, coachs_rng};
-use super::reasons;
-use crate::games::variant::Variant;
-use crate::games::verdict::{Grade, Loss, Verdict};
+use itertools::Itertools;
+
+use super::ply::{Advice, ReviewedPly};
+use super::{conclusion, hint};
+use crate::games::review::learners_moves;
+use crate::games::verdict::{Grade, Judgement};
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
-use crate::search::ultimate::{Bounds, Chances, Effort, Finding, ReviewSearch, analyse};
+use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Notebook};
 
-/// The most for one position, and the prover's most for a whole game.
-const EFFORT: Effort = Effort { tree: 20_000, prover: 1_100_000 };
-const PROVER_BUDGET: usize = 1_500_000;
-
-/// How many points in a hundred a move must give away to be called weak, and a mistake.
-const WEAK: u8 = 8;
-const MISTAKE: u8 = 20;
+/// The prover's most for a whole game, and of that for the move that lost it.
+const PROVER_BUDGET: usize = 3_000_000;
+const FOR_THE_LOSING_MOVE: usize = 2_600_000;
+/// The most for each position.
+const EFFORT: Effort = Effort { tree: 20_000, prover: 600_000 };
+/// Enough for the prover to find a quick win, or again what it has proved before.
+const GLANCE: Effort = Effort { prover: 2_000, ..EFFORT };
 
 /// A verdict on the move between each of these positions and the next.
-pub async fn judge(positions: Vec<Ultimate>, progress: Progress) -> Vec<Verdict<Move>> {
-    let mut search = ReviewSearch::new(EFFORT, PROVER_BUDGET);
+pub async fn judge(
+    positions: Vec<Ultimate>,
+    computer: Option<Player>,
+    notebook: Notebook,
+    progress: Progress,
+) -> Judgement<Move> {
     pause().await;
-    let last = positions[positions.len() - 1];
-    let mut later = match last.outcome() {
-        None => Some(search.study(&last, coachs_rng()).await),
-        Some(_) => None,
-    };
+    let analyst = Analyst::new(notebook, &positions[0], PROVER_BUDGET);
+    let mut search = ReviewSearch { analyst, positions: &positions, effort: EFFORT, progress };
+    search.find_the_losing_move().await;
+    let estimates = search.estimate_each_move().await;
+
     let mut plies = Vec::new();
-    for pair in positions.windows(2).rev() {
-        let earlier = search.study(&pair[0], coachs_rng()).await;
-        let mut ply = ReviewedPly::new(pair[0], pair[1], earlier, later);
-        let loss = ply.blame().await;
-        later = Some(ply.finding);
-        plies.push((ply, loss));
-        progress.step();
-        pause().await;
-    }
-
-    // The proof of a move also settles the position after it, which may have been too hard before.
-    let mut verdicts = Vec::new();
     let mut most = Prospect::Win;
-    for (mut ply, loss) in plies.into_iter().rev() {
-        ply.finding.bounds.most = ply.finding.bounds.most.min(most);
-        ply.share_proofs();
-        verdicts.push(ply.verdict(ply.proved_loss().unwrap_or(loss)));
-        most = ply.bounds.least.for_other_side();
+    for (pair, estimate) in positions.windows(2).zip(estimates) {
+        let ply = search.review(pair[0], pair[1], estimate, most).await;
+        most = ply.is.bounds.least.for_other_side();
+        plies.push(ply);
     }
-    verdicts
+    let (lesson, text) = conclusion::of(&plies, &learners_moves(&positions, computer), computer);
+    let verdicts = plies.iter().map(ReviewedPly::verdict).collect();
+    Judgement { verdicts, lesson, conclusion: Some(text) }
 }
 
-/// One move under review. Everything here is as its player sees it.
-struct ReviewedPly {
-    before: Ultimate,
-    choice: Move,
-    /// What was found of the position before it.
-    finding: Finding,
-    /// What is proved of the position after it, and what the tree search expects there.
-    bounds: Bounds,
+/// What the tree search makes of a move, for its player.
+#[derive(Clone, Copy)]
+struct Estimate {
     points: f32,
-    /// The other side's best reply, unless the game is over.
-    answer: Option<Move>,
+    /// How many points in a hundred it lies below the best move.
+    fall: u8,
 }
 
-impl ReviewedPly {
-    /// `later` is what was found of the position after the move, unless the game ended there.
-    fn new(before: Ultimate, after: Ultimate, finding: Finding, later: Option<Finding>) -> Self {
-        let result =
-            if after.outcome() == Some(Outcome::Tie) { Prospect::Tie } else { Prospect::Win };
-        let mut ply = Self {
-            before,
-            choice: after.latest().expect("a move led here"),
-            finding,
-            bounds: later.map_or(Bounds::exactly(result), |later| later.bounds.for_other_side()),
-            points: later.map_or(result.points(), |later| 1.0 - later.points),
-            answer: later.map(|later| later.best),
+/// Studies the positions of one game from the last back, so that each proof helps with the next.
+struct ReviewSearch<'a> {
+    analyst: Analyst,
+    positions: &'a [Ultimate],
+    /// For the next position. Its share for the prover shrinks once a proof has failed.
+    effort: Effort,
+    progress: Progress,
+}
+
+impl ReviewSearch<'_> {
+    /// Walks back from the end for as long as the winner can force the win. The other side's
+    /// chances do not matter for that, which saves half the questions.
+    async fn find_the_losing_move(&mut self) {
+        let Some(winner) = self.positions[self.positions.len() - 1].winner() else {
+            return;
         };
-        ply.share_proofs();
-        ply
-    }
-
-    /// A position is worth at least what one move gives, and no move gives more than it is worth.
-    fn share_proofs(&mut self) {
-        if self.bounds.least > self.finding.bounds.least {
-            self.finding.bounds.least = self.bounds.least;
-            self.finding.best = self.choice;
-        }
-        if self.finding.best == self.choice {
-            self.bounds.least = self.finding.bounds.least;
-        }
-        self.bounds.most = self.bounds.most.min(self.finding.bounds.most);
-    }
-
-    /// What the move gave away, if the proofs tell.
-    fn proved_loss(&self) -> Option<Loss> {
-        if self.bounds.most < self.finding.bounds.least {
-            Some(Loss::Result)
-        } else {
-            (self.bounds.least >= self.finding.bounds.most).then_some(Loss::Nothing)
+        for (done, position) in self.positions.iter().rev().enumerate() {
+            match self.analyst.can_win(position, winner, FOR_THE_LOSING_MOVE).await {
+                Some(true) => self.progress.reach(done),
+                Some(false) => return,
+                None => {
+                    self.effort = GLANCE;
+                    return;
+                }
+            }
         }
     }
 
-    /// What the move gave away. A longer search that is made for this may improve the finding.
-    async fn blame(&mut self) -> Loss {
-        if let Some(loss) = self.proved_loss() {
-            return loss;
+    async fn estimate_each_move(&mut self) -> Vec<Estimate> {
+        let mut later = self.study(&self.positions[self.positions.len() - 1]).await;
+        let mut estimates = Vec::new();
+        for (after, before) in self.positions.iter().rev().tuple_windows() {
+            let earlier = self.study(before).await;
+            let points = points_of_the_move_to(after, later);
+            let best = earlier.expect("a move was made there").best;
+            let fall = self.estimated_fall(before, after, points, best).await;
+            estimates.push(Estimate { points, fall });
+            later = earlier;
+            self.progress.reach(estimates.len());
+            pause().await;
         }
-        let fall = self.estimated_fall().await;
-        if fall < WEAK {
-            return Loss::Nothing;
-        }
-        // A hint looks deeper than these estimates, so it has the last word. Its prover is slow,
-        // and is called only for the graver charge.
-        let prover = if fall >= MISTAKE { hint::EFFORT.prover } else { 0 };
-        let deeper = analyse(self.before, Effort { prover, ..hint::EFFORT }, coachs_rng()).await;
-        if deeper.bounds.result().is_some() || self.finding.bounds == Bounds::OPEN {
-            // The move before this one is judged by these points, at the usual depth.
-            self.finding = Finding { points: self.finding.points, ..deeper };
-            self.share_proofs();
-        }
-        match self.proved_loss() {
-            Some(loss) => loss,
-            None if deeper.best == self.choice || self.finding.best == self.choice => Loss::Nothing,
-            None => Loss::Points(fall),
-        }
+        estimates.reverse();
+        estimates
     }
 
-    /// How far the move's estimate is below the best one's, when both are searched equally deep.
-    async fn estimated_fall(&self) -> u8 {
-        if self.finding.best == self.choice {
+    /// What can be found of a position, unless the game ended there.
+    async fn study(&mut self, position: &Ultimate) -> Option<Finding> {
+        if position.outcome().is_some() {
+            return None;
+        }
+        let finding = self.analyst.study(position, self.effort).await;
+        // An earlier position is seldom easier than one that failed.
+        if finding.chances.bounds.result().is_none() {
+            self.effort.prover = GLANCE.prover.max(self.effort.prover / 4);
+        }
+        Some(finding)
+    }
+
+    /// How far a move's `points` lie below those of the `best` one, when both are searched equally
+    /// deep. It is 0 where the proofs decide.
+    async fn estimated_fall(
+        &mut self,
+        before: &Ultimate,
+        after: &Ultimate,
+        points: f32,
+        best: Move,
+    ) -> u8 {
+        let was = self.analyst.bounds(before);
+        let is = self.analyst.bounds(after).for_other_side();
+        if is.least >= was.most || is.most < was.least || after.latest() == Some(best) {
             return 0;
         }
-        let instead = self.before.after(self.finding.best).expect("the search knows the rules");
-        let best = match instead.outcome() {
-            Some(Outcome::Won(_)) => 1.0,
-            Some(Outcome::Tie) => 0.5,
-            None => {
-                1.0 - analyse(instead, Effort { prover: 0, ..EFFORT }, coachs_rng()).await.points
-            }
+        let instead = before.with(best);
+        let finding = match instead.outcome() {
+            None => Some(self.analyst.study(&instead, Effort { prover: 0, ..EFFORT }).await),
+            Some(_) => None,
         };
         // A proof can only clear a move here: the best one's estimate has no such help.
-        let best = f32::min(best, self.finding.bounds.most.points());
-        let played = self.points.max(self.bounds.least.points());
-        Chances::Estimated(best).percent().saturating_sub(Chances::Estimated(played).percent())
+        let best_points = points_of_the_move_to(&instead, finding).min(was.most.points());
+        (100.0 * (best_points - points.max(is.least.points()))).round() as u8
     }
 
-    fn verdict(&self, loss: Loss) -> Verdict<Move> {
-        let mover = self.before.turn();
-        let grade = match loss {
-            Loss::Nothing => Grade::Good,
-            Loss::Points(..MISTAKE) => Grade::Weak,
-            _ => Grade::Mistake,
-        };
-        let chances = Chances::within(self.bounds, self.points);
-        let for_x = if mover == Player::X { chances } else { chances.for_other_side() };
-        let standing = match for_x {
-            Chances::Proved(Prospect::Win) => "proved win for X".into(),
-            Chances::Proved(Prospect::Tie) => "proved tie".into(),
-            Chances::Proved(Prospect::Loss) => "proved win for O".into(),
-            Chances::Estimated(_) => format!("estimate {}% for X", for_x.percent()),
-        };
-        let name = format!("{mover} {}", self.before.typed(self.choice));
-        Verdict {
-            grade,
-            long: format!("{name}, {standing}, {grade}{}", self.explanation(loss)),
-            short: format!("{name}, {grade}"),
-            better: Vec::from_iter((grade != Grade::Good).then_some(self.finding.best)),
-            loss,
-            chances: Some(for_x),
+    /// A move, with advice if it falls short. The move before has left its player at `most` so much.
+    async fn review(
+        &mut self,
+        before: Ultimate,
+        after: Ultimate,
+        mut estimate: Estimate,
+        most: Prospect,
+    ) -> ReviewedPly {
+        let ply = self.ply(before, after, estimate, most);
+        if !ply.falls_short() {
+            return ply;
         }
+        let effort = Effort { prover: GLANCE.prover, ..hint::EFFORT };
+        let sequel = match after.outcome() {
+            None => self.analyst.best_play(&after, effort).await.moves,
+            Some(_) => Vec::new(),
+        };
+        // A hint looks deeper than the estimates, so it has the last word. Its prover is slow, and
+        // is called only for the graver charge.
+        let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { effort };
+        let better = self.analyst.best_play(&before, effort).await.finding;
+        if after.latest() == Some(better.best) {
+            estimate.fall = 0;
+        }
+        // Those two searches may have proved more, and cleared the move.
+        let ply = self.ply(before, after, estimate, most);
+        ReviewedPly { advice: ply.falls_short().then_some(Advice { better, sequel }), ..ply }
     }
 
-    /// What follows the grade.
-    fn explanation(&self, loss: Loss) -> String {
-        let Finding { best, bounds, .. } = self.finding;
-        let merit = match (loss, bounds.result()) {
-            (Loss::Nothing, Some(Prospect::Loss)) => return "; the game was already lost".into(),
-            (Loss::Nothing, _) => return String::new(),
-            (Loss::Result, Some(Prospect::Win)) => "kept the win",
-            (Loss::Result, Some(Prospect::Tie)) => "held the tie",
-            (Loss::Result, _) => "held at least a tie",
-            (_, Some(Prospect::Win)) => "was sure to win",
-            (_, Some(Prospect::Tie)) => "was sure to tie",
-            _ => "looked better",
-        };
-        let harm = reasons::for_blame(&self.before, self.choice, best, self.answer);
-        format!(": {harm}; {} {merit}", self.before.typed(best))
+    /// A move, with all that is proved of it by now.
+    fn ply(
+        &self,
+        before: Ultimate,
+        after: Ultimate,
+        estimate: Estimate,
+        most: Prospect,
+    ) -> ReviewedPly {
+        let mut was = self.analyst.bounds(&before);
+        let mut is = self.analyst.bounds(&after).for_other_side();
+        // A position is worth at least what one move gives, and no move gives more than that.
+        was = Bounds { least: was.least.max(is.least), most: was.most.min(most) };
+        is.most = is.most.min(was.most);
+        let is = Chances { bounds: is, points: estimate.points };
+        ReviewedPly { before, after, was, is, estimated_fall: estimate.fall, advice: None }
+    }
+}
+
+/// What the player who has just moved can expect, given what was found of an unfinished position.
+fn points_of_the_move_to(position: &Ultimate, finding: Option<Finding>) -> f32 {
+    match (finding, position.outcome()) {
+        (Some(finding), _) => 1.0 - finding.chances.points,
+        (None, Some(Outcome::Tie)) => Prospect::Tie.points(),
+        (None, _) => Prospect::Win.points(),
     }
 }

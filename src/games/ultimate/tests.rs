@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::levels::hards_finding;
 use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Rng;
 use crate::search::thought::Thought;
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
-use crate::search::ultimate::{Effort, analyse};
+use crate::search::ultimate::{Effort, Notebook, analyse};
 use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
 use crate::view::Accent;
@@ -47,7 +48,7 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
             let choice = game.computers_move(level, &mut Rng::new(Some(1))).finish();
             assert!(wins(&game.after(choice).unwrap()));
         }
-        let hint = game.hint().finish();
+        let hint = game.hint(Notebook::default()).finish();
         assert!(hint.news[0].text.contains("and the game; proved win for"));
     }
 }
@@ -104,7 +105,7 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
         let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
         let reply = |level| game.computers_move(level, &mut Rng::new(Some(1))).finish();
         assert!(is_best(reply(Level::HARD)), "{game:?}");
-        assert!(is_best(game.hint().finish().choice), "{game:?}");
+        assert!(is_best(game.hint(Notebook::default()).finish().choice), "{game:?}");
         mediums_errors += usize::from(!is_best(reply(Level::MEDIUM)));
     }
     assert!(mediums_errors >= 5, "{mediums_errors}");
@@ -113,7 +114,9 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
 #[test]
 fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
     let best = |game, tree| {
-        Thought::new(analyse(game, Effort { tree, prover: 0 }, Rng::new(Some(2)))).finish().best
+        Thought::new(analyse(game, Effort { tree, prover: 0 }, 0.0, Rng::new(Some(2))))
+            .finish()
+            .best
     };
     let positions = (0..).map(|seed| random_game(seed)[18]).map(|game| (game, best(game, 100_000)));
     let needs_depth = |&(game, deep): &(Ultimate, Move)| best(game, 64) != deep;
@@ -121,9 +124,19 @@ fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
     for (game, deep) in positions.filter(needs_depth).take(10) {
         let reply = game.computers_move(Level::HARD, &mut Rng::new(Some(1))).finish();
         agreements[0] += usize::from(reply == deep);
-        agreements[1] += usize::from(game.hint().finish().choice == deep);
+        agreements[1] += usize::from(game.hint(Notebook::default()).finish().choice == deep);
     }
     assert!(agreements.iter().all(|&count| count >= 6), "{agreements:?}");
+}
+
+#[test]
+fn hard_counts_a_tie_as_less_than_a_half() {
+    // In the opening a tie is the likeliest result.
+    let game = position_after("55,53,37");
+    let effort = Effort { tree: 400_000, prover: 0 };
+    let fair = Thought::new(analyse(game, effort, 0.0, Rng::new(Some(1)))).finish();
+    let hards = Thought::new(hards_finding(game, Rng::new(Some(1)))).finish();
+    assert!(hards.chances.points < fair.chances.points - 0.02, "{hards:?} against {fair:?}");
 }
 
 #[test]

@@ -71,7 +71,9 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
     };
     let indent = match &reply.page {
         None => add_game(&mut scene, &view, &layout, footer::messages(&view, reply)),
-        Some(Page::Review(review)) => add_review(&mut scene, review, scroll),
+        Some(Page::Review(review) | Page::Why { steps: review, .. }) => {
+            add_review(&mut scene, review, scroll)
+        }
         Some(Page::Help(rows)) => page::add_help(&mut scene, rows, scroll),
         Some(Page::Command(line)) => page::add_command(&mut scene, line, scroll),
         Some(Page::Summary(lines)) => page::add_summary(&mut scene, lines, scroll),
@@ -105,7 +107,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     add_picture(scene, &shown.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
 
     let verdict = Message::plain(&shown.remark);
-    let summary = review.summary.iter().map(Message::plain).collect_vec();
+    let summary = review.conclusion.iter().map(Message::plain).collect_vec();
     if let Some(area) = layout.panel {
         let verdicts = review.moves.iter().map(|reviewed| Message::plain(&reviewed.remark));
         let in_panel = |messages: &[Message]| footer::flowed(messages, area.width, Form::Full);

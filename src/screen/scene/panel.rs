@@ -45,9 +45,13 @@ pub fn add_for_review(
     message_rows: usize,
 ) {
     let plain = |remark: &Remark| Row::new(&remark.text, Style::of(remark.tone));
-    let mut rows =
-        vec![entry("REVIEW", Style::bold(Tone::Neutral), "arrows; Esc closes", Style::default())];
-    if let Some(key) = &review.retry {
+    let mut rows = vec![entry(
+        review.title,
+        Style::bold(Tone::Neutral),
+        "arrows; Esc closes",
+        Style::default(),
+    )];
+    for key in &review.keys {
         add_key(scene, area, &mut rows, key);
     }
     let room = area.height - rows.len() - message_rows.min(area.height / 2);

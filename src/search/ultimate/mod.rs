@@ -1,14 +1,20 @@
 //! Good moves in Ultimate, from a tree search that estimates and a prover that knows.
 
 mod analysis;
+mod analyst;
 mod bitboard;
+mod chances;
 mod claim_odds;
 mod estimate;
+mod known;
 mod proof;
 mod prover;
+mod table;
 #[cfg(test)]
 pub mod tests;
 mod tree;
 
-pub use analysis::{Chances, Effort, Finding, ReviewSearch, analyse, analyse_with_contempt};
-pub use proof::{Bounds, Length};
+pub use analysis::{Effort, analyse};
+pub use analyst::{Analyst, BestPlay, Notebook};
+pub use chances::{Bounds, Chances};
+pub use proof::{Finding, Length};

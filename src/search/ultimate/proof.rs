@@ -1,40 +1,19 @@
-//! What can be proved of a position in Ultimate, and the move that shows it.
+//! Proves what it can of one position in Ultimate, and chooses the move that shows it.
+
+use std::cmp::Reverse;
 
 use super::bitboard::Bitboard;
-use super::prover::{ANY_LENGTH, Answer, Prover};
+use super::chances::{Bounds, Chances};
+use super::known::{ANY_LENGTH, Answer, Known, Proofs};
+use super::prover::Prover;
 use super::tree::Rated;
-use crate::rules::Player;
+use crate::rules::{Move, Player};
 use crate::search::Prospect;
 
-/// A win this short is looked for first, so that a hard question about one move cannot hide it.
+/// A win this short is looked for first, so that a hard question about a long one cannot hide it.
 const SHORT_WIN: u8 = 9;
-
-/// The least and the most that best play gives a player, as far as is proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub least: Prospect,
-    pub most: Prospect,
-}
-
-impl Bounds {
-    /// Nothing is proved.
-    pub const OPEN: Self = Self { least: Prospect::Loss, most: Prospect::Win };
-
-    /// The result is proved.
-    pub fn exactly(prospect: Prospect) -> Self {
-        Self { least: prospect, most: prospect }
-    }
-
-    /// The result, if it is proved.
-    pub fn result(self) -> Option<Prospect> {
-        (self.least == self.most).then_some(self.least)
-    }
-
-    /// The other player's.
-    pub fn for_other_side(self) -> Self {
-        Self { least: self.most.for_other_side(), most: self.least.for_other_side() }
-    }
-}
+/// An answer that is known already may take this many positions, to find its move again.
+const TO_PROVE_AGAIN: usize = 300_000;
 
 /// How many plies a proved win or loss takes, counting the next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +22,56 @@ pub enum Length {
     AtMost(u8),
 }
 
-/// What has been proved for the player to move.
-#[derive(Clone, Copy, Debug)]
-pub struct Proof {
-    pub bounds: Bounds,
-    /// The best move that gives at least the lower bound, and is not known to lose if another is.
-    pub best: Rated,
+/// The best move found, and all that is known of the position for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    pub best: Move,
+    /// The best move gives at least the lower bound, and no move more than the upper.
+    pub chances: Chances,
     pub length: Option<Length>,
+}
+
+impl Finding {
+    /// The tree search's choice, with no word from the prover.
+    pub fn unproved(best: Rated) -> Self {
+        let chances = Chances { bounds: Bounds::OPEN, points: best.points };
+        Self { best: best.place.to_move(), chances, length: None }
+    }
+
+    /// The fastest win, the longest resistance, or else the first of the `moves` that is proved to
+    /// give the most. It is never one that is proved to lose while another may not.
+    pub fn new(position: Bitboard, moves: &[Rated], proofs: &Proofs) -> Self {
+        let me = position.turn();
+        let bounds_after = |rated: &Rated| proofs.bounds(&position.after(rated.place), me);
+        let known_after =
+            |rated: &Rated, winner| proofs.known(&position.after(rated.place), winner);
+        // Of equal moves `max_by_key` takes the last, so they go in from the back.
+        let best = moves.iter().rev().max_by_key(|rated| {
+            let speed = Reverse(known_after(rated, me).wins_within);
+            let Known { wins_within, needs } = known_after(rated, me.opponent());
+            let resistance = (wins_within, (wins_within <= ANY_LENGTH).then_some(needs));
+            (bounds_after(rated).least, speed, resistance)
+        });
+        let best = best.expect("the game is not over");
+
+        let most =
+            moves.iter().map(|rated| bounds_after(rated).most).fold(Prospect::Loss, Ord::max);
+        let most = most.min(proofs.bounds(&position, me).most);
+        let bounds = Bounds { least: bounds_after(best).least, most };
+        let length = winner(bounds, me).map(|winner| {
+            let plies = 1 + known_after(best, winner).wins_within;
+            // The winner moves on every second ply, so a faster win would be two plies shorter.
+            match proofs.known(&position, winner).answer(plies.saturating_sub(2)) {
+                Answer::No => Length::Exactly(plies),
+                _ => Length::AtMost(plies),
+            }
+        });
+        Self {
+            best: best.place.to_move(),
+            chances: Chances { bounds, points: best.points },
+            length,
+        }
+    }
 }
 
 /// An unfinished position, with its moves in the order to try them.
@@ -60,78 +82,73 @@ pub struct RootProver<'a> {
 }
 
 impl RootProver<'_> {
-    /// Asks of each side whether it can win, after a look at no more than `budget` positions.
-    pub async fn prove(&mut self, budget: usize) -> Proof {
-        let me = self.position.turn();
-        let them = me.opponent();
-        // A yes to one question saves the other, so the likelier winner is asked about first.
-        let (likelier, other) = if self.moves[0].points >= 0.5 { (me, them) } else { (them, me) };
-        let questions = [(me, SHORT_WIN), (likelier, ANY_LENGTH), (other, ANY_LENGTH)];
+    /// All that is proved so far.
+    pub fn finding(&self) -> Finding {
+        Finding::new(self.position, self.moves, &self.prover.proofs)
+    }
 
-        let mut proof = Proof { bounds: Bounds::OPEN, best: self.moves[0], length: None };
-        let limit = self.prover.positions_seen() + budget;
-        for (attacker, plies) in questions {
-            // A quarter of the budget is kept for the last question.
-            let is_last = attacker == other && plies == ANY_LENGTH;
-            self.prover.stop_at(if is_last { limit } else { limit - budget / 4 });
-            match self.ask(attacker, plies).await {
-                (Answer::Yes(plies), best) => {
-                    let result = if attacker == me { Prospect::Win } else { Prospect::Loss };
-                    let length = Some(Length::AtMost(plies));
-                    return Proof { bounds: Bounds::exactly(result), best, length };
-                }
-                (answer, best) if attacker == them => {
-                    proof.best = best;
-                    if answer == Answer::No {
-                        proof.bounds.least = Prospect::Tie;
-                    }
-                }
-                (Answer::No, _) if plies == ANY_LENGTH => proof.bounds.most = Prospect::Tie,
-                _ => {}
+    /// Asks of each side whether it can win, after a look at about `budget` positions.
+    pub async fn prove(&mut self, budget: usize) {
+        let me = self.position.turn();
+        let start = self.prover.positions_seen();
+        // A yes to one question saves the other, so the likelier winner is asked about first.
+        let is_ahead = match self.prover.proofs.bounds(&self.position, me).result() {
+            Some(result) => result == Prospect::Win,
+            None => self.moves[0].points >= 0.5,
+        };
+        let likelier = if is_ahead { me } else { me.opponent() };
+        // A quarter of the budget is kept for the second question.
+        for (attacker, share) in [(likelier, budget - budget / 4), (likelier.opponent(), budget)] {
+            if let Answer::Yes(_) = self.ask(attacker, start + share).await {
+                return;
             }
         }
-        proof
     }
 
     /// Finds the fastest win or the longest resistance, by asking for ever shorter wins.
-    pub async fn shorten(&mut self, mut proof: Proof, budget: usize) -> Proof {
-        let is_mine = proof.bounds.least == Prospect::Win;
-        let turn = self.position.turn();
-        let winner = if is_mine { turn } else { turn.opponent() };
-        self.prover.stop_at(self.prover.positions_seen() + budget);
-        while let Some(Length::AtMost(plies)) = proof.length {
-            if plies <= 2 {
-                proof.length = Some(Length::Exactly(plies));
-                break;
-            }
-            let (answer, tried) = self.ask(winner, plies - 2).await;
-            // The loser's best move is the one that holds out against the shorter win.
-            if !is_mine || matches!(answer, Answer::Yes(_)) {
-                proof.best = tried;
-            }
-            match answer {
-                Answer::Yes(shorter) => proof.length = Some(Length::AtMost(shorter)),
-                Answer::No => proof.length = Some(Length::Exactly(plies)),
-                Answer::Unknown => break,
-            }
+    pub async fn shorten(&mut self, budget: usize) {
+        let Some(winner) = winner(self.finding().chances.bounds, self.position.turn()) else {
+            return;
+        };
+        let limit = self.prover.positions_seen() + budget;
+        let known = self.prover.proofs.known(&self.position, winner);
+        if known.needs <= SHORT_WIN && known.wins_within > SHORT_WIN + 2 {
+            self.prover.can_win(self.position, winner, SHORT_WIN, limit).await;
         }
-        proof
+        while let Some(Length::Exactly(plies @ 3..) | Length::AtMost(plies @ 3..)) =
+            self.finding().length
+            && let Answer::Yes(_) =
+                self.prover.can_win(self.position, winner, plies - 2, limit).await
+        {}
     }
 
-    /// Whether `attacker` can force a win within `plies`, and the last move that was tried: the
-    /// one that wins, the one that holds out, or the one that was too hard.
-    async fn ask(&mut self, attacker: Player, plies: u8) -> (Answer, Rated) {
-        let is_attacking = self.position.turn() == attacker;
-        let mut longest = 0;
-        for &rated in self.moves {
-            let next = self.position.after(rated.place);
-            match self.prover.can_win(next, attacker, plies - 1).await {
-                Answer::Yes(length) if is_attacking => return (Answer::Yes(length + 1), rated),
-                Answer::Yes(length) => longest = longest.max(length),
-                Answer::No if is_attacking => {}
-                answer => return (answer, rated),
+    /// Whether `attacker` can force a win. It also finds the move that shows the answer.
+    async fn ask(&mut self, attacker: Player, mut limit: usize) -> Answer {
+        let known = self.prover.proofs.answer(&self.position, attacker);
+        let plies = if let Answer::Yes(plies) = known { plies } else { ANY_LENGTH };
+        // Many moves may hold out, and the prover would show whichever is easiest. So the defender
+        // tries them in order, to get the one that looks best.
+        if attacker != self.position.turn() {
+            for rated in self.moves {
+                let next = self.position.after(rated.place);
+                match self.prover.can_win(next, attacker, plies - 1, limit).await {
+                    Answer::Yes(_) => {}
+                    Answer::No | Answer::Unknown => break,
+                }
             }
         }
-        (if is_attacking { Answer::No } else { Answer::Yes(longest + 1) }, self.moves[0])
+        if known != Answer::Unknown {
+            limit = self.prover.positions_seen() + TO_PROVE_AGAIN;
+        }
+        self.prover.can_win(self.position, attacker, plies, limit).await
+    }
+}
+
+/// Who wins, given the bounds of the player to move.
+fn winner(bounds: Bounds, turn: Player) -> Option<Player> {
+    match bounds.result()? {
+        Prospect::Win => Some(turn),
+        Prospect::Loss => Some(turn.opponent()),
+        Prospect::Tie => None,
     }
 }

@@ -1,57 +1,67 @@
-//! Proofs in Ultimate. They all come from one question: can this side force a win in so many plies?
+//! Depth-first proof-number search (df-pn): can this side force a win in so many plies?
 //!
-//! A ply is one move of one side. The side that tries to win is the attacker. It needs one move
-//! that wins, and the defender needs one move that does not lose. A position is a tie if neither
-//! side can force a win.
+//! Each position has two costs: to prove that the side to move gets its way, and to disprove it.
+//! One good move is a proof, so the first is the cost of the cheapest move. A disproof has to
+//! refute them all, so the second is a sum. The search always works on the cheapest move, until
+//! another looks clearly cheaper. The costs only steer it, and no answer depends on them.
 
 use super::bitboard::{Bitboard, PositionKey};
+use super::known::{Answer, Known, Proofs};
+use super::table::{Costs, Table};
 use crate::rules::Player;
 use crate::search::thought::pause;
 
-/// No game is longer than this many plies, so it asks for a win of any length.
-pub const ANY_LENGTH: u8 = 81;
-
 /// About 10 ms of work.
-const POSITIONS_PER_SLICE: usize = 10_000;
-/// A move that leaves fewer replies has a shorter proof. Each reply counts as so many points.
-const COST_PER_REPLY: f32 = 0.012;
+const POSITIONS_PER_SLICE: usize = 12_000;
+/// A move is searched until it costs this many times as much as the second best. To switch at once
+/// would spend the time on going up and down.
+const PATIENCE: f32 = 1.5;
+/// A tie fails the attacker, so its estimate is lowered by up to this much where a tie is likely.
+const COST_OF_A_TIE: f32 = 0.12;
+/// No estimate is trusted nearer to 0 or 1 than this.
+const DOUBT: f32 = 0.02;
+/// How much of the estimated odds the side to move keeps, before it has shown a move.
+const MOVERS_SHARE: f32 = 0.7;
+/// A proof that took this much work is noted for later searches. The others are soon found again.
+const WORTH_NOTING: u16 = 200;
+/// It stops no search.
+const NO_THRESHOLD: Costs = Costs { proof: u32::MAX, disproof: u32::MAX };
 
-/// Whether the attacker can force a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// It takes at most this many plies.
-    Yes(u8),
-    No,
-    /// The search ran out of positions.
-    Unknown,
-}
-
-/// What has been proved of one position, for one attacker.
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    /// The whole position and not a hash of it, so that no collision can make a false proof.
+/// A position on the search's path, or a child of one.
+#[derive(Clone, Copy)]
+struct Node {
+    position: Bitboard,
     key: PositionKey,
-    /// The attacker wins in at most this many plies.
-    wins_within: Option<u8>,
-    /// The defender holds out for at least this many.
-    holds_for: u8,
+    is_attacking: bool,
+    /// The plies that are left for the win.
+    plies: u8,
+    answer: Answer,
+    costs: Costs,
 }
 
-/// A depth-first search that remembers what it has proved, so each answer helps with the next.
+/// A search that remembers what it has proved, so each answer helps with the next.
 pub struct Prover {
-    /// A position has one place here, and a newer position replaces an older one.
-    table: Vec<Slot>,
+    /// It holds every answer that this prover has given, and the moves that show it.
+    pub proofs: Proofs,
+    table: Table,
+    /// The children of each position on the path, one run after the other.
+    children: Vec<Node>,
     positions_seen: usize,
-    /// Once it has seen this many, every question that needs a search is `Unknown`.
-    limit: usize,
     next_pause: usize,
 }
 
 impl Prover {
-    /// A prover with a table that suits a search of so many positions. That takes up to 14 MB.
-    pub fn new(positions: usize) -> Self {
-        let table = vec![Slot::default(); positions.clamp(1, 1 << 19)];
-        Self { table, positions_seen: 0, limit: 0, next_pause: POSITIONS_PER_SLICE }
+    /// A prover that knows these proofs, with a table that suits a search of so many positions.
+    pub fn new(proofs: Proofs, positions: usize) -> Self {
+        let noted = proofs.all();
+        let mut table = Table::new(positions + 4 * noted.len());
+        for (key, known) in noted {
+            let slot = table.get_or_insert(key);
+            slot.known = known;
+            slot.work = WORTH_NOTING;
+        }
+        let next_pause = POSITIONS_PER_SLICE;
+        Self { proofs, table, children: Vec::new(), positions_seen: 0, next_pause }
     }
 
     /// How many positions it has searched so far.
@@ -59,103 +69,174 @@ impl Prover {
         self.positions_seen
     }
 
-    /// Lets it search until it has seen this many positions in all.
-    pub fn stop_at(&mut self, limit: usize) {
-        self.limit = limit;
-    }
-
-    /// Whether `attacker` can force a win within `plies`.
-    pub async fn can_win(&mut self, position: Bitboard, attacker: Player, plies: u8) -> Answer {
+    /// Whether `attacker` can force a win within `plies`. It gives up once it has seen `limit`
+    /// positions in all.
+    pub async fn can_win(
+        &mut self,
+        position: Bitboard,
+        attacker: Player,
+        plies: u8,
+        limit: usize,
+    ) -> Answer {
+        let mut root = Node::new(position, attacker, plies);
+        if position.is_over() || root.plies == 0 {
+            return root.answer;
+        }
+        // Even a known answer is searched, so that the moves that show it are noted too.
         loop {
-            let answer = self.search(&position, attacker, plies);
-            if answer != Answer::Unknown || self.positions_seen >= self.limit {
-                return answer;
+            self.search(&mut root, NO_THRESHOLD, limit.min(self.next_pause));
+            if self.positions_seen >= self.next_pause {
+                self.next_pause += POSITIONS_PER_SLICE;
+                pause().await;
+            }
+            if root.answer != Answer::Unknown || self.positions_seen >= limit {
+                return root.answer;
             }
             // The search starts again from the top, and the table leads it back to where it was.
-            pause().await;
-            self.next_pause += POSITIONS_PER_SLICE;
         }
     }
 
-    fn search(&mut self, position: &Bitboard, attacker: Player, plies: u8) -> Answer {
-        let plies = plies.min(position.free_squares());
-        if let Some(answer) = answer_at_a_glance(position, attacker, plies) {
-            return answer;
-        }
-        let key = position.key(attacker);
-        let place = self.place_of(key);
-        let mut slot = self.table[place];
-        if slot.key != key {
-            slot = Slot { key, ..Slot::default() };
-        }
-        match slot.wins_within {
-            Some(length) if length <= plies => return Answer::Yes(length),
-            _ if slot.holds_for >= plies => return Answer::No,
-            _ => {}
+    /// Works on a node until one of its costs reaches its `threshold`, or the search its `limit`.
+    fn search(&mut self, node: &mut Node, threshold: Costs, limit: usize) {
+        let seen_before = self.positions_seen;
+        let first = self.children.len();
+        self.expand(node);
+        loop {
+            let (cheapest, second_cost) = node.sum_up(&self.children[first..]);
+            let Costs { proof, disproof } = node.costs;
+            let is_too_costly = proof >= threshold.proof || disproof >= threshold.disproof;
+            if is_too_costly || self.positions_seen >= limit {
+                break;
+            }
+            // The child's proof is a part of this node's disproof, and its disproof is a proof here.
+            let mut child = self.children[first + cheapest];
+            let child_threshold = Costs {
+                proof: threshold.disproof - disproof + child.costs.proof,
+                disproof: threshold.proof.min((PATIENCE * (second_cost as f32 + 1.0)) as u32),
+            };
+            self.search(&mut child, child_threshold, limit);
+            self.children[first + cheapest] = child;
         }
 
-        if self.positions_seen >= self.limit.min(self.next_pause) {
-            return Answer::Unknown;
+        let work = self.remember(node, self.positions_seen - seen_before);
+        let is_root = first == 0;
+        if is_root || work >= WORTH_NOTING {
+            self.note(node);
         }
+        if is_root {
+            self.children.iter().for_each(|child| self.note(child));
+        }
+        self.children.truncate(first);
+    }
+
+    /// Adds a node's children, with all that the table has of them.
+    fn expand(&mut self, node: &Node) {
         self.positions_seen += 1;
-        let answer = self.search_moves(position, attacker, plies);
-        match answer {
-            Answer::Yes(length) => slot.wins_within = Some(length),
-            Answer::No => slot.holds_for = plies,
-            Answer::Unknown => return answer,
+        let first = self.children.len();
+        let turn = node.position.turn();
+        let attacker = if node.is_attacking { turn } else { turn.opponent() };
+        for place in node.position.moves() {
+            self.children.push(Node::new(node.position.after(place), attacker, node.plies - 1));
         }
-        self.table[place] = slot;
-        answer
-    }
-
-    fn search_moves(&mut self, position: &Bitboard, attacker: Player, plies: u8) -> Answer {
-        let is_attacking = position.turn() == attacker;
-        let mut longest = 0;
-        for next in likeliest_first(position) {
-            match self.search(&next, attacker, plies - 1) {
-                Answer::Unknown => return Answer::Unknown,
-                Answer::Yes(length) if is_attacking => return Answer::Yes(length + 1),
-                Answer::Yes(length) => longest = longest.max(length),
-                Answer::No if is_attacking => {}
-                Answer::No => return Answer::No,
+        // In a loop of their own, the look-ups wait for the memory together and not in turn.
+        for child in self.children[first..].iter_mut().filter(|child| child.costs.is_open()) {
+            match self.table.get(&child.key).map(|slot| (slot.known.answer(child.plies), slot)) {
+                Some((Answer::Unknown, slot)) if slot.costs.is_open() => child.costs = slot.costs,
+                Some((answer, _)) => child.settle(answer),
+                None => {}
             }
         }
-        if is_attacking { Answer::No } else { Answer::Yes(longest + 1) }
     }
 
-    fn place_of(&self, key: PositionKey) -> usize {
-        (u64::from(key.mixed()) % self.table.len() as u64) as usize
+    /// Puts a node in the table. Returns all the work that it has taken so far.
+    fn remember(&mut self, node: &Node, work: usize) -> u16 {
+        let slot = self.table.get_or_insert(node.key);
+        slot.known = slot.known.and(Known::from_answer(node.answer, node.plies));
+        slot.costs = node.costs;
+        slot.work = slot.work.saturating_add(work.try_into().unwrap_or(u16::MAX));
+        slot.work
+    }
+
+    fn note(&self, node: &Node) {
+        if node.answer != Answer::Unknown && !node.position.is_over() {
+            self.proofs.note(node.key, Known::from_answer(node.answer, node.plies));
+        }
     }
 }
 
-/// The answer, if it needs no search.
-fn answer_at_a_glance(position: &Bitboard, attacker: Player, plies: u8) -> Option<Answer> {
-    let is_attacking = position.turn() == attacker;
-    if position.is_over() {
-        let has_won = position.is_won() && !is_attacking;
-        return Some(if has_won { Answer::Yes(0) } else { Answer::No });
-    }
-    if position.can_win() {
-        return Some(if is_attacking && plies >= 1 { Answer::Yes(1) } else { Answer::No });
-    }
-    let fewest_plies = 2 * position.marks_to_win(attacker) - u32::from(is_attacking);
-    (fewest_plies > u32::from(plies)).then_some(Answer::No)
-}
-
-/// The positions after each move. One good move can settle a question, so the best should be first.
-fn likeliest_first(position: &Bitboard) -> impl Iterator<Item = Bitboard> {
-    let mut rated = Vec::with_capacity(position.move_count().into());
-    position.moves().for_each(|place| {
-        let next = position.after(place);
-        let for_them = if next.is_over() {
-            0.5
-        } else if next.can_win() {
-            f32::MAX
-        } else {
-            next.estimate().points + COST_PER_REPLY * f32::from(next.move_count())
+impl Node {
+    /// A position with its answer if that needs no search, and else with a first guess at its costs.
+    fn new(position: Bitboard, attacker: Player, plies: u8) -> Self {
+        let mut node = Self {
+            position,
+            key: position.key(attacker),
+            is_attacking: position.turn() == attacker,
+            plies: plies.min(position.free_squares()),
+            answer: Answer::Unknown,
+            costs: NO_THRESHOLD,
         };
-        rated.push((for_them, place));
-    });
-    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-    rated.into_iter().map(|(_, place)| position.after(place))
+        match Known::at_a_glance(&position, attacker).answer(node.plies) {
+            Answer::Unknown => node.costs = node.guess_costs(),
+            answer => node.settle(answer),
+        }
+        node
+    }
+
+    /// A proof grows with the plies that are left, and is cheap for the side that stands better.
+    fn guess_costs(&self) -> Costs {
+        let estimate = self.position.estimate();
+        let tie = COST_OF_A_TIE * estimate.drawishness;
+        let chance = estimate.points + if self.is_attacking { -tie } else { tie };
+        let chance = chance.clamp(DOUBT, 1.0 - DOUBT);
+        let odds = MOVERS_SHARE * chance / (1.0 - chance);
+        let size = f32::from(self.plies) * f32::from(self.plies);
+        let moves = f32::from(self.position.move_count());
+        Costs { proof: 1 + (size / odds) as u32, disproof: 1 + (size * odds * moves) as u32 }
+    }
+
+    /// Takes an answer, if it is one.
+    fn settle(&mut self, answer: Answer) {
+        self.answer = answer;
+        match (answer, self.is_attacking) {
+            (Answer::Unknown, _) => {}
+            (Answer::Yes(_), true) | (Answer::No, false) => self.costs = Costs::PROVED,
+            (Answer::Yes(_), false) | (Answer::No, true) => self.costs = Costs::DISPROVED,
+        }
+    }
+
+    /// Works out its costs, and any answer, from its children's. Returns the index of the cheapest
+    /// child, and the cost of the second cheapest.
+    fn sum_up(&mut self, children: &[Self]) -> (usize, u32) {
+        let mut cheapest = 0;
+        let mut second_cost = u32::MAX;
+        self.costs = Costs::DISPROVED;
+        for (index, child) in children.iter().enumerate() {
+            // Only an answer may reach the highest cost.
+            let sum = self.costs.disproof.saturating_add(child.costs.proof);
+            self.costs.disproof = sum.min(u32::MAX - 1);
+            second_cost = second_cost.min(child.costs.disproof.max(self.costs.proof));
+            if child.costs.disproof < self.costs.proof {
+                self.costs.proof = child.costs.disproof;
+                cheapest = index;
+            }
+        }
+        if !self.costs.is_open() {
+            let has_won = (self.costs.proof == 0) == self.is_attacking;
+            self.settle(if has_won {
+                Answer::Yes(self.length_of_win(children))
+            } else {
+                Answer::No
+            });
+        }
+        (cheapest, second_cost)
+    }
+
+    /// The attacker takes the fastest win that is known, and the defender the slowest loss.
+    fn length_of_win(&self, children: &[Self]) -> u8 {
+        let lengths = children.iter().filter_map(|child| match child.answer {
+            Answer::Yes(length) => Some(1 + length),
+            _ => None,
+        });
+        if self.is_attacking { lengths.min() } else { lengths.max() }.expect("a move wins")
+    }
 }

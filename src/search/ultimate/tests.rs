@@ -6,7 +6,7 @@ use ai_ultimate_tictactoe as oracle;
 use itertools::Itertools;
 
 use super::bitboard::Bitboard;
-use super::{Chances, Effort, Finding, Length, analyse};
+use super::{Analyst, Chances, Effort, Finding, Length, Notebook, analyse};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Prospect;
 use crate::search::Rng;
@@ -27,7 +27,7 @@ fn indices(choice: Move) -> (usize, usize) {
 
 fn finding(game: &Ultimate, budget: usize) -> Finding {
     let effort = Effort { tree: budget, prover: 0 };
-    Thought::new(analyse(*game, effort, Rng::new(Some(1)))).finish()
+    Thought::new(analyse(*game, effort, 0.0, Rng::new(Some(1)))).finish()
 }
 
 /// What the player who has just moved can count on, found by trying everything.
@@ -124,6 +124,7 @@ fn the_bitboard_is_a_true_twin() {
         let is_won = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
         assert_eq!((twin.is_over(), twin.is_won()), (game.outcome().is_some(), is_won(&game)));
         assert_eq!(usize::from(twin.free_squares()), game.free_squares());
+        assert!(twin.is_over() || usize::from(twin.move_count()) == game.successors().count());
         assert_eq!(twin.can_win(), game.successors().any(|(_, next)| is_won(&next)));
         for (place, (choice, next)) in twin.moves().zip_eq(game.successors()) {
             assert_eq!((place.to_move(), twin.after(place)), (choice, Bitboard::of(&next)));
@@ -149,11 +150,11 @@ fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
         let truth = worth(game);
         // So small a tree leaves all the work to the prover.
         let effort = Effort { tree: 1, prover: 20_000 };
-        let finding = Thought::new(analyse(game, effort, Rng::new(Some(1)))).finish();
+        let finding = Thought::new(analyse(game, effort, 0.0, Rng::new(Some(1)))).finish();
         let prospect =
             [Prospect::Loss, Prospect::Tie, Prospect::Win][(truth.signum() + 1) as usize];
         let plies = (truth != 0).then(|| 100 - truth.unsigned_abs() as u8);
-        assert_eq!(finding.chances(), Chances::Proved(prospect), "{game:?}");
+        assert_eq!(finding.chances.bounds.result(), Some(prospect), "{game:?}");
         assert_eq!(finding.length, plies.map(Length::Exactly), "{game:?}");
 
         let mut next = game;
@@ -171,8 +172,8 @@ fn a_prover_that_runs_out_claims_nothing_false() {
         let truth = prospect_after(game).for_other_side();
         for prover in [1, 5, 25] {
             let effort = Effort { tree: 1, prover };
-            let Finding { best, bounds, .. } =
-                Thought::new(analyse(game, effort, Rng::new(Some(1)))).finish();
+            let Finding { best, chances: Chances { bounds, .. }, .. } =
+                Thought::new(analyse(game, effort, 0.0, Rng::new(Some(1)))).finish();
             let mut next = game;
             next.play(best).unwrap();
             assert!(bounds.least <= prospect_after(next) && truth <= bounds.most, "{game:?}");
@@ -180,6 +181,38 @@ fn a_prover_that_runs_out_claims_nothing_false() {
         }
     }
     assert!(unfinished > 100, "{unfinished}");
+}
+
+#[test]
+fn what_one_search_has_proved_the_next_knows_with_no_budget() {
+    let study = |game: Ultimate, notebook: Notebook, prover| {
+        let effort = Effort { tree: 100, prover };
+        Thought::new(
+            async move { Analyst::new(notebook, &game, prover).study(&game, effort).await },
+        )
+    };
+    let mut remembered = 0;
+    for game in
+        (0..12).filter_map(|seed| random_game(seed).into_iter().find(|it| is_endgame(it, 28)))
+    {
+        let notebook = Notebook::default();
+        let first = study(game, notebook.clone(), 500_000).finish();
+        assert_eq!(study(game, notebook, 0).finish().chances.bounds, first.chances.bounds);
+        let afresh = study(game, Notebook::default(), 0).finish();
+        remembered += usize::from(afresh.chances.bounds != first.chances.bounds);
+    }
+    assert!(remembered >= 6, "{remembered}");
+}
+
+/// Keys and signals are served only between two slices.
+#[test]
+fn the_tree_search_and_the_prover_each_work_in_slices() {
+    let game = random_game(0).into_iter().find(|game| is_endgame(game, 50)).unwrap();
+    for effort in [Effort { tree: 400_000, prover: 0 }, Effort { tree: 1, prover: 80_000 }] {
+        let mut thought = Thought::new(analyse(game, effort, 0.0, Rng::new(Some(1))));
+        let pauses = iter::repeat_with(|| thought.advance()).take_while(Option::is_none).count();
+        assert!(pauses >= 5, "{pauses} for {effort:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,148 @@
+//! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
+
+use super::hint::standing_of_both;
+use super::reasons;
+use crate::games::variant::Variant;
+use crate::games::verdict::{Grade, Standing, Verdict};
+use crate::rules::{Move, Player, Ultimate};
+use crate::search::Prospect;
+use crate::search::ultimate::{Bounds, Chances, Finding};
+
+/// How many points in a hundred a move must give away to be called weak, and a mistake.
+const WEAK: u8 = 8;
+const MISTAKE: u8 = 20;
+
+/// How far a move fell short of the best, in points out of a hundred. A proved fall is the graver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fall {
+    Estimated(u8),
+    Proved(u8),
+}
+
+/// A move, and what is known of it as its player sees it.
+pub struct ReviewedPly {
+    pub before: Ultimate,
+    pub after: Ultimate,
+    /// What best play would have given.
+    pub was: Bounds,
+    /// What this move gives.
+    pub is: Chances,
+    pub estimated_fall: u8,
+    /// It is sought only for a move that falls short.
+    pub advice: Option<Advice>,
+}
+
+/// What a hint would say before a move and after it.
+pub struct Advice {
+    pub better: Finding,
+    /// Best play after the move that was made.
+    pub sequel: Vec<Move>,
+}
+
+impl ReviewedPly {
+    /// `X 6 1`.
+    pub fn name(&self) -> String {
+        format!("{} {}", self.before.turn(), self.before.typed(self.choice()))
+    }
+
+    /// What the move gave away, if that is enough to blame it.
+    pub fn fall(&self) -> Option<Fall> {
+        let Bounds { least, most } = self.is.bounds;
+        if most < self.was.least {
+            Some(Fall::Proved((100.0 * (self.was.least.points() - most.points())) as u8))
+        } else if least >= self.was.most {
+            None
+        } else if self.passes_up_a_win() {
+            Some(Fall::Estimated(self.estimated_fall.max(WEAK)))
+        } else {
+            (self.estimated_fall >= WEAK).then_some(Fall::Estimated(self.estimated_fall))
+        }
+    }
+
+    /// How good the move was.
+    pub fn grade(&self) -> Grade {
+        match self.fall() {
+            Some(Fall::Estimated(..MISTAKE)) => Grade::Weak,
+            Some(_) => Grade::Mistake,
+            None if self.passes_up_a_win() => Grade::Slow,
+            None if self.loses() && !self.was_lost() => Grade::Unclear,
+            None => Grade::Good,
+        }
+    }
+
+    /// Whether the move is proved to lose.
+    pub fn loses(&self) -> bool {
+        self.is.bounds.most == Prospect::Loss
+    }
+
+    /// Whether every move there is proved to lose.
+    pub fn was_lost(&self) -> bool {
+        self.was.most == Prospect::Loss
+    }
+
+    /// Whether the grade needs a reason, and a better move.
+    pub fn falls_short(&self) -> bool {
+        !matches!(self.grade(), Grade::Good | Grade::Unclear)
+    }
+
+    /// `6 9 held the tie`, if there is advice.
+    pub fn better_move(&self) -> Option<String> {
+        let better = self.advice.as_ref()?.better;
+        let Bounds { least, most } = better.chances.bounds;
+        let merit = match (self.fall(), least, most) {
+            _ if self.passes_up_a_win() => "would have won",
+            (Some(Fall::Proved(_)), Prospect::Win, _) => "kept the win",
+            (_, Prospect::Win, _) => "was sure to win",
+            (_, Prospect::Tie, Prospect::Tie) => "held the tie",
+            (_, Prospect::Tie, _) => "held at least a tie",
+            (_, Prospect::Loss, _) => "looked better",
+        };
+        Some(format!("{} {merit}", self.before.typed(better.best)))
+    }
+
+    /// All that a review shows of the move.
+    pub fn verdict(&self) -> Verdict<Move> {
+        let mover = self.before.turn();
+        let name = self.name();
+        let grade = self.grade();
+        let for_x = if mover == Player::X { self.is } else { self.is.for_other_side() };
+        let words = match (for_x.bounds.least, for_x.bounds.most) {
+            (Prospect::Win, _) => "X wins".into(),
+            (_, Prospect::Loss) => "O wins".into(),
+            (Prospect::Tie, Prospect::Tie) => "tie".into(),
+            (Prospect::Tie, _) => "X or tie".into(),
+            (_, Prospect::Tie) => "O or tie".into(),
+            _ => format!("X {}%", for_x.percent()),
+        };
+        Verdict {
+            grade,
+            long: format!("{name}, {}, {grade}{}", standing_of_both(self.is, mover), self.reason()),
+            short: format!("{name}, {grade}"),
+            better: self.advice.iter().map(|advice| advice.better.best).collect(),
+            standing: Some(Standing { percent: for_x.percent(), words }),
+        }
+    }
+
+    /// What follows the grade.
+    fn reason(&self) -> String {
+        match self.advice.as_ref().zip(self.better_move()) {
+            Some((Advice { better, sequel }, better_move)) => {
+                let bounds = self.is.bounds;
+                let harm =
+                    reasons::for_blame(&self.before, self.choice(), better.best, sequel, bounds);
+                format!(": {harm}; {better_move}")
+            }
+            None if self.was_lost() => "; the game was already lost".into(),
+            None if self.loses() => "; the game may have been lost before".into(),
+            None => String::new(),
+        }
+    }
+
+    fn choice(&self) -> Move {
+        self.after.latest().expect("a move led here")
+    }
+
+    fn passes_up_a_win(&self) -> bool {
+        self.after.winner().is_none() && reasons::winning_move(&self.before).is_some()
+    }
+}

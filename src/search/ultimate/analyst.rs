@@ -1,0 +1,150 @@
+//! The coach's search in Ultimate. It keeps a notebook for the whole game, so that a hint, a review
+//! and a retry tell one story.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::analysis::{Effort, is_worth_proving, prover_for};
+use super::bitboard::{Bitboard, PositionKey};
+use super::chances::Bounds;
+use super::known::{ANY_LENGTH, Answer, Proofs};
+use super::proof::{Finding, RootProver};
+use super::prover::Prover;
+use super::tree::{Rated, rate_moves};
+use crate::rules::{Move, Player, Ultimate};
+use crate::search::thought::pause;
+use crate::search::{Prospect, Rng};
+
+/// How many plies of best play are shown where the result is not proved.
+const UNPROVED_PLIES: usize = 6;
+/// For each ply of best play after the first.
+const LATER_PLIES: Effort = Effort { tree: 12_000, prover: 1_000 };
+/// The prover's, to find the fastest win and the longest resistance.
+const TO_SHORTEN: usize = 150_000;
+/// The same for each later ply, where most of that work has been done.
+const TO_SHORTEN_LATER: usize = 10_000;
+
+/// What was found of a position, and the moves of both sides that follow from it.
+#[derive(Clone, Debug)]
+pub struct BestPlay {
+    pub finding: Finding,
+    /// The first is the finding's. With a proved result they run to the end of the game.
+    pub moves: Vec<Move>,
+    /// What the prover was given to look for the result.
+    budget: usize,
+}
+
+/// All that the coach has proved and advised in one game. Clones share it.
+#[derive(Clone, Default)]
+pub struct Notebook {
+    proofs: Proofs,
+    advice: Rc<RefCell<BTreeMap<PositionKey, BestPlay>>>,
+}
+
+/// The search for one task of the coach.
+pub struct Analyst {
+    notebook: Notebook,
+    prover: Prover,
+    /// The prover's, for the whole task.
+    budget: usize,
+}
+
+impl Analyst {
+    /// An analyst for a game from this position on, whose prover may look at `budget` positions.
+    pub fn new(notebook: Notebook, earliest: &Ultimate, budget: usize) -> Self {
+        let prover = prover_for(Bitboard::of(earliest), notebook.proofs.clone(), budget);
+        Self { notebook, prover, budget }
+    }
+
+    /// What best play is known to give the player to move.
+    pub fn bounds(&self, game: &Ultimate) -> Bounds {
+        self.notebook.proofs.bounds(&Bitboard::of(game), game.turn())
+    }
+
+    /// Whether a player can force a win, unless the task would then pass `limit` positions.
+    pub async fn can_win(&mut self, game: &Ultimate, player: Player, limit: usize) -> Option<bool> {
+        match self.prover.can_win(Bitboard::of(game), player, ANY_LENGTH, limit).await {
+            Answer::Yes(_) => Some(true),
+            Answer::No => Some(false),
+            Answer::Unknown => None,
+        }
+    }
+
+    /// What can be found of an unfinished position. A proved win need not be the fastest.
+    pub async fn study(&mut self, game: &Ultimate, effort: Effort) -> Finding {
+        self.find(game, effort, 0).await
+    }
+
+    /// Best play from an unfinished position. It stays the same until more is proved against it.
+    pub async fn best_play(&mut self, game: &Ultimate, effort: Effort) -> BestPlay {
+        let key = Bitboard::of(game).key(game.turn());
+        let earlier = self.notebook.advice.borrow().get(&key).cloned();
+        if let Some(earlier) = earlier.filter(|earlier| self.still_holds(earlier, game, effort)) {
+            return earlier;
+        }
+
+        let finding = self.find(game, effort, TO_SHORTEN).await;
+        let is_proved = finding.chances.bounds.result().is_some();
+        let mut moves = vec![finding.best];
+        let mut later = game.with(finding.best);
+        while later.outcome().is_none() && (is_proved || moves.len() < UNPROVED_PLIES) {
+            pause().await;
+            let choice = self.find(&later, LATER_PLIES, TO_SHORTEN_LATER).await.best;
+            moves.push(choice);
+            later = later.with(choice);
+        }
+        let best_play = BestPlay { finding, moves, budget: effort.prover };
+        self.notebook.advice.borrow_mut().insert(key, best_play.clone());
+        best_play
+    }
+
+    async fn find(&mut self, game: &Ultimate, effort: Effort, to_shorten: usize) -> Finding {
+        let position = Bitboard::of(game);
+        let moves = rate_moves(position, effort.tree, 0.0, coachs_rng()).await;
+        let budget = self.allowed(effort.prover);
+        let is_worth_proving = self.is_worth_proving(game, &moves);
+        let mut root = RootProver { position, moves: &moves, prover: &mut self.prover };
+        if is_worth_proving {
+            root.prove(budget).await;
+            if to_shorten > 0 {
+                root.shorten(to_shorten).await;
+            }
+        }
+        root.finding()
+    }
+
+    fn is_worth_proving(&self, game: &Ultimate, moves: &[Rated]) -> bool {
+        is_worth_proving(Bitboard::of(game), moves) || self.bounds(game) != Bounds::OPEN
+    }
+
+    /// As much of a `wanted` budget as the task has left. A glance is always allowed.
+    fn allowed(&self, wanted: usize) -> usize {
+        let left = self.budget.saturating_sub(self.prover.positions_seen());
+        wanted.min(left.max(LATER_PLIES.prover))
+    }
+
+    /// Whether earlier advice agrees with all that is proved by now, and was searched as hard.
+    fn still_holds(&self, advice: &BestPlay, game: &Ultimate, effort: Effort) -> bool {
+        let bounds = advice.finding.chances.bounds;
+        if bounds.result().is_some() {
+            return true;
+        }
+        let mut before = *game;
+        for &choice in &advice.moves {
+            let after = before.with(choice);
+            let best = self.bounds(&before);
+            let made = self.bounds(&after).for_other_side();
+            if made.least < best.least || made.most == Prospect::Loss && best.most > made.most {
+                return false;
+            }
+            before = after;
+        }
+        bounds == self.bounds(game) && advice.budget >= effort.prover
+    }
+}
+
+/// The coach has a seed of its own, so a hint is always the same and changes no later move.
+fn coachs_rng() -> Rng {
+    Rng::new(Some(0))
+}

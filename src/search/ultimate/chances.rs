@@ -1,0 +1,52 @@
+//! What a player can expect of a position in Ultimate: as far as is proved, and by estimate.
+
+use crate::search::Prospect;
+
+/// The least and the most that best play gives a player, as far as is proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub least: Prospect,
+    pub most: Prospect,
+}
+
+impl Bounds {
+    /// Nothing is proved.
+    pub const OPEN: Self = Self { least: Prospect::Loss, most: Prospect::Win };
+
+    /// The result is proved.
+    pub fn exactly(prospect: Prospect) -> Self {
+        Self { least: prospect, most: prospect }
+    }
+
+    /// The result, if it is proved.
+    pub fn result(self) -> Option<Prospect> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// The other player's.
+    pub fn for_other_side(self) -> Self {
+        Self { least: self.most.for_other_side(), most: self.least.for_other_side() }
+    }
+}
+
+/// What is proved for a player, and what the tree search expects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chances {
+    pub bounds: Bounds,
+    /// 1 for a win, a half for a tie and 0 for a loss.
+    pub points: f32,
+}
+
+impl Chances {
+    /// The points out of 100, within the bounds. Only a proof reaches 0 or 100.
+    pub fn percent(self) -> u8 {
+        let Bounds { least, most } = self.bounds;
+        let percent = (100.0 * self.points.clamp(least.points(), most.points())).round() as u8;
+        if least == most { percent } else { percent.clamp(1, 99) }
+    }
+
+    /// The other player's.
+    pub fn for_other_side(self) -> Self {
+        Self { bounds: self.bounds.for_other_side(), points: 1.0 - self.points }
+    }
+}

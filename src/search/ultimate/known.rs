@@ -1,0 +1,122 @@
+//! What is proved in Ultimate. It all comes from one question: can this side force a win in so many
+//! plies?
+//!
+//! A ply is one move of one side. The side that tries to win is the attacker, and the other is the
+//! defender. A position is a tie if neither side can force a win.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::bitboard::{Bitboard, PositionKey};
+use super::chances::Bounds;
+use crate::rules::Player;
+use crate::search::Prospect;
+
+/// No game is longer than this many plies, so it asks for a win of any length.
+pub const ANY_LENGTH: u8 = 81;
+
+/// Whether the attacker can force a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It takes at most this many plies.
+    Yes(u8),
+    No,
+    Unknown,
+}
+
+/// What is proved of one position, for one attacker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Known {
+    /// The attacker wins in at most this many plies. It is above [`ANY_LENGTH`] until that is so.
+    pub wins_within: u8,
+    /// The attacker cannot win in fewer plies than this.
+    pub needs: u8,
+}
+
+impl Known {
+    /// Nothing is proved.
+    pub const NOTHING: Self = Self { wins_within: u8::MAX, needs: 0 };
+
+    /// What needs no search.
+    pub fn at_a_glance(position: &Bitboard, attacker: Player) -> Self {
+        let is_attacking = position.turn() == attacker;
+        let wins_in = |plies| Self { wins_within: plies, needs: plies };
+        let never = Self { needs: u8::MAX, ..Self::NOTHING };
+        if position.is_over() {
+            if position.is_won() && !is_attacking { wins_in(0) } else { never }
+        } else if position.can_win() {
+            if is_attacking { wins_in(1) } else { never }
+        } else {
+            let needs = 2 * position.marks_to_win(attacker) - u32::from(is_attacking);
+            u8::try_from(needs).map_or(never, |needs| Self { needs, ..Self::NOTHING })
+        }
+    }
+
+    /// What an answer to the question about so many `plies` proves.
+    pub fn from_answer(answer: Answer, plies: u8) -> Self {
+        match answer {
+            Answer::Yes(length) => Self { wins_within: length, needs: 0 },
+            Answer::No => Self { needs: plies + 1, ..Self::NOTHING },
+            Answer::Unknown => Self::NOTHING,
+        }
+    }
+
+    /// All that the two know.
+    pub fn and(self, other: Self) -> Self {
+        let wins_within = self.wins_within.min(other.wins_within);
+        Self { wins_within, needs: self.needs.max(other.needs) }
+    }
+
+    /// Whether the attacker can force a win within `plies`.
+    pub fn answer(self, plies: u8) -> Answer {
+        if self.wins_within <= plies {
+            Answer::Yes(self.wins_within)
+        } else if self.needs > plies {
+            Answer::No
+        } else {
+            Answer::Unknown
+        }
+    }
+}
+
+/// The proofs that outlast a search. Clones share them.
+#[derive(Clone, Default)]
+pub struct Proofs(Rc<RefCell<BTreeMap<PositionKey, Known>>>);
+
+impl Proofs {
+    /// Adds to what is known of the position with this key.
+    pub fn note(&self, key: PositionKey, known: Known) {
+        let mut proofs = self.0.borrow_mut();
+        let noted = proofs.entry(key).or_insert(known);
+        *noted = noted.and(known);
+    }
+
+    /// All of them, in an order that is the same on every machine.
+    pub fn all(&self) -> Vec<(PositionKey, Known)> {
+        self.0.borrow().clone().into_iter().collect()
+    }
+
+    /// What is known of a position.
+    pub fn known(&self, position: &Bitboard, attacker: Player) -> Known {
+        let noted = self.0.borrow().get(&position.key(attacker)).copied();
+        Known::at_a_glance(position, attacker).and(noted.unwrap_or(Known::NOTHING))
+    }
+
+    /// Whether `attacker` is known to win, however long that takes.
+    pub fn answer(&self, position: &Bitboard, attacker: Player) -> Answer {
+        self.known(position, attacker).answer(position.free_squares())
+    }
+
+    /// What best play is known to give a player.
+    pub fn bounds(&self, position: &Bitboard, player: Player) -> Bounds {
+        match [player, player.opponent()].map(|attacker| self.answer(position, attacker)) {
+            [Answer::Yes(_), _] => Bounds::exactly(Prospect::Win),
+            [_, Answer::Yes(_)] => Bounds::exactly(Prospect::Loss),
+            [mine, theirs] => Bounds {
+                least: if theirs == Answer::No { Prospect::Tie } else { Prospect::Loss },
+                most: if mine == Answer::No { Prospect::Tie } else { Prospect::Win },
+            },
+        }
+    }
+}
