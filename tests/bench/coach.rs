@@ -26,6 +26,9 @@ const GAMES: u64 = 40;
 /// The levels that meet, in turn.
 const LEVELS: [[&str; 2]; 4] =
     [["easy", "medium"], ["medium", "medium"], ["medium", "hard"], ["hard", "hard"]];
+/// So many games with a winner, in turn between each of these levels and the next.
+const LOST_GAMES: usize = 72;
+const LADDER: [&str; 7] = ["2", "3", "4", "5", "6", "7", "8"];
 /// The most positions that the solver looks at for a game's values, and to check one hint.
 const PER_GAME: usize = 3_000_000;
 const PER_HINT: usize = 3_000_000;
@@ -66,11 +69,21 @@ fn main() {
         }
     }
 
+    let mut lost_game_times = Vec::new();
+    for moves in lost_games() {
+        let decisive = ask(&moves, "review", "Decisive: ", &mut lost_game_times);
+        tally.count("Lost games whose losing move is proved", !decisive.is_empty());
+    }
+
     for (claim, [held, tried]) in tally.0 {
         let percent = 100.0 * f64::from(held) / f64::from(tried);
         println!("{claim:52}{held:5} of {tried:4}: {percent:.1}%");
     }
-    for (what, mut times) in [("A hint", hint_times), ("A review", review_times)] {
+    for (what, mut times) in [
+        ("A hint", hint_times),
+        ("A review", review_times),
+        ("A review of a lost game", lost_game_times),
+    ] {
         times.sort();
         println!(
             "{what}: median {:.2?}, longest {:.2?}",
@@ -78,6 +91,16 @@ fn main() {
             times[times.len() - 1]
         );
     }
+}
+
+/// The moves of games that did not end in a tie.
+fn lost_games() -> impl Iterator<Item = Vec<Move>> {
+    let mut seeds = FIRST_SEED + GAMES..;
+    LADDER.windows(2).cycle().take(LOST_GAMES).map(move |pair| {
+        let contestants = [pair[0], pair[1]].map(|level| Contestant::Build { path: OURS, level });
+        let mut games = seeds.by_ref().map(|seed| game::play(contestants, seed));
+        games.find(|game| game.winner.is_some()).unwrap().moves
+    })
 }
 
 /// The lines with this start that the binary answers a command with, after these moves.
@@ -106,6 +129,8 @@ fn check_verdict(verdict: &str, index: usize, before: Value, after: Value, tally
         };
         tally.count("Proofs that are true", verdict.contains(&truth));
     }
+    let for_x = if mover == "X" { after } else { after.reversed() };
+    check_half_a_proof(verdict, for_x, tally);
     let is_mistake = verdict.contains(", mistake: ");
     if after < before {
         tally.count("Moves that threw a result away and are mistakes", is_mistake);
@@ -121,6 +146,7 @@ fn check_hint(hint: &str, position: Position, value: Value, tally: &mut Tally) {
         let truth = ["proved loss", "proved tie", "proved win"][value as usize];
         tally.count("Proofs that are true", hint.contains(truth));
     }
+    check_half_a_proof(hint, value, tally);
     let next = position.after(first_move_in(hint));
     let mut solver = Solver::new(PER_HINT);
     if value == Value::Win
@@ -135,5 +161,14 @@ fn check_hint(hint: &str, position: Position, value: Value, tally: &mut Tally) {
         if let Some(after) = after {
             tally.count("Hints that keep a win or a tie", after == value);
         }
+    }
+}
+
+/// `value` is for the side that the text speaks of.
+fn check_half_a_proof(text: &str, value: Value, tally: &mut Tally) {
+    if text.contains("at least a tie for") {
+        tally.count("Proofs that are true", value != Value::Loss);
+    } else if text.contains("at best a tie for") {
+        tally.count("Proofs that are true", value != Value::Win);
     }
 }

@@ -163,7 +163,7 @@ fn report_ultimate() {
     let mark = ms(Run::game(&["ultimate", "--vs", "hard"]).enter("55", "O is thinking"));
     let (reply, hint) = (ms(solo.enter("55", "X, choose")), ms(solo.enter("h", "X, choose")));
     let mut finished = Run::start(GAME, &["ultimate", "--moves", WHOLE_GAME], "Play again?");
-    let review = ms(finished.enter("review", "Biggest"));
+    let review = ms(finished.enter("review", "Who is ahead"));
     println!("Ultimate, one run:");
     for (what, time) in [
         ("the player's mark", mark),
