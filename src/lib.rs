@@ -34,6 +34,8 @@ mod screen;
 mod search;
 mod session;
 mod streams;
+#[cfg(test)]
+mod testing;
 mod view;
 
 use std::ffi::OsString;

@@ -17,8 +17,8 @@ use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Style};
 use super::typing::Typing;
 use crate::search::ultimate::tests::random_game;
-use crate::session::tests::{GAMES, any_line, any_settings, played, said, seeded, started};
 use crate::session::{GameKind, Session};
+use crate::testing::{GAMES, any_line, any_settings, played, said, seeded, started};
 use crate::view::Size;
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
@@ -638,7 +638,7 @@ proptest! {
         let mut session = started(settings);
         let mut app = App::new(&mut session, Size::reported(columns, rows));
         let mut painter = Painter::new(THEME);
-let mut terminal = emulator(app.scene().window);
+        let mut terminal = emulator(app.scene().window);
         for events in steps {
             if let [Event::Resize(columns, rows)] = events[..] {
                 app.resize(Size::reported(columns, rows));
@@ -655,7 +655,7 @@ let mut terminal = emulator(app.scene().window);
             terminal.process(painter.paint(app.scene()).as_bytes());
 
             let shown = terminal.screen();
-let full = painted(&app);
+            let full = painted(&app);
             prop_assert_eq!(appearance(shown), appearance(&full));
             prop_assert_eq!(shown.cursor_position(), full.cursor_position());
             let (cursor_y, cursor_x) = shown.cursor_position();

@@ -12,11 +12,11 @@ use proptest::prelude::*;
 use super::game_line::GameLine;
 use super::open_game::OpenGame;
 use super::setup::Setup;
-use super::tests::{enter_all, said, seeded};
 use super::{Session, Start};
 use crate::rules::{Move, Player, Ultimate};
 use crate::saves::Saves;
 use crate::search::Rng;
+use crate::testing::{enter_all, said, seeded};
 
 #[derive(Clone, Debug)]
 enum Step {

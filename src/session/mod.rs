@@ -15,12 +15,14 @@ mod paste;
 mod settings;
 mod setup;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
 pub use settings::{GameKind, Settings};
+#[cfg(test)]
+pub use setup::Setup;
 pub use setup::{RUN_OPTIONS, Start, words_of};
 
 use crate::games::activity::{Action, Context};

@@ -1,97 +1,16 @@
-//! Commands and refusals in all five games, and helpers for the tests of the games and the screen.
+//! Commands and refusals in all five games.
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::setup::Setup;
-use super::{GameKind, Session, Settings, Start};
-use crate::games::level::Level;
-use crate::rules::Player;
-use crate::saves::Saves;
-use crate::view::{Change, Page, Review, Tone, View};
-
-pub const GAMES: [GameKind; 5] =
-    [GameKind::Board, GameKind::Ultimate, GameKind::Classic, GameKind::LoShu, GameKind::Fifteen];
+use super::{GameKind, Session};
+use crate::testing::{GAMES, any_line, any_settings, enter_all, played, said, seeded, started};
+use crate::view::{Change, Page, Tone, View};
 
 /// A line that every game refuses. It does no more than end the highlight of a hint.
 const REFUSED: &str = "vs";
 
 const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
-
-/// A seeded session of this game after these lines, which are separated by `;`.
-pub fn played(game: GameKind, lines: &str) -> Session {
-    let mut session = started(Settings { game, seed: Some(1), ..Settings::default() });
-    enter_all(&mut session, lines);
-    session
-}
-
-/// A session in which the computer has made any opening move.
-pub fn started(settings: Settings) -> Session {
-    let mut session =
-        Session::new(&Start::New(Setup { settings, moves: String::new() }), Saves::default())
-            .unwrap();
-    session.finish_thinking();
-    session
-}
-
-/// Enters lines that are separated by `;`. None may exit.
-pub fn enter_all(session: &mut Session, lines: &str) {
-    for line in lines.split(';') {
-        session.enter(line.as_bytes());
-        session.finish_thinking();
-        assert!(!session.is_closed(), "{line}");
-    }
-}
-
-/// The whole of the latest reply, with the ending if that line brought one.
-pub fn said(session: &Session) -> String {
-    let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
-    let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
-    session.reply().news.iter().chain(&ending).map(|remark| &remark.text).join(" ")
-}
-
-/// The review that a session would show.
-pub fn review_of(session: &Session) -> Review {
-    let mut session = session.clone();
-    enter_all(&mut session, "review");
-    let Some(Page::Review(review)) = session.reply().page.clone() else { panic!("no review") };
-    review
-}
-
-/// The same cases on every run, and no files left behind.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(15);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
-
-/// Any game, opponent, opener, number of clues and seed, but not Ultimate's slow top level.
-pub fn any_settings() -> impl Strategy<Value = Settings> {
-    let levels = prop::option::of(prop::sample::select(&[Level::EASY, Level::MEDIUM, Level::HARD]));
-    let first = prop::sample::select(&[Player::X, Player::O]);
-    (prop::sample::select(&GAMES), levels, first, 0..=8_usize, any::<u64>())
-        .prop_map(|(game, opponent, first, clues, seed)| Settings {
-            game,
-            opponent,
-            first,
-            clues,
-            seed: Some(seed),
-        })
-        .prop_filter("too slow", |it| {
-            (it.game, it.opponent) != (GameKind::Ultimate, Some(Level::HARD))
-        })
-}
-
-/// Mostly lines that mean something in some game, so that rounds get finished.
-pub fn any_line() -> impl Strategy<Value = String> {
-    prop_oneof![
-        8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
-        3 => "u|r|h|y|show|review|retry|retry [1-9]|why|why [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
-        1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
-              |board|classic|loshu|fifteen|ultimate",
-        2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
-    ]
-}
 
 fn is_refusal(session: &Session) -> bool {
     session.reply().change == Change::Nothing
@@ -460,9 +379,17 @@ fn a_line_that_carries_on_the_game_in_hand_is_the_colleagues_move() {
 
 #[test]
 fn the_longest_command_fits_a_line() {
-    let moves = ["55"; 81].join(", ");
-    let line = format!("Replay: `tictactoe ultimate --vs medium --first o --moves {moves}`.");
-    assert!(line.len() <= super::MAX_LINE);
+    let all_81_squares = "27,73,34,43,31,17,74,44,45,58,88,82,21,18,83,36,62,28,87,72,22,29,95,\
+        55,52,25,59,92,26,63,39,99,98,81,12,24,49,96,61,13,32,23,38,86,69,97,71,14,46,68,84,42,\
+        15,51,19,91,16,65,53,37,78,85,57,75,54,47,76,64,48,89,94,41,11,33,35,56,66,67,79,93,77";
+    let lines = format!("ultimate --vs medium --first o --moves {all_81_squares};moves");
+    let Some(Page::Command(printed)) = played(GameKind::Board, &lines).reply().page.clone() else {
+        panic!("the game did not open");
+    };
+    // A chat program may add quotes, and a space after each comma.
+    let pasted = format!("`{}`.", printed.replace(',', ", "));
+    assert!(pasted.len() <= super::MAX_LINE);
+    assert!(said(&played(GameKind::Board, &pasted)).starts_with("Carrying on after move 81"));
 }
 
 #[test]
@@ -566,7 +493,7 @@ proptest! {
             session.enter(line.as_bytes());
             session.finish_thinking();
             let was = view_after(&before, REFUSED);
-let is = view_after(&session, REFUSED);
+            let is = view_after(&session, REFUSED);
             // After the end, a whole square starts another round as well.
             let starts = session.reply().change == Change::Started || was.ending.is_some();
             let is_move = !starts && !["u", "r"].contains(&line.to_lowercase().trim());
@@ -575,7 +502,7 @@ let is = view_after(&session, REFUSED);
                     before.enter(b"u");
                 }
                 let mut twin = session.clone();
-let was = view_after(&before, REFUSED);
+                let was = view_after(&before, REFUSED);
                 let undone = view_after(&twin, "u");
                 prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
                 twin.enter(b"u");

@@ -9,7 +9,7 @@ use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
 use crate::search::Rng;
 use crate::session::GameKind;
-use crate::session::tests::{enter_all, played, said, seeded};
+use crate::testing::{enter_all, played, said, seeded};
 use crate::view::{Accent, Face};
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {

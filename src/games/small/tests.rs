@@ -9,8 +9,8 @@ use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square};
 use crate::search::solver;
-use crate::session::tests::{enter_all, played, review_of, said, started};
 use crate::session::{GameKind, Session, Settings};
+use crate::testing::{enter_all, played, review_of, said, started};
 use crate::view::{Accent, Face};
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner

@@ -12,8 +12,8 @@ use crate::search::thought::{Progress, Thought};
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
 use crate::search::ultimate::{Bounds, Chances, Effort, Notebook, analyse};
 use crate::search::{Prospect, Rng};
-use crate::session::tests::{enter_all, played, review_of, said};
 use crate::session::{GameKind, Session};
+use crate::testing::{enter_all, played, review_of, said};
 use crate::view::{Accent, Page, Review};
 
 /// X wins, though move 33 turns a win into a loss and move 37 turns one into a tie.

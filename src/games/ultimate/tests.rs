@@ -10,8 +10,8 @@ use crate::search::Rng;
 use crate::search::thought::Thought;
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
 use crate::search::ultimate::{Effort, Notebook, analyse};
-use crate::session::tests::{played, said};
 use crate::session::{GameKind, Session};
+use crate::testing::{played, said};
 use crate::view::Accent;
 
 fn levels() -> impl Iterator<Item = Level> {

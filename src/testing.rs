@@ -1,0 +1,89 @@
+//! Helpers for the tests of the session, the games and the screen.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::games::level::Level;
+use crate::rules::Player;
+use crate::saves::Saves;
+use crate::session::{GameKind, Session, Settings, Setup, Start};
+use crate::view::{Change, Page, Review};
+
+/// All five.
+pub const GAMES: [GameKind; 5] =
+    [GameKind::Board, GameKind::Ultimate, GameKind::Classic, GameKind::LoShu, GameKind::Fifteen];
+
+/// A seeded session of this game after these lines, which are separated by `;`.
+pub fn played(game: GameKind, lines: &str) -> Session {
+    let mut session = started(Settings { game, seed: Some(1), ..Settings::default() });
+    enter_all(&mut session, lines);
+    session
+}
+
+/// A session in which the computer has made any opening move.
+pub fn started(settings: Settings) -> Session {
+    let mut session =
+        Session::new(&Start::New(Setup { settings, moves: String::new() }), Saves::default())
+            .unwrap();
+    session.finish_thinking();
+    session
+}
+
+/// Enters lines that are separated by `;`. None may exit.
+pub fn enter_all(session: &mut Session, lines: &str) {
+    for line in lines.split(';') {
+        session.enter(line.as_bytes());
+        session.finish_thinking();
+        assert!(!session.is_closed(), "{line}");
+    }
+}
+
+/// The whole of the latest reply, with the ending if that line brought one.
+pub fn said(session: &Session) -> String {
+    let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
+    let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
+    session.reply().news.iter().chain(&ending).map(|remark| &remark.text).join(" ")
+}
+
+/// The review that a session would show.
+pub fn review_of(session: &Session) -> Review {
+    let mut session = session.clone();
+    enter_all(&mut session, "review");
+    let Some(Page::Review(review)) = session.reply().page.clone() else { panic!("no review") };
+    review
+}
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(15);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Any game, opponent, opener, number of clues and seed, but not Ultimate's slow top level.
+pub fn any_settings() -> impl Strategy<Value = Settings> {
+    let levels = prop::option::of(prop::sample::select(&[Level::EASY, Level::MEDIUM, Level::HARD]));
+    let first = prop::sample::select(&[Player::X, Player::O]);
+    (prop::sample::select(&GAMES), levels, first, 0..=8_usize, any::<u64>())
+        .prop_map(|(game, opponent, first, clues, seed)| Settings {
+            game,
+            opponent,
+            first,
+            clues,
+            seed: Some(seed),
+        })
+        .prop_filter("too slow", |it| {
+            (it.game, it.opponent) != (GameKind::Ultimate, Some(Level::HARD))
+        })
+}
+
+/// Mostly lines that mean something in some game, so that rounds get finished.
+pub fn any_line() -> impl Strategy<Value = String> {
+    prop_oneof![
+        8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
+        3 => "u|r|h|y|show|review|retry|retry [1-9]|why|why [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
+        1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
+              |board|classic|loshu|fifteen|ultimate",
+        2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
+    ]
+}
