@@ -42,6 +42,7 @@ use std::ffi::OsString;
 use std::io::{self, BufReader, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
+use games::activity::Source;
 use options::{Options, Request};
 use plain::Detail;
 use saves::Saves;
@@ -73,7 +74,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// A script's games are not kept, so only a run at a terminal writes any.
 fn open_session(options: &Options) -> Result<Session, String> {
     let saves = Saves::from_environment(options.may_save && is_at_a_terminal());
-    Session::new(&options.start, saves)
+    let source = if is_at_a_terminal() { Source::Terminal } else { Source::Script };
+    Session::new(&options.start, source, saves)
 }
 
 /// Plays on the full screen, unless plain mode was asked for or is all that is possible.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::games::activity::Source;
 use crate::games::level::Level;
 use crate::rules::Player;
 use crate::saves::Saves;
@@ -21,11 +22,15 @@ pub fn played(game: GameKind, lines: &str) -> Session {
     session
 }
 
-/// A session in which the computer has made any opening move.
+/// A session on a pipe, in which the computer has made any opening move.
 pub fn started(settings: Settings) -> Session {
-    let mut session =
-        Session::new(&Start::New(Setup { settings, moves: String::new() }), Saves::default())
-            .unwrap();
+    started_from(Source::Script, settings)
+}
+
+/// The same with lines from any source.
+pub fn started_from(source: Source, settings: Settings) -> Session {
+    let start = Start::New(Setup { settings, moves: String::new() });
+    let mut session = Session::new(&start, source, Saves::default()).unwrap();
     session.finish_thinking();
     session
 }

@@ -81,7 +81,7 @@ pub struct Record {
 /// A command that the current game carries out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action<'a> {
-    Move(&'a str),
+    Move(&'a str, Source),
     /// A whole move of either side, which the computer does not answer.
     Replay(&'a str),
     Undo,
@@ -94,6 +94,14 @@ pub enum Action<'a> {
     Retry(Option<usize>),
     /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
     Begin(Option<Player>),
+}
+
+/// Where lines come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Terminal,
+    /// A pipe. Its lines may be a file of squares, and it cannot answer a question.
+    Script,
 }
 
 /// What a view depends on besides the game.

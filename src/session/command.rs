@@ -2,7 +2,7 @@
 
 use super::settings::{Choice, GameKind, WrongValue};
 use super::setup::Setup;
-use crate::games::activity::Action;
+use crate::games::activity::{Action, Source};
 use crate::games::level::Level;
 use crate::games::parse::is_integer;
 use crate::games::refusal::Refusal;
@@ -35,7 +35,7 @@ pub enum Command<'a> {
 
 impl<'a> Command<'a> {
     /// Reads a line that [`tidy`](super::line::tidy) has cleaned. What is no command is a move.
-    pub fn read(line: &'a str, game: GameKind) -> Result<Self, Refusal> {
+    pub fn read(line: &'a str, game: GameKind, source: Source) -> Result<Self, Refusal> {
         Ok(match line {
             "?" | "help" => Self::Help,
             "show" | "score" => Self::Show,
@@ -55,7 +55,7 @@ impl<'a> Command<'a> {
             _ if line.starts_with("why") => Self::Why(number_after("why", line)?),
             _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),
             _ => match (read_choice(line)?, game) {
-                (None, _) => Self::Act(Action::Move(line)),
+                (None, _) => Self::Act(Action::Move(line, source)),
                 (Some(Choice::Opponent(_) | Choice::First(_)), _) if !game.has_opponent() => {
                     return Err(Refusal::because("The puzzle has no opponent.")
                         .advise("First choose a game, such as board."));

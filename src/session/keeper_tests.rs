@@ -13,6 +13,7 @@ use super::game_line::GameLine;
 use super::open_game::OpenGame;
 use super::setup::Setup;
 use super::{Session, Start};
+use crate::games::activity::Source;
 use crate::rules::{Move, Player, Ultimate};
 use crate::saves::Saves;
 use crate::search::Rng;
@@ -79,7 +80,11 @@ impl Model<'_> {
     fn start_program(&self) -> Program {
         let start = Start::New(Setup::read_command("ultimate --seed 1").unwrap());
         let saves = Saves { folder: Some(self.folder.into()), is_writing: true };
-        Program { session: Session::new(&start, saves).unwrap(), in_hand: None, set_aside: vec![] }
+        Program {
+            session: Session::new(&start, Source::Terminal, saves).unwrap(),
+            in_hand: None,
+            set_aside: vec![],
+        }
     }
 
     fn take(&mut self, step: &Step, program: &mut Program) {

@@ -25,7 +25,7 @@ pub use settings::{GameKind, Settings};
 pub use setup::Setup;
 pub use setup::{RUN_OPTIONS, Start, words_of};
 
-use crate::games::activity::{Action, Context};
+use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::saves::Saves;
@@ -42,6 +42,7 @@ pub struct Session {
     game: OpenGame,
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<OpenGame>,
+    source: Source,
     keeper: Keeper,
     paste: Option<Paste>,
     /// The opponent that Ultimate offers to two people.
@@ -54,7 +55,7 @@ pub struct Session {
 
 impl Session {
     /// The first round. An error says what is wrong with its list of moves.
-    pub fn new(start: &Start, saves: Saves) -> Result<Self, String> {
+    pub fn new(start: &Start, source: Source, saves: Saves) -> Result<Self, String> {
         let game = match *start {
             Start::New(ref setup) => OpenGame::set_up(setup)?,
             Start::Resume { seed, .. } | Start::List { seed } => {
@@ -64,6 +65,7 @@ impl Session {
         let mut session = Self {
             game,
             set_aside: Vec::new(),
+            source,
             keeper: Keeper::new(saves),
             paste: None,
             level_to_offer: Level::EASY,
@@ -226,7 +228,7 @@ impl Session {
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
-        match Command::read(line, game)? {
+        match Command::read(line, game, self.source)? {
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Show => {
                 let mut lines = self.game.activity.describe();
@@ -262,7 +264,7 @@ impl Session {
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
         let before = self.game.activity.record();
         self.reply = self.game.activity.act(action)?;
-        if matches!(action, Action::Move(_) | Action::Redo) {
+        if matches!(action, Action::Move(..) | Action::Redo) {
             if self.game.activity.record() != before {
                 self.game.entry.start_keeping();
             }

@@ -183,6 +183,14 @@ fn clicks_work_in_the_other_games() {
 }
 
 #[test]
+fn the_puzzle_waits_for_the_number_after_a_row_and_a_column() {
+    let mut window = Window::game("loshu", (80, 24));
+    window.enter("2 2", "A number for row 2, column 2");
+    window.enter("5", "Row 2, column 2 holds 5.");
+    assert!(!window.screen().contents().contains("Holding"));
+}
+
+#[test]
 fn the_help_opens_closes_and_leads_to_another_game() {
     let mut window = Window::game("", (80, 24));
     window.enter("5;?", "the magic-square puzzle");

@@ -184,7 +184,7 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         match action {
-            Action::Move(line) => return self.play(line),
+            Action::Move(line, _) => return self.play(line),
             Action::Undo => return self.undo(),
             Action::Redo => return self.redo(),
             Action::Begin(opener) => return Ok(self.begin(opener)),

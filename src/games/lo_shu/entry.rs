@@ -47,7 +47,8 @@ pub fn is_frame(line: &str) -> bool {
     is_all("[]{}),;") || line.len() >= 3 && is_all("+-=_|: ")
 }
 
-fn read_number(field: &str) -> Result<u8, Refusal> {
+/// Reads a number from 1 to 9.
+pub fn read_number(field: &str) -> Result<u8, Refusal> {
     read_digit("number", field, 9).map_err(|refusal| refusal.advise("The numbers are 1 to 9."))
 }
 

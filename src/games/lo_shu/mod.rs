@@ -3,6 +3,7 @@
 mod entry;
 mod hint;
 mod rows;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -11,7 +12,7 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::activity::{Action, Activity, Context};
+use super::activity::{Action, Activity, Context, Source};
 use super::refusal::Refusal;
 use super::rounds::Rounds;
 use super::words::{row_and_column, sentence};
@@ -20,6 +21,7 @@ use crate::search::Rng;
 use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
 use rows::{Rows, WholeSquare};
+use steps::{Chosen, Step};
 
 /// Puzzle after puzzle, each with the same number of clues.
 #[derive(Clone)]
@@ -28,6 +30,7 @@ pub struct Puzzle {
     /// A round starts with its clues and nothing else.
     rounds: Rounds<LoShuSquare>,
     rows: Rows,
+    chosen: Option<Chosen>,
     /// The step of the latest hint.
     hint: Option<Entry>,
     rng: Rng,
@@ -40,11 +43,11 @@ impl Puzzle {
         let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
             grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
         });
-        Self { clue_count, rounds, rows: Rows::default(), hint: None, rng }
+        Self { clue_count, rounds, rows: Rows::default(), chosen: None, hint: None, rng }
     }
 
     /// Carries out a line, and says what has become of the rows that are held.
-    fn enter(&mut self, line: &str) -> Result<Reply, Refusal> {
+    fn enter(&mut self, line: &str, source: Source) -> Result<Reply, Refusal> {
         let held_before = self.rows.held();
         if let Some(held) = held_before.as_ref().filter(|_| line == "clear") {
             self.rows = Rows::default();
@@ -52,9 +55,16 @@ impl Puzzle {
         }
         let dropped = held_before.filter(|_| !self.rows.is_continued_by(line));
 
-        let result = match self.rows.add(line) {
-            Some(square) => self.play_rows(square),
-            None => self.play_line(line),
+        // While numbers are held, one more is a part of their square and starts no move.
+        let is_one_more = self.rows.held().is_some() && dropped.is_none() && line.len() == 1;
+        let may_be_a_step = source == Source::Terminal && !self.is_over() && !is_one_more;
+        let chosen = self.chosen.take();
+        let step = steps::read(line, chosen).filter(|_| may_be_a_step);
+
+        let result = match (self.rows.add(line), step) {
+            (Some(square), _) => self.play_rows(square),
+            (None, Some(step)) => self.take_step(step).inspect_err(|_| self.chosen = chosen),
+            (None, None) => self.play_line(line).inspect_err(|_| self.chosen = chosen),
         };
         if !self.takes_a_whole_square() {
             self.rows = Rows::default();
@@ -75,18 +85,28 @@ impl Puzzle {
     }
 
     fn play_line(&mut self, line: &str) -> Result<Reply, Refusal> {
-        let reply = match entry::read(line) {
-            Ok(whole @ Entry::Whole(_)) => self.play(whole)?,
-            _ if self.is_over() => return Err(Refusal::round_is_over()),
+        match entry::read(line) {
+            Ok(whole @ Entry::Whole(_)) => self.play(whole),
+            _ if self.is_over() => Err(Refusal::round_is_over()),
             Err(refusal) if self.rows.held().is_some() => {
-                return Err(refusal.advise("It may be a part of the square."));
+                Err(refusal.advise("It may be a part of the square."))
             }
-            entry => self.play(entry?)?,
-        };
-        if reply.change == Change::Moved {
-            self.rows.mark_as_played();
+            entry => self.play(entry?),
         }
-        Ok(reply)
+    }
+
+    fn take_step(&mut self, step: Result<Step, Refusal>) -> Result<Reply, Refusal> {
+        self.rows.mark_as_steps();
+        match step? {
+            Step::Move(entry) => self.play(entry),
+            Step::Chosen(chosen) => {
+                if let Chosen::Square(square) = chosen {
+                    self.protect_clue(square, None)?;
+                }
+                self.chosen = Some(chosen);
+                Ok(Reply::default())
+            }
+        }
     }
 
     /// The moves that the square's rows have made are taken back, whether or not it is refused.
@@ -120,6 +140,7 @@ impl Puzzle {
             return Ok(Reply::saying(Change::Nothing, "That changes nothing."));
         }
         self.rounds.push(grid);
+        self.rows.mark_as_played();
         Ok(self.report_since(&before, ""))
     }
 
@@ -194,16 +215,20 @@ impl Activity for Puzzle {
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         let before = self.rounds.now();
         let reply = match action {
-            Action::Move(line) if entry::is_frame(line) => return Ok(Reply::default()),
-            Action::Move(line) => return self.enter(line),
+            Action::Move(line, _) if entry::is_frame(line) => return Ok(Reply::default()),
+            Action::Move(line, source) => return self.enter(line, source),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
             Action::Review | Action::Retry(_) => Err(Refusal::because("The puzzle has no review.")
                 .advise("Type h for a hint, or u to go back.")),
             Action::Why(_) => Err(Refusal::because("The puzzle has no moves to follow.")
                 .advise("Type h for a hint and its reason.")),
-            Action::Undo => {
-                self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: "))
-            }
+            Action::Undo => match self.chosen {
+                Some(chosen) => {
+                    let news = format!("Undone: {} is no longer chosen.", chosen.name());
+                    Ok(Reply::saying(Change::Nothing, news))
+                }
+                None => self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: ")),
+            },
             Action::Redo => {
                 self.rounds.redo(|_| true).map(|()| self.report_since(&before, "redone: "))
             }
@@ -222,7 +247,8 @@ impl Activity for Puzzle {
                 Ok(self.opening())
             }
         }?;
-        // A command that works ends a square's rows.
+        // A command that works ends a move's steps and a square's rows.
+        self.chosen = None;
         let dropped = mem::take(&mut self.rows).held();
         let tip = dropped.map(|held| Tone::Neutral.says(incomplete(&held)));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
@@ -234,6 +260,10 @@ impl Activity for Puzzle {
 
     fn is_in_progress(&self) -> bool {
         self.rounds.is_in_progress()
+    }
+
+    fn has_half_a_move(&self) -> bool {
+        self.chosen.is_some()
     }
 
     fn score(&self) -> Score {

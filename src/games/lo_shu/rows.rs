@@ -69,6 +69,13 @@ impl Rows {
         }
     }
 
+    /// Takes note that any single numbers so far made sense as the steps of a move.
+    pub fn mark_as_steps(&mut self) {
+        for part in self.parts.iter_mut().filter(|part| part.is_one_number()) {
+            part.stands_alone = true;
+        }
+    }
+
     /// `2 of 3 rows`, if there are lines that make sense only with more to come.
     pub fn held(&self) -> Option<String> {
         let count = self.parts.iter().skip_while(|part| part.stands_alone).count();
@@ -77,6 +84,10 @@ impl Rows {
     }
 
     /// Whether enough lines for a square are one, and not moves with a slip among them.
+    ///
+    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move counts as
+    /// a row only if the square misses a solution in at most two places. A later line that could be
+    /// a move counts if the square holds seven different numbers, or eight with two such lines.
     fn is_a_square(&self) -> bool {
         let values = self.values();
         let different = values.iter().filter(|value| is_number(value)).unique().count();

@@ -4,12 +4,13 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{deal, fill, hint};
+use crate::games::activity::Source;
 use crate::games::rounds::MOST_STEPS;
 use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
 use crate::search::Rng;
-use crate::session::GameKind;
-use crate::testing::{enter_all, played, said, seeded};
+use crate::session::{GameKind, Session, Settings};
+use crate::testing::{enter_all, played, said, seeded, started_from};
 use crate::view::{Accent, Face};
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
@@ -209,6 +210,57 @@ fn any_arrangement_in_three_rows_is_judged_and_is_one_step_to_undo() {
         );
         enter_all(&mut session, "u");
         assert_eq!(session.view("").picture, start.view("").picture, "{rows}");
+    }
+}
+
+/// A puzzle at a terminal, after these lines.
+fn typed(lines: &str) -> Session {
+    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
+    let mut session = started_from(Source::Terminal, settings);
+    enter_all(&mut session, lines);
+    session
+}
+
+#[test]
+fn at_a_terminal_a_move_may_come_in_steps() {
+    for lines in [
+        "2 2;5",
+        "22;55;5",
+        "2;2;5",
+        "2;7;2;0;5",
+        "1 1;2 2;5",
+        "1;u;2 2;x;5",
+        "114;2 2;4;5",
+        "7;2 2;5",
+    ] {
+        let session = typed(lines);
+        assert_eq!(said(&session), "Row 2, column 2 holds 5.", "{lines}");
+        assert_eq!(session.reply().tip, None, "{lines}");
+    }
+    let waiting = typed("2 2").view("");
+    assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
+    assert!(waiting.picture.tiles[4].lit);
+    assert_eq!(said(&typed("225;2 2;clear")), "Row 2, column 2 is empty.");
+    for solution in solutions() {
+        let steps =
+            |at: Square| format!("{};{};{}", at.row() + 1, at.column() + 1, at.of(&solution));
+        assert_eq!(said(&typed(&Square::all().map(steps).join(";"))), "This is a Lo Shu square!");
+    }
+}
+
+#[test]
+fn a_square_that_is_pasted_at_a_terminal_is_not_taken_for_steps() {
+    let arrangements =
+        (1..=9).permutations(9).step_by(499).chain(solutions().map(|it| it.concat()));
+    for (numbers, size) in arrangements.cartesian_product(["", "3", "3 3"]) {
+        let expected = played(GameKind::LoShu, &numbers.iter().join("")).view("");
+        let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).join(";");
+        for lines in [rows, numbers.iter().join(";")] {
+            let lines = format!("{size};{lines}");
+            if played(GameKind::LoShu, &lines).view("") == expected {
+                assert_eq!(typed(&lines).view(""), expected, "{lines}");
+            }
+        }
     }
 }
 

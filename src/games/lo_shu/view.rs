@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Puzzle;
 use super::entry::{self, Entry};
+use super::steps::Chosen;
 use crate::games::activity::{Activity, Context, Controls};
 use crate::games::parse::typed_square;
 use crate::games::words::row_and_column;
@@ -14,28 +15,16 @@ use crate::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, T
 pub fn of(puzzle: &Puzzle, context: Context) -> View {
     let rounds = &puzzle.rounds;
     let over = rounds.is_over();
-    let named = match entry::read(context.typed) {
-        Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)) if !over => {
-            Some(square)
-        }
+    let named = match (entry::read(context.typed), puzzle.chosen) {
+        _ if over => None,
+        (Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)), _)
+        | (_, Some(Chosen::Square(square))) => Some(square),
         _ => None,
-    };
-    let prompt = match over {
-        true if rounds.now().is_lo_shu() => Prompt::play_again(),
-        true => {
-            Prompt { accepted: "Type u to undo, y for more, n to exit.", ..Prompt::play_again() }
-        }
-        false => Prompt {
-            long: "Row, column and number: ".into(),
-            short: "Row col number: ".into(),
-            tone: Tone::Neutral,
-            accepted: "Type row, column and number: 1 2 9.",
-        },
     };
     let controls = Controls {
         for_move: Key::example("1 2 9", "row, col, number"),
         for_coach: Key::new("h", "hint"),
-        can_undo: rounds.can_undo(|_| true),
+        can_undo: puzzle.chosen.is_some() || rounds.can_undo(|_| true),
         can_redo: rounds.can_redo(),
         is_over: over,
     };
@@ -45,7 +34,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
         score: puzzle.score(),
         keys: controls.keys(context),
-        prompt,
+        prompt: prompt(puzzle),
         preview: None,
         ending: over.then(|| ending(&rounds.now())),
     }
@@ -56,6 +45,34 @@ pub fn describe(puzzle: &Puzzle) -> Vec<String> {
     let Picture { description, caption, .. } = picture(puzzle, None, None);
     let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.rounds.now());
     rows.lines().map_into().chain(description).chain(caption.map(|caption| caption.text)).collect()
+}
+
+fn prompt(puzzle: &Puzzle) -> Prompt {
+    let (long, short, accepted) = match puzzle.chosen {
+        _ if puzzle.rounds.now().is_lo_shu() => return Prompt::play_again(),
+        _ if puzzle.rounds.is_over() => {
+            return Prompt {
+                accepted: "Type u to undo, y for more, n to exit.",
+                ..Prompt::play_again()
+            };
+        }
+        None => (
+            "Row, column and number: ".into(),
+            "Row col number: ".into(),
+            "Type row, column and number: 1 2 9.",
+        ),
+        Some(Chosen::Row(row)) => (
+            format!("A column in row {row} (1-3): "),
+            format!("Row {row}, column: "),
+            "Type a column: 1, 2 or 3.",
+        ),
+        Some(Chosen::Square(square)) => (
+            format!("A number for {} (1-9): ", row_and_column(square)),
+            format!("Number at {}: ", typed_square(square)),
+            "Type a number, 1-9, or u to go back.",
+        ),
+    };
+    Prompt { long, short, tone: Tone::Neutral, accepted }
 }
 
 fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Picture {
