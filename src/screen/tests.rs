@@ -480,6 +480,16 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
 }
 
 #[test]
+fn from_80x24_up_the_big_boards_panel_names_classic_and_loshu() {
+    for lines in ["", "h", "1;h", "1;5;9;h", "1;4;2;5;3", "easy;1;x"] {
+        for window in [(80, 24), (120, 50)] {
+            let screen = screen_after(&mut played(GameKind::Board, lines), window, []).contents();
+            assert!(screen.contains("classic ") && screen.contains("loshu "), "{screen}");
+        }
+    }
+}
+
+#[test]
 fn an_x_is_a_letter_or_one_solid_piece_at_every_size() {
     for Size { width, height } in sizes(2..61, 1..31) {
         let mut frame = Frame::new(THEME);

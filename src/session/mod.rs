@@ -160,6 +160,10 @@ impl Session {
         });
         let game = self.game.settings.game;
         view.keys.extend(self.opponent_to_offer().map(|line| Key::new(&line, "play the computer")));
+        if game == GameKind::Board {
+            view.keys.push(Key::extra("classic", "rows and columns"));
+            view.keys.push(Key::extra("loshu", "the magic square"));
+        }
         if game != GameKind::Ultimate {
             view.keys.push(Key::new("ultimate", "a deeper game"));
         }

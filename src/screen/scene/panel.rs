@@ -20,7 +20,7 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
             vec![Row::default(), Row::new(view.title, Style::bold(Tone::Neutral)), subtitle]
         }
     };
-    // The blank rows give way to long messages.
+    // The blank rows give way to long messages, and then the extra keys.
     let needed = rows.len() + view.score.counts.len() + view.keys.len() + left_over.len();
     let gap = vec![Row::default(); usize::from(needed + 2 <= area.height)];
     rows.extend(gap.clone());
@@ -28,7 +28,7 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
         entry(&name.text, Style::bold(name.tone), &count.to_string(), Style::default())
     }));
     rows.extend(gap);
-    for key in &view.keys {
+    for key in view.keys.iter().filter(|key| !key.is_extra || needed <= area.height) {
         add_key(scene, area, &mut rows, key);
     }
     add_rows(scene, area, rows, left_over);
