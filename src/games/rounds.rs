@@ -11,6 +11,8 @@ pub const MOST_STEPS: usize = 1_000;
 pub struct Rounds<T> {
     states: Vec<T>,
     current: usize,
+    /// Whether the current round scores nothing.
+    is_practice: bool,
     /// Each possible result, with the number of earlier rounds that had it.
     earlier: Vec<(Remark, u64)>,
     /// Which of those results a state has, if the round is over.
@@ -21,19 +23,26 @@ impl<T: Copy> Rounds<T> {
     /// The first round, with a score of nothing for each of these results.
     pub fn new(start: T, results: Vec<Remark>, result_of: fn(&T) -> Option<usize>) -> Self {
         let earlier = results.into_iter().map(|result| (result, 0)).collect();
-        Self { states: vec![start], current: 0, earlier, result_of }
+        Self { states: vec![start], current: 0, is_practice: false, earlier, result_of }
     }
 
     /// Adds this round's result to the score, if it has one, and starts another round.
     pub fn begin(&mut self, start: T) {
-        *self = Self { states: vec![start], current: 0, earlier: self.tally(), ..*self };
+        *self = Self {
+            states: vec![start],
+            current: 0,
+            is_practice: false,
+            earlier: self.tally(),
+            ..*self
+        };
     }
 
-    /// The same, but the next round starts with the first `steps` of this one.
-    pub fn begin_after(&mut self, steps: usize) {
+    /// The same, but the next round is practice, and starts with the first `steps` of this one.
+    pub fn practise_after(&mut self, steps: usize) {
         self.earlier = self.tally();
         self.states.truncate(steps + 1);
         self.current = steps;
+        self.is_practice = true;
     }
 
     /// The state that the round started in.
@@ -74,7 +83,9 @@ impl<T: Copy> Rounds<T> {
     /// The score. The current round counts as it stands, so undo and redo need not touch it.
     pub fn tally(&self) -> Vec<(Remark, u64)> {
         let mut tally = self.earlier.clone();
-        if let Some(result) = (self.result_of)(&self.now()) {
+        if let Some(result) = (self.result_of)(&self.now())
+            && !self.is_practice
+        {
             tally[result].1 += 1;
         }
         tally

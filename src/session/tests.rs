@@ -275,6 +275,14 @@ fn retry_goes_back_judges_the_next_move_keeps_the_score_and_can_be_undone() {
 }
 
 #[test]
+fn a_retried_round_scores_nothing_and_the_next_round_does() {
+    let score =
+        |lines: &str| played(GameKind::Board, &format!("1;4;2;5;3;retry 5;3{lines}")).score();
+    assert_eq!(score("").unwrap(), "Score: X 1, O 0, ties 0");
+    assert_eq!(score(";y;1;4;2;5;3").unwrap(), "Score: X 1, O 1, ties 0");
+}
+
+#[test]
 fn against_the_computer_retry_finds_the_players_own_move_and_the_computer_replies() {
     let mut session = played(GameKind::Board, "perfect;1;2;4;retry");
     assert_eq!(said(&session), "Back before move 5.");

@@ -115,7 +115,7 @@ impl<V: Variant> Duel<V> {
 
     /// Begins a round from just before the move with this number.
     pub(super) fn retry(&mut self, number: usize) -> Reply {
-        self.rounds.begin_after(number - 1);
+        self.rounds.practise_after(number - 1);
         self.half = None;
         self.retried_after = Some(number - 1);
         let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
