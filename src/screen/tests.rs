@@ -531,7 +531,7 @@ fn every_game_fits_in_every_window_from_its_smallest_up() {
         }
     }
     let notice = screen_after(&mut played(GameKind::Ultimate, ""), (80, 12), []).contents();
-    assert!(notice.contains("it needs 24x13"));
+    assert!(notice.contains("it needs 24x13") && !notice.contains("kept"));
 }
 
 #[test]
