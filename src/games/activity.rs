@@ -111,7 +111,7 @@ pub struct Context<'a> {
     pub typed: &'a str,
     /// Whether the picture picks out the latest hint.
     pub shows_hint: bool,
-    /// Whether undo would bring back the game that a fresh start has replaced.
+    /// Whether to offer undo as the way back to the game that a fresh start has replaced.
     pub has_earlier_game: bool,
 }
 

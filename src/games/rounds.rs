@@ -75,11 +75,6 @@ impl<T: Copy> Rounds<T> {
         (self.result_of)(&self.now()).is_some()
     }
 
-    /// Whether the round has left its start, and has no result yet.
-    pub fn is_in_progress(&self) -> bool {
-        self.current > 0 && !self.is_over()
-    }
-
     /// The score. The current round counts as it stands, so undo and redo need not touch it.
     pub fn tally(&self) -> Vec<(Remark, u64)> {
         let mut tally = self.earlier.clone();

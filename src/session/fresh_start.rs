@@ -92,7 +92,7 @@ impl Session {
         if earlier.activity.is_in_progress() {
             let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
             self.reply.news.insert(0, notice.or_briefly("u goes back."));
-        } else {
+        } else if self.is_worth_going_back_to(&earlier) {
             let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
             self.reply.tip = Some(tip.or_briefly("u goes back."));
         }
@@ -134,6 +134,20 @@ impl Session {
     /// Whether undo would bring a game back, and not take back a move.
     pub(super) fn undo_brings_back(&self) -> bool {
         !self.set_aside.is_empty() && !self.game.activity.has_half_a_move()
+    }
+
+    /// Whether undo would bring back a game that is worth the offer.
+    pub(super) fn offers_the_earlier_game(&self) -> bool {
+        self.undo_brings_back()
+            && self.set_aside.last().is_some_and(|earlier| self.is_worth_going_back_to(earlier))
+    }
+
+    /// A board that nobody has touched is not, unless a score went with it.
+    fn is_worth_going_back_to(&self, earlier: &OpenGame) -> bool {
+        let earlier = &earlier.activity;
+        let has_lost_a_score =
+            earlier.score().has_a_round() && !self.game.activity.score().has_a_round();
+        earlier.is_in_progress() || earlier.is_over() || has_lost_a_score
     }
 
     /// Returns to the game that the latest fresh start replaced.

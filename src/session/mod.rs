@@ -156,7 +156,7 @@ impl Session {
         let mut view = self.game.activity.view(Context {
             typed: &typed,
             shows_hint: self.reply.is_hint,
-            has_earlier_game: self.undo_brings_back(),
+            has_earlier_game: self.offers_the_earlier_game(),
         });
         let game = self.game.settings.game;
         view.keys.extend(self.opponent_to_offer().map(|line| Key::new(&line, "play the computer")));
@@ -180,7 +180,7 @@ impl Session {
     /// The score as a line of text, once a round has been finished.
     pub fn score(&self) -> Option<String> {
         let score = self.game.activity.score();
-        score.counts.iter().any(|&(_, count)| count > 0).then(|| score.sentence())
+        score.has_a_round().then(|| score.sentence())
     }
 
     /// What to say if the input ends now, in the middle of something that takes several lines.

@@ -304,6 +304,29 @@ fn a_fresh_start_says_so_if_it_replaces_a_game_in_progress() {
 }
 
 #[test]
+fn the_earlier_game_is_offered_only_if_somebody_touched_it() {
+    for (lines, is_offered) in [
+        ("classic", false),
+        ("easy;first o;new", false),
+        ("1;4;2;5;3;y;new", false),
+        ("5;classic", true),
+        ("1;4;2;5;3;new", true),
+        ("1;4;2;5;3;y;classic", true),
+    ] {
+        let mut session = played(GameKind::Board, lines);
+        let has_the_key = session.view("").keys.iter().any(|key| key.does == "the earlier game");
+        let words = said(&session) + &session.reply().tip.as_ref().unwrap().text;
+        assert_eq!(
+            [has_the_key, words.to_lowercase().contains("type u")],
+            [is_offered; 2],
+            "{lines}"
+        );
+        enter_all(&mut session, "u");
+        assert!(said(&session).contains("its score are back."));
+    }
+}
+
+#[test]
 fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
     let line = "Resume: tictactoe ultimate --vs 3 --first o --moves 55,53,37";
     let before = played(GameKind::Board, "5");
@@ -430,7 +453,8 @@ fn show_says_the_position_the_turn_and_the_score() {
 
 #[test]
 fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
-    let rounds = ["", "5;11;1 1 4", "5;11;1 1 4;u", "easy;first o", "1;4;2;5;3;123456789", "new"];
+    let rounds =
+        ["", "5;11;1 1 4", "5;11;1 1 4;u", "easy;first o", "1;4;2;5;3;123456789", "5;1 1 4;11;new"];
     for (game, lines) in GAMES.into_iter().cartesian_product(rounds) {
         let session = played(game, lines);
         for key in session.view("").keys.into_iter().filter(|key| !key.is_example) {
@@ -438,7 +462,10 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
             // This leaves the game as it is, with a reply that is no refusal.
             enter_all(&mut session, "new;u");
             session.enter(key.typed.as_bytes());
-            assert_eq!(!is_refusal(&session), key.works, "{key:?} after {lines} in {game:?}");
+            // Undo also brings back an untouched board, which is not worth an offer.
+            let is_unoffered = !key.works && said(&session).contains("its score are back.");
+            let works = !is_refusal(&session) && !is_unoffered;
+            assert_eq!(works, key.works, "{key:?} after {lines} in {game:?}");
         }
     }
 }

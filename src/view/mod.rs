@@ -40,6 +40,11 @@ pub struct Score {
 }
 
 impl Score {
+    /// Whether any round has been counted.
+    pub fn has_a_round(&self) -> bool {
+        self.counts.iter().any(|(_, count)| *count > 0)
+    }
+
     /// `X 2, O 1, ties 0`.
     pub fn tally(&self) -> String {
         self.counts.iter().map(|(result, count)| format!("{} {count}", result.text)).join(", ")

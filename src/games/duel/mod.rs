@@ -214,7 +214,8 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn is_in_progress(&self) -> bool {
-        self.rounds.is_in_progress()
+        // The computer's opening alone is nothing to lose.
+        !self.is_over() && self.rounds.can_undo(self.is_players_turn())
     }
 
     fn has_half_a_move(&self) -> bool {

@@ -259,7 +259,7 @@ impl Activity for Puzzle {
     }
 
     fn is_in_progress(&self) -> bool {
-        self.rounds.is_in_progress()
+        !self.is_over() && self.rounds.can_undo(|_| true)
     }
 
     fn has_half_a_move(&self) -> bool {
