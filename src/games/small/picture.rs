@@ -64,14 +64,10 @@ fn hands(state: &Small, focus: &Focus<Square>) -> Picture {
     let mut tiles = Vec::new();
     for (row, square) in rows.into_iter().cartesian_product(state.in_order(Square::all())) {
         let tile = tile(state, square, focus);
-        tiles.push(match tile.face {
-            _ if square.of(state.game.board()) == row => {
-                Tile { face: Face::Number(state.number(square)), ..tile }
-            }
-            Face::Word(_) if row == Cell::Taken(state.turn()) => {
-                Tile { face: tile.face, tone: tile.tone, ..Tile::default() }
-            }
-            _ => Tile::default(),
+        // A hint's word would read as a part of a hand, so only the message has it.
+        tiles.push(match square.of(state.game.board()) == row {
+            true => Tile { face: Face::Number(state.number(square)), ..tile },
+            false => Tile::default(),
         });
     }
     let headings = rows.map(|row| match row {

@@ -300,6 +300,14 @@ fn a_hint_shows_where_each_free_square_leads_until_the_next_line() {
 }
 
 #[test]
+fn in_fifteen_a_hint_puts_nothing_in_a_hand() {
+    let faces = |lines| {
+        played(GameKind::Fifteen, lines).view("").picture.tiles.into_iter().map(|tile| tile.face)
+    };
+    itertools::assert_equal(faces("5;h"), faces("5"));
+}
+
+#[test]
 fn why_starts_with_the_hint_and_keeps_the_worth_of_every_position_to_the_end() {
     let oracle = Oracle::new(Player::X);
     for mut game in oracle.open_games() {
