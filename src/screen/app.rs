@@ -19,8 +19,8 @@ const KEYS_PER_TURN: usize = 4_096;
 /// The longest time between the presses of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
-/// What the event loop has to do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the event loop has to do next. The later in this list, the more urgent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NextStep {
     Continue,
     /// Paint everything, and not only what has changed.
@@ -49,8 +49,8 @@ pub struct App<'a> {
     /// When the computer's move may be shown.
     move_due: Option<Instant>,
     queue: VecDeque<Input>,
-    /// Whether a Ctrl-C has come. It does not wait for its turn behind a long job.
-    interrupted: bool,
+    /// What Ctrl-L, Ctrl-Z or Ctrl-C has asked for. Those do not wait behind a long job.
+    urgent: NextStep,
 }
 
 impl<'a> App<'a> {
@@ -65,14 +65,19 @@ impl<'a> App<'a> {
             pending_click: None,
             move_due: None,
             queue: VecDeque::new(),
-            interrupted: false,
+            urgent: NextStep::Continue,
         }
     }
 
     /// Puts an event in the queue.
     pub fn receive(&mut self, event: Event) {
         let Some(input) = Input::of(event) else { return };
-        self.interrupted |= input == Input::Control('c');
+        self.urgent = self.urgent.max(match input {
+            Input::Control('l') => NextStep::Repaint,
+            Input::Control('z') => NextStep::Suspend,
+            Input::Control('c') => NextStep::Exit,
+            _ => NextStep::Continue,
+        });
         // The terminal is read on during a thought, for a Ctrl-C, so the surplus has to go.
         if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
             self.queue.push_back(input);
@@ -95,7 +100,7 @@ impl<'a> App<'a> {
                 None => break,
             }
         }
-        if self.interrupted { NextStep::Exit } else { NextStep::Continue }
+        mem::replace(&mut self.urgent, NextStep::Continue)
     }
 
     /// Whether there is work to do without another event.
@@ -121,7 +126,7 @@ impl<'a> App<'a> {
 
     /// Whether the rest of a paste had better stay in the terminal for now.
     pub fn should_stop_reading(&self) -> bool {
-        self.interrupted || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
+        self.urgent == NextStep::Exit || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
     }
 
     /// What the window should show now.
@@ -142,8 +147,6 @@ impl<'a> App<'a> {
         match input {
             Input::Control('c') => return NextStep::Exit,
             Input::Control('d') if self.typing.line().is_empty() => return NextStep::Exit,
-            Input::Control('l') => return NextStep::Repaint,
-            Input::Control('z') => return NextStep::Suspend,
             Input::Control('u') => self.typing = Typing::default(),
             Input::Control('w') => self.typing.edit_word(KeyCode::Backspace),
             Input::Control(_) => {}

@@ -167,6 +167,18 @@ fn ctrl_c_exits_with_caps_lock_on_and_from_behind_a_queue_of_thoughts() {
 }
 
 #[test]
+fn ctrl_z_and_ctrl_l_do_not_wait_behind_an_arrow_that_waits_for_a_review() {
+    for (letter, step) in [('z', NextStep::Suspend), ('l', NextStep::Repaint)] {
+        let mut session = played(GameKind::Ultimate, "55;53;37");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        let keys = [typed("review\r"), vec![key(KeyCode::Down), control(letter)]].concat();
+        keys.into_iter().for_each(|event| app.receive(event));
+        assert_eq!([app.work(), app.work()], [step, NextStep::Continue]);
+        assert!(session.is_thinking());
+    }
+}
+
+#[test]
 fn ctrl_c_exits_under_a_cyrillic_or_greek_layout() {
     for letter in ['\u{441}', '\u{421}', 'ψ', 'Ψ'] {
         let mut session = played(GameKind::Board, "");
