@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::Command;
 
+use crate::patience::in_time;
 use crate::{GAME, assert_in_order, start, transcript};
 
 #[test]
@@ -51,8 +52,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = start(&mut Command::new(GAME));
     drop(child.stdout.take());
     let mut stdin = child.stdin.take().unwrap();
-    while stdin.write_all(b"?\n").is_ok() {}
-    let output = child.wait_with_output().unwrap();
+    in_time(move || while stdin.write_all(b"?\n").is_ok() {});
+    let output = in_time(|| child.wait_with_output()).unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
@@ -75,8 +76,11 @@ mod linux {
         let mut child =
             start(Command::new("sh").args(["-c", "ulimit -v 64000 && exec \"$0\"", GAME]));
         let mut input = io::repeat(b'1').take(200_000_000).chain(&b"\n5\n"[..]);
-        io::copy(&mut input, child.stdin.as_mut().unwrap()).unwrap();
-        let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        let output = in_time(move || {
+            io::copy(&mut input, child.stdin.as_mut().unwrap())?;
+            child.wait_with_output()
+        });
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
         assert_in_order(&text, &["over 500 characters", "X takes 5."]);
     }
 }

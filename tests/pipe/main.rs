@@ -4,12 +4,15 @@ mod command_line;
 mod games;
 mod input;
 mod manual;
+mod patience;
 mod seeds;
 mod ultimate;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
 use std::thread;
+
+use patience::in_time;
 
 const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
 
@@ -23,10 +26,9 @@ fn start(command: &mut Command) -> Child {
 fn feed(command: &mut Command, input: &[u8]) -> Output {
     let mut child = start(command);
     let mut stdin = child.stdin.take().unwrap();
-    thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input));
-        child.wait_with_output().unwrap()
-    })
+    let input = input.to_vec();
+    thread::spawn(move || stdin.write_all(&input));
+    in_time(|| child.wait_with_output()).unwrap()
 }
 
 /// What a game prints. It must end well, and print nothing but lines of ASCII.

@@ -221,7 +221,7 @@ fn a_100_kb_paste_is_read_to_its_last_key() {
         let paste = format!("{}{last_line}\r", unit.repeat(100_000 / unit.len()));
         let typist = window.paste(paste);
         window.wait_for(outcome);
-        typist.join().unwrap();
+        typist.finish();
         assert!(window.output.len() < 50_000, "{} bytes", window.output.len());
     }
 }

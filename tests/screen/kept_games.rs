@@ -12,6 +12,7 @@ use rustix::process::Signal;
 use tempfile::{TempDir, tempdir};
 
 use crate::GAME;
+use crate::patience::in_time;
 use crate::ultimate::WHOLE_GAME;
 use crate::window::{Window, command};
 
@@ -50,8 +51,8 @@ impl User {
     fn pipes(&self, args: &str, input: &str) -> String {
         let mut shell = process::Command::new("/bin/sh");
         shell.args(["-c", &format!("printf '{input}' | \"$0\" {args}"), GAME]);
-        let output = shell.env_clear().env("HOME", self.home.path()).stdin(Stdio::null()).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
+        shell.env_clear().env("HOME", self.home.path()).stdin(Stdio::null());
+        String::from_utf8(in_time(move || shell.output()).unwrap().stdout).unwrap()
     }
 
     /// The rows of `games`, without their times and latest moves.

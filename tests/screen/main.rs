@@ -3,6 +3,8 @@
 
 mod games;
 mod kept_games;
+#[path = "../pipe/patience.rs"]
+mod patience;
 mod screenshots;
 mod svg;
 mod terminals;

@@ -47,7 +47,7 @@ fn a_resize_ctrl_c_and_a_signal_are_served_with_hours_of_hints_waiting() {
         let mut window = Window::game(OPENING, (80, 24));
         let typist = window.paste("h\r".repeat(400_000));
         window.wait_for("Finding a hint");
-        typist.join().unwrap();
+        typist.finish();
         window.resize((100, 30));
         window.wait_for("ULTIMATE");
         match by_signal {

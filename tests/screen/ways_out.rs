@@ -2,9 +2,10 @@
 
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
+use std::time::Instant;
 use std::{env, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::PollFlags;
 use rustix::process::{Signal, kill_process};
 use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
 use signal_hook::consts::SIGUSR1;
@@ -12,7 +13,8 @@ use signal_hook::iterator::Signals;
 use vt100::MouseProtocolMode;
 
 use crate::GAME;
-use crate::window::{Window, command};
+use crate::patience::PATIENCE;
+use crate::window::{Window, command, wait_for_event};
 
 const SIZE: (u16, u16) = (80, 24);
 
@@ -72,10 +74,11 @@ fn a_failed_write_restores_the_modes_and_is_reported() {
     let stdout = display_pts.as_fd().try_clone_to_owned().unwrap();
     let mut window = Window::open(command(GAME).stdout(stdout), SIZE);
     // The first output comes once the program is in raw mode.
-    rustix::io::read(&display, &mut [0]).unwrap();
+    assert!(wait_for_event(&display, PollFlags::IN, Instant::now() + PATIENCE));
     drop(display);
-    // A child that another test is starting may hold the pty open a little longer.
-    poll(&mut [PollFd::new(&display_pts, PollFlags::empty())], None).unwrap();
+    // A child that another test is starting may hold the pty open a little longer. macOS reports the
+    // hang-up only to those who ask for it.
+    assert!(wait_for_event(&display_pts, PollFlags::HUP, Instant::now() + PATIENCE));
     window.send("5");
     assert_eq!(window.finish().code(), Some(1));
     window.find("tictactoe: Input/output error");

@@ -15,8 +15,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::tcgetattr;
 use vt100::{MouseProtocolMode, Parser, Screen};
 
-/// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::patience::{PATIENCE, in_time};
 
 /// A program, its terminal and what the terminal shows.
 pub struct Window {
@@ -83,13 +82,13 @@ impl Window {
 
     /// Presses keys.
     pub fn send(&mut self, keys: &str) {
-        self.pty.write_all(keys.as_bytes()).unwrap();
+        self.paste(keys.into()).finish();
     }
 
     /// Presses more keys than the terminal can hold, while the test goes on reading.
-    pub fn paste(&self, keys: String) -> thread::JoinHandle<()> {
+    pub fn paste(&self, keys: String) -> Typist {
         let mut keyboard = File::from(self.pty.as_fd().try_clone_to_owned().unwrap());
-        thread::spawn(move || keyboard.write_all(keys.as_bytes()).unwrap())
+        Typist(thread::spawn(move || keyboard.write_all(keys.as_bytes()).unwrap()))
     }
 
     /// Types lines that are separated by `;`, and waits for the frame that shows this text.
@@ -140,14 +139,16 @@ impl Window {
 
     /// Reads output until the window meets a condition.
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
         while !condition(self) {
-            assert!(self.read(), "never saw {what} in:\n{}", self.screen().contents());
+            assert!(self.read(deadline), "never saw {what} in:\n{}", self.screen().contents());
         }
     }
 
     /// Waits for the program's end, and checks that it left the terminal as it found it.
     pub fn finish(&mut self) -> ExitStatus {
-        while self.read() {}
+        let deadline = Instant::now() + PATIENCE;
+        while self.read(deadline) {}
         let status = self.process.wait();
         self.assert_given_back();
         status
@@ -170,15 +171,31 @@ impl Window {
         assert_eq!(modes(&self.pty), self.first_modes);
     }
 
-    /// Returns false if the program has closed the terminal or says no more.
-    fn read(&mut self) -> bool {
-        let patience = Timespec::try_from(PATIENCE).unwrap();
-        let ready = poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&patience)).unwrap();
+    /// Returns false if the program has closed the terminal, or the deadline has passed.
+    fn read(&mut self, deadline: Instant) -> bool {
         let mut buffer = [0; 65_536];
-        let count = if ready > 0 { self.pty.read(&mut buffer).unwrap_or(0) } else { 0 };
+        let is_ready = wait_for_event(&self.pty, PollFlags::IN, deadline);
+        let count = if is_ready { self.pty.read(&mut buffer).unwrap_or(0) } else { 0 };
         self.emulator.process(&buffer[..count]);
         self.output.extend(&buffer[..count]);
         count > 0
+    }
+}
+
+/// Whether a terminal has one of these events, or hangs up, before the deadline.
+pub fn wait_for_event(terminal: impl AsFd, events: PollFlags, deadline: Instant) -> bool {
+    let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+    let left = Timespec::try_from(left).unwrap();
+    poll(&mut [PollFd::new(&terminal, events)], Some(&left)).unwrap() > 0
+}
+
+/// Keys on their way to a terminal.
+pub struct Typist(thread::JoinHandle<()>);
+
+impl Typist {
+    /// Waits until the terminal has taken them all.
+    pub fn finish(self) {
+        in_time(|| self.0.join()).unwrap();
     }
 }
 
@@ -208,18 +225,21 @@ impl Process {
 
     /// Waits for its end, but not for ever.
     pub fn wait(&mut self) -> ExitStatus {
+        self.try_to_wait().expect("the program should have ended")
+    }
+
+    fn try_to_wait(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + PATIENCE;
-        while self.0.try_wait().unwrap().is_none() {
-            assert!(Instant::now() < deadline, "the program is still running");
+        while self.0.try_wait().ok()?.is_none() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
-        self.0.wait().unwrap()
+        self.0.try_wait().ok()?
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
-        let _ = self.0.wait();
+        self.try_to_wait();
     }
 }
