@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use super::input::Input;
+use super::input::{Input, Keyboard};
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
@@ -40,6 +40,7 @@ struct Press {
 pub struct App<'a> {
     session: &'a mut Session,
     window: Size,
+    keyboard: Keyboard,
     typing: Typing,
     /// Where the arrows have got to on a page.
     scroll: Option<usize>,
@@ -59,6 +60,7 @@ impl<'a> App<'a> {
         Self {
             session,
             window,
+            keyboard: Keyboard::default(),
             typing: Typing::default(),
             scroll: None,
             latest_press: None,
@@ -71,7 +73,7 @@ impl<'a> App<'a> {
 
     /// Puts an event in the queue.
     pub fn receive(&mut self, event: Event) {
-        let Some(input) = Input::of(event) else { return };
+        let Some(input) = self.keyboard.read(event) else { return };
         self.urgent = self.urgent.max(match input {
             Input::Control('l') => NextStep::Repaint,
             Input::Control('z') => NextStep::Suspend,

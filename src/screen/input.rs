@@ -1,5 +1,6 @@
 //! A terminal's events, reduced to what they ask for.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
@@ -19,21 +20,27 @@ pub enum Input {
     Wheel(isize),
 }
 
-impl Input {
+/// Turns events into inputs.
+#[derive(Default)]
+pub struct Keyboard {
+    /// The characters outside ASCII whose keys are down, in lower case: Shift may go up first.
+    pressed: HashSet<char>,
+}
+
+impl Keyboard {
     /// What this event asks for, if anything.
-    pub fn of(event: Event) -> Option<Self> {
+    pub fn read(&mut self, event: Event) -> Option<Input> {
         match event {
-            // Windows reports the release of a key too.
-            Event::Key(key) if !key.is_release() => Some(key_input(key)),
+            Event::Key(key) => self.read_key(key),
             Event::Mouse(mouse) => {
                 let at = Point { x: mouse.column.into(), y: mouse.row.into() };
                 match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => {
-                        Some(Self::Press(at, Instant::now()))
+                        Some(Input::Press(at, Instant::now()))
                     }
-                    MouseEventKind::Up(MouseButton::Left) => Some(Self::Release(at)),
-                    MouseEventKind::ScrollUp => Some(Self::Wheel(-1)),
-                    MouseEventKind::ScrollDown => Some(Self::Wheel(1)),
+                    MouseEventKind::Up(MouseButton::Left) => Some(Input::Release(at)),
+                    MouseEventKind::ScrollUp => Some(Input::Wheel(-1)),
+                    MouseEventKind::ScrollDown => Some(Input::Wheel(1)),
                     _ => None,
                 }
             }
@@ -41,6 +48,21 @@ impl Input {
         }
     }
 
+    /// Windows reports the release of a key too, which asks for nothing. But its classic console
+    /// pastes a character that the keyboard lacks, such as a long dash, as a release with no press.
+    fn read_key(&mut self, key: KeyEvent) -> Option<Input> {
+        let character = key.code.as_char().filter(|character| !character.is_ascii());
+        if !key.is_release() {
+            self.pressed.extend(character.map(lower_case));
+            return Some(key_input(key));
+        }
+        let character = character?;
+        let was_pressed = self.pressed.remove(&lower_case(character));
+        (!was_pressed).then_some(Input::Key(KeyCode::Char(character)))
+    }
+}
+
+impl Input {
     /// Whether what it does depends on the game, so that it has to wait for the end of a thought.
     pub fn needs_the_game(self) -> bool {
         use KeyCode::{Down, Enter, Left, Right, Up};
@@ -65,7 +87,7 @@ fn key_input(key: KeyEvent) -> Input {
 /// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
 fn control_input(letter: char) -> Input {
     // With Caps Lock on, Windows reports a capital.
-    match letter.to_lowercase().next().unwrap_or(letter) {
+    match lower_case(letter) {
         'j' => Input::Key(KeyCode::Enter),
         'h' => Input::Key(KeyCode::Backspace),
         'a' => Input::Key(KeyCode::Home),
@@ -74,4 +96,8 @@ fn control_input(letter: char) -> Input {
         '\u{441}' | 'ψ' => Input::Control('c'),
         letter => Input::Control(letter),
     }
+}
+
+fn lower_case(letter: char) -> char {
+    letter.to_lowercase().next().unwrap_or(letter)
 }

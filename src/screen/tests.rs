@@ -126,7 +126,9 @@ fn ultimate_game(seed: u64) -> String {
 fn the_prompt_can_be_edited() {
     use KeyCode::{Backspace, Char, Delete, Down, End, Esc, Home, Left, Right, Tab, Up};
     let alt_gr = KeyEvent::new(Char('/'), KeyModifiers::ALT | KeyModifiers::CONTROL);
-    let release = KeyEvent::new_with_kind(Char('5'), KeyModifiers::NONE, KeyEventKind::Release);
+    let release = |it| {
+        Event::Key(KeyEvent::new_with_kind(Char(it), KeyModifiers::NONE, KeyEventKind::Release))
+    };
     let keys = |codes: &[KeyCode]| codes.iter().copied().map(key).collect_vec();
     for (events, left) in [
         (keys(&[Backspace]), "vs eas"),
@@ -147,7 +149,9 @@ fn the_prompt_can_be_edited() {
         (vec![alt(Char('x')), alt(Up), alt(KeyCode::Enter)], "vs easy"),
         (vec![control('u'), alt(Left)], ""),
         (vec![Event::Key(alt_gr)], "vs easy/"),
-        (vec![Event::Key(release)], "vs easy"),
+        (vec![release('5')], "vs easy"),
+        (vec![release('\u{2014}'), release('\u{2014}')], "vs easy--"),
+        (vec![key(Char('É')), key(Char('н')), release('é'), release('н')], "vs easyÉн"),
         (vec![control('d'), control('4'), key(Char('\u{9B}'))], "vs easy"),
     ] {
         assert_eq!(prompt_after(GameKind::Board, "", [typed("vs easy"), events].concat()), left);
