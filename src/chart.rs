@@ -1,7 +1,5 @@
 //! A review's chart as rows of text, for both front ends.
 
-use itertools::Itertools;
-
 use crate::rules::Player;
 use crate::view::{Remark, Tone};
 
@@ -36,10 +34,12 @@ pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark>
     let columns = chances.len().min(shape.width - LABEL_WIDTH);
     let column_of = |index: usize| index * columns / chances.len();
     let mut percents: Vec<u8> = Vec::new();
-    for (_, moves) in &chances.iter().enumerate().chunk_by(|&(index, _)| column_of(index)) {
+    for column in 0..columns {
         let before = percents.last().copied().unwrap_or(50);
-        let shown = moves.max_by_key(|&(index, it)| (Some(index) == current, it.abs_diff(before)));
-        percents.extend(shown.map(|(_, percent)| percent));
+        let moves = (0..chances.len()).filter(|&index| column_of(index) == column);
+        let shown =
+            moves.max_by_key(|&index| (Some(index) == current, chances[index].abs_diff(before)));
+        percents.extend(shown.map(|index| chances[index]));
     }
     let marked = current.map(column_of);
     let axis: String = (0..columns).map(|x| if marked == Some(x) { '|' } else { '-' }).collect();
@@ -77,6 +77,8 @@ fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     #[test]

@@ -34,7 +34,7 @@ pub trait Activity {
     /// The position and the turn in words.
     fn describe(&self) -> Vec<String>;
 
-    /// What `Clone` would give, which a trait object cannot have.
+    /// A copy of it. A trait object cannot implement `Clone`.
     fn copy(&self) -> Box<dyn Activity>;
 
     /// Whether the answer to the latest action is still being worked out.

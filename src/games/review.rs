@@ -108,8 +108,8 @@ fn tone<M>(verdict: &Verdict<M>) -> Tone {
 
 /// Names the first of the moves after which X's chances moved furthest. They start even.
 fn biggest_swing(chances: &[u8]) -> Option<String> {
-    let swings = [50].iter().chain(chances).tuple_windows().zip(1..);
-    let ((from, to), number) =
-        swings.min_by_key(|&((from, to), _)| Reverse(u8::abs_diff(*from, *to)))?;
-    Some(format!("Biggest swing: move {number}, from {from}% to {to}% for X."))
+    let steps = [50].iter().chain(chances).copied().tuple_windows::<(u8, u8)>().collect_vec();
+    let index = steps.iter().position_min_by_key(|(from, to)| Reverse(from.abs_diff(*to)))?;
+    let (from, to) = steps[index];
+    Some(format!("Biggest swing: move {}, from {from}% to {to}% for X.", index + 1))
 }

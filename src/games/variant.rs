@@ -1,4 +1,4 @@
-//! What differs between the two-player games. A new one implements [`Variant`], and nothing else.
+//! What differs between the two-player games. Each implements [`Variant`].
 
 use std::time::Duration;
 

@@ -106,27 +106,41 @@ pub struct Win {
 /// assert_eq!((win.winner, win.lines), (Player::O, vec![Line::BottomRow]));
 /// ```
 pub fn check_for_win(board: &[[Cell; 3]; 3]) -> Option<Win> {
-    let mut held = Vec::new();
-    for row in Line::ROWS {
-        held.extend(three_alike(board, row));
+    let mut complete_lines = Vec::new();
+    for (row, line) in Line::ROWS.into_iter().enumerate() {
+        if let Some(player) = holder([board[row][0], board[row][1], board[row][2]]) {
+            complete_lines.push((player, line));
+        }
     }
-    for column in Line::COLUMNS {
-        held.extend(three_alike(board, column));
+    for (column, line) in Line::COLUMNS.into_iter().enumerate() {
+        if let Some(player) = holder([board[0][column], board[1][column], board[2][column]]) {
+            complete_lines.push((player, line));
+        }
     }
-    for diagonal in Line::DIAGONALS {
-        held.extend(three_alike(board, diagonal));
+    // `top` and `bottom` are the columns in which a diagonal meets those two rows.
+    for (diagonal, top, bottom) in [(Line::FallingDiagonal, 0, 2), (Line::RisingDiagonal, 2, 0)] {
+        if let Some(player) = holder([board[0][top], board[1][1], board[2][bottom]]) {
+            complete_lines.push((player, diagonal));
+        }
     }
-    let &(winner, _) = held.first()?;
-    let lines = held.iter().filter(|&&(holder, _)| holder == winner).map(|&(_, line)| line);
-    Some(Win { winner, lines: lines.collect() })
+
+    if complete_lines.is_empty() {
+        return None;
+    }
+    let (winner, _) = complete_lines[0];
+    let mut lines = Vec::new();
+    for (player, line) in complete_lines {
+        if player == winner {
+            lines.push(line);
+        }
+    }
+    Some(Win { winner, lines })
 }
 
-/// The line and its holder, if one player has all three of its squares.
-fn three_alike(board: &Board, line: Line) -> Option<(Player, Line)> {
-    match line.squares().map(|square| square.of(board)) {
-        [first @ Cell::Taken(holder), second, third] if first == second && first == third => {
-            Some((holder, line))
-        }
+/// The player who has all three of these cells, if one has.
+fn holder([first, second, third]: [Cell; 3]) -> Option<Player> {
+    match first {
+        Cell::Taken(player) if second == first && third == first => Some(player),
         _ => None,
     }
 }

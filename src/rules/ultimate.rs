@@ -94,7 +94,7 @@ impl Ultimate {
     pub fn free_squares(&self) -> usize {
         let open = Square::all().filter(|&board| !self.is_closed(board));
         let cells = open.flat_map(|board| self.board(board).as_flattened());
-        cells.filter(|&&cell| cell == Cell::Empty).count()
+        cells.filter(|cell| matches!(cell, Cell::Empty)).count()
     }
 
     /// The player who has claimed a small board.

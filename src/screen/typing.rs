@@ -68,11 +68,7 @@ impl Typing {
         let lit = tiles.iter().find(|(_, tile)| tile.lit && self.only_names(tile, picture));
         let chosen = match lit {
             Some(&(from, _)) => nearest_ahead(&tiles, from, key),
-            None if self.line().trim().is_empty() => {
-                let free = tiles.iter().filter(|(_, tile)| tile.free);
-                free.min_by_key(|&&(place, _)| distance_to_others(place, &tiles))
-                    .map(|&(_, tile)| tile)
-            }
+            None if self.line().trim().is_empty() => most_central_free(&tiles),
             None => return self.edit(key),
         };
         if let Some(line) = chosen.and_then(|tile| tile.typed.clone()) {
@@ -129,9 +125,21 @@ fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
     tiles
 }
 
-/// It is least in the middle of the tiles.
-fn distance_to_others((x, y): Offset, tiles: &[(Offset, &Tile)]) -> isize {
-    tiles.iter().map(|((other_x, other_y), _)| (x - other_x).pow(2) + (y - other_y).pow(2)).sum()
+/// The free tile that is nearest to all the others.
+fn most_central_free<'a>(tiles: &[(Offset, &'a Tile)]) -> Option<&'a Tile> {
+    let mut best = None;
+    let mut least = isize::MAX;
+    for &((x, y), tile) in tiles {
+        let mut distances = 0;
+        for ((other_x, other_y), _) in tiles {
+            distances += (x - other_x).pow(2) + (y - other_y).pow(2);
+        }
+        if tile.free && distances < least {
+            best = Some(tile);
+            least = distances;
+        }
+    }
+    best
 }
 
 /// A step aside counts double, so that an arrow goes straight on unless that is much further.

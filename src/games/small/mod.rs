@@ -47,7 +47,7 @@ impl Small {
         Self { notation, game: Game::new(opener) }
     }
 
-    /// The name of the player who has a line. Nobody can have one before the fifth move.
+    /// The name of the player who has a line.
     fn winner_name(&self) -> Option<String> {
         match self.game.outcome()? {
             Outcome::Won(winner) => Some(self.player(winner)),

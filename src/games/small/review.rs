@@ -27,9 +27,13 @@ pub fn judge(positions: &[Small], computer: Option<Player>) -> Judgement<Square>
     let (verdicts, losses): (Vec<_>, Vec<_>) =
         moves.map(|(before, after)| verdict(before, after)).unzip();
     let learners = learners_moves(positions, computer);
-    let blamed = learners.iter().filter(|&&index| losses[index] > Loss::Nothing);
-    let lesson = blamed.max_by_key(|&&index| losses[index]).or(learners.first());
-    Judgement { verdicts, lesson: lesson.copied().unwrap_or(0), conclusion: None }
+    let mut lesson = learners.first().copied().unwrap_or(0);
+    for index in learners {
+        if losses[index] > Loss::Nothing && losses[index] >= losses[lesson] {
+            lesson = index;
+        }
+    }
+    Judgement { verdicts, lesson, conclusion: None }
 }
 
 /// Names the last move that changed the result under best play, and the moves that would not have.

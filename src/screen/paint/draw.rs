@@ -10,6 +10,21 @@ use super::frame::Frame;
 use crate::screen::scene::{Grid, Rect, Ruling, Style, Text};
 use crate::view::{Size, Tone};
 
+/// How far a stroke of the X reaches on each side of its diagonal, in the units of [`Pixel`].
+const X_THICKNESS: f32 = 0.26;
+/// It must reach just past the next pixel, or its pixels would touch only at their corners.
+const X_LEAST_PIXELS: f32 = 1.05;
+/// The two circles of the O, in the same units.
+const O_INNER_RADIUS: f32 = 0.648;
+const O_OUTER_RADIUS: f32 = 1.0;
+
+/// A pixel's place in a mark. Both numbers are 0 at the mark's centre, and -1 or 1 at its edges.
+#[derive(Clone, Copy)]
+struct Pixel {
+    across: f32,
+    down: f32,
+}
+
 /// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
 pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
     // A window's size is reported in 16 bits, so every cell in it fits.
@@ -39,14 +54,19 @@ pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
         return draw_word(frame, square, "X", bold(style));
     };
-    // A stroke must be two pixels wide, or its pixels would touch only at their corners.
-    let outer_edge = f32::max(0.26, 2.1 / mark.width as f32);
-    let on_a_stroke =
-        |(across, down): (f32, f32)| (-0.26..outer_edge).contains(&(across.abs() - down.abs()));
+    // A small X is made thicker on its left and right. The mark is 2 wide, from -1 to 1.
+    let pixel_width = 2.0 / mark.width as f32;
+    let outer_thickness = X_THICKNESS.max(X_LEAST_PIXELS * pixel_width);
+    let is_on_a_stroke = |pixel: Pixel| {
+        // On both diagonals a pixel is as far across from the centre as it is down.
+        let off_the_diagonal = pixel.across.abs() - pixel.down.abs();
+        -X_THICKNESS <= off_the_diagonal && off_the_diagonal < outer_thickness
+    };
     for row in 0..mark.height {
         gotoxy(frame, mark.x, mark.y + row);
         for column in 0..mark.width {
-            frame.print([half_block(pixels(mark, column, row).map(on_a_stroke))], style);
+            let [upper, lower] = pixels_of_cell(mark, column, row);
+            frame.print([half_block([is_on_a_stroke(upper), is_on_a_stroke(lower)])], style);
         }
     }
 }
@@ -56,12 +76,15 @@ pub fn draw_o(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
         return draw_word(frame, square, "O", bold(style));
     };
-    let on_the_ring =
-        |(across, down): (f32, f32)| (0.42..1.0).contains(&(across * across + down * down));
+    let is_on_the_ring = |pixel: Pixel| {
+        let from_the_centre = (pixel.across * pixel.across + pixel.down * pixel.down).sqrt();
+        (O_INNER_RADIUS..O_OUTER_RADIUS).contains(&from_the_centre)
+    };
     for row in 0..mark.height {
         gotoxy(frame, mark.x, mark.y + row);
         for column in 0..mark.width {
-            frame.print([half_block(pixels(mark, column, row).map(on_the_ring))], style);
+            let [upper, lower] = pixels_of_cell(mark, column, row);
+            frame.print([half_block([is_on_the_ring(upper), is_on_the_ring(lower)])], style);
         }
     }
 }
@@ -107,12 +130,13 @@ pub fn room_for_mark(square: Rect) -> Option<Rect> {
     (height >= 3).then(|| placed(square, Size { width: 2 * height, height: height.max(lowest) }))
 }
 
-/// The centres of a cell's upper and lower pixel, from -1 to 1 across and down the mark.
-fn pixels(mark: Rect, column: usize, row: usize) -> [(f32, f32); 2] {
+/// The upper and the lower pixel of one cell of a mark.
+fn pixels_of_cell(mark: Rect, column: usize, row: usize) -> [Pixel; 2] {
     // Subtracting before dividing keeps the halves exact mirror images.
     let scaled =
         |pixel: usize, count: usize| ((2 * pixel + 1) as f32 - count as f32) / count as f32;
-    [2 * row, 2 * row + 1].map(|y| (scaled(column, mark.width), scaled(y, 2 * mark.height)))
+    let across = scaled(column, mark.width);
+    [2 * row, 2 * row + 1].map(|y| Pixel { across, down: scaled(y, 2 * mark.height) })
 }
 
 /// The character that inks a cell's upper pixel, its lower one, both or neither.

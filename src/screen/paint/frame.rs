@@ -46,13 +46,14 @@ impl Frame {
         if self.style != Style::default() {
             self.queue(SetAttribute(Attribute::Reset));
         }
-        let attributes = [
-            (style.bold, Attribute::Bold),
-            (style.tone == Tone::Quiet, Attribute::Dim),
-            (style.reversed, Attribute::Reverse),
-        ];
-        for (_, attribute) in attributes.into_iter().filter(|&(wanted, _)| wanted) {
-            self.queue(SetAttribute(attribute));
+        if style.bold {
+            self.queue(SetAttribute(Attribute::Bold));
+        }
+        if style.tone == Tone::Quiet {
+            self.queue(SetAttribute(Attribute::Dim));
+        }
+        if style.reversed {
+            self.queue(SetAttribute(Attribute::Reverse));
         }
         // Under NO_COLOR crossterm would turn this command into a reset, so it is not sent at all.
         if let Some(colour) = self.theme.colour_of(style.tone) {

@@ -13,7 +13,7 @@ pub const INPUT_ON: EnableMouseCapture = EnableMouseCapture;
 /// Turns them off.
 pub const INPUT_OFF: DisableMouseCapture = DisableMouseCapture;
 
-/// There is no such thing here.
+/// Windows has no signals, so this type has no values.
 pub enum Signal {}
 
 /// The console's events. Closing it ends the process, so there is nothing else to watch.

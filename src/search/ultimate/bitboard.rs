@@ -177,16 +177,15 @@ impl Bitboard {
         let threatens = contains(next.them().claimable & !self.me().claimable, board);
         let frees_choice = contains(next.closed, square);
         let sends_to_an_edge = !frees_choice && square % 2 == 1;
-        let factors = [
-            (claims, 3.2),
-            (blocks, 2.5),
-            (threatens, 1.9),
-            (frees_choice, 0.33),
-            (sends_to_an_edge, 1.5),
-            (board == Square::CENTRE.index(), 6.3),
-            (board == square, 1.9),
-        ];
-        factors.iter().map(|&(applies, factor)| if applies { factor } else { 1.0 }).product()
+        // `docs/performance.md` says how these factors were fitted.
+        let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
+        factor(claims, 3.2)
+            * factor(blocks, 2.5)
+            * factor(threatens, 1.9)
+            * factor(frees_choice, 0.33)
+            * factor(sends_to_an_edge, 1.5)
+            * factor(board == Square::CENTRE.index(), 6.3)
+            * factor(board == square, 1.9)
     }
 
     fn side(&self, player: Player) -> &Side {
