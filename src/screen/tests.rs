@@ -437,6 +437,22 @@ fn retry_goes_back_before_the_move_that_the_review_shows() {
 }
 
 #[test]
+fn no_row_ends_in_the_middle_of_a_move() {
+    let mut session = played(GameKind::Ultimate, &format!("{};review", ultimate_game(3)));
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    handle(&mut app, vec![key(KeyCode::Up); 99]);
+    for _ in ultimate_game(3).split(';') {
+        let panel = painted(&app).rows(50, 30).take(22).collect_vec();
+        for (row, next) in panel.iter().skip_while(|row| !row.starts_with("Move ")).tuple_windows()
+        {
+            let is_digit = |character: char| character.is_ascii_digit();
+            assert!(!(row.trim().ends_with(is_digit) && next.starts_with(is_digit)), "{panel:#?}");
+        }
+        handle(&mut app, [key(KeyCode::Down)]);
+    }
+}
+
+#[test]
 fn what_a_small_window_leaves_out_is_marked_with_dots() {
     for window in (24..60).step_by(3).cartesian_product(8..24) {
         let screen =

@@ -107,28 +107,30 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     add_picture(scene, &shown.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
 
     let verdict = Message::plain(&shown.remark);
-    let summary = review.conclusion.iter().map(Message::plain).collect_vec();
+    let conclusion = review.conclusion.iter().map(Message::plain).collect_vec();
     if let Some(area) = layout.panel {
         let verdicts = review.moves.iter().map(|reviewed| Message::plain(&reviewed.remark));
         let in_panel = |messages: &[Message]| footer::flowed(messages, area.width, Form::Full);
         // Every verdict has the same place: above the prompt if they all fit there, with the
-        // summary in the panel, and else the other way round.
+        // conclusion in the panel, and else the other way round.
         let width = scene.window.width;
         let (left_over, rows) = if verdicts
             .clone()
             .all(|verdict| footer::in_full(&[verdict], &layout, width).is_some())
         {
             footer::add_messages(scene, &layout, &[verdict]);
-            (in_panel(&summary), in_panel(&summary).len())
+            (in_panel(&conclusion), in_panel(&conclusion).len())
         } else {
-            let rest = footer::add_messages(scene, &layout, &summary);
+            let rest = footer::add_messages(scene, &layout, &conclusion);
             let longest = verdicts.map(|verdict| in_panel(&[verdict]).len()).max().unwrap_or(0);
             let rows = longest + rest.len();
             ([in_panel(&[verdict]), rest].concat(), rows)
         };
         panel::add_for_review(scene, area, review, index, left_over, rows);
     } else {
-        footer::add_messages(scene, &layout, &[verdict]);
+        let both = [vec![verdict], conclusion].concat();
+        let both_fit = footer::in_full(&both, &layout, scene.window.width).is_some();
+        footer::add_messages(scene, &layout, if both_fit { &both } else { &both[..1] });
     }
     scene.scroll = Some(Scroll { position: index, last });
     layout.indent

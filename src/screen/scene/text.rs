@@ -75,7 +75,7 @@ impl Row {
         if (1..=width).contains(&self.width()) {
             return vec![self];
         }
-        let words = self.0.split(|&(character, _)| character == ' ');
+        let words = self.words().into_iter();
         let by_word = Self::filled(words.flat_map(|word| word.chunks(width.max(1))), width);
         let clauses = self.0.split_inclusive(|&(character, _)| character == ';');
         let by_clause = Self::filled(
@@ -85,6 +85,23 @@ impl Row {
         let clauses_fit =
             by_clause.len() <= by_word.len() && by_clause.iter().all(|row| row.width() <= width);
         if clauses_fit { by_clause } else { by_word }
+    }
+
+    /// The two numbers of a move, as in `5 3`, count as one word.
+    fn words(&self) -> Vec<&[(char, Style)]> {
+        let is_digit =
+            |index| self.0.get(index).is_some_and(|cell: &(char, _)| cell.0.is_ascii_digit());
+        let mut words = Vec::new();
+        let mut start = 0;
+        for (index, (character, _)) in self.0.iter().enumerate() {
+            let is_inside_a_move = index > 0 && is_digit(index - 1) && is_digit(index + 1);
+            if *character == ' ' && !is_inside_a_move {
+                words.push(&self.0[start..index]);
+                start = index + 1;
+            }
+        }
+        words.push(&self.0[start..]);
+        words
     }
 
     /// As many pieces to a row as fit, with a space between them.
