@@ -44,7 +44,7 @@ impl Paste {
         let is_awaited = matches!(self.fate, Fate::Cut) && line.starts_with(char::is_numeric);
         if starts_with_an_option(line) && !is_another_list {
             Some(format!("{} {line}", self.text))
-        } else if is_awaited || has_a_list && line.starts_with(',') {
+        } else if is_awaited || has_a_list && starts_inside_a_list(line) {
             let gap = if lacks_a_value(&self.text) { " " } else { "" };
             Some(format!("{}{gap}{line}", self.text))
         } else {
@@ -130,9 +130,14 @@ impl Session {
     }
 }
 
-/// A chat program may have made one dash of the two.
+/// A chat program may have made one dash of the two. A signature may start with dashes too.
 fn starts_with_an_option(line: &str) -> bool {
-    line.starts_with('-') && line.trim_start_matches('-').starts_with(char::is_alphabetic)
+    let word = line.split(' ').next().unwrap_or_default();
+    word.starts_with('-') && ["vs", "first", "moves"].contains(&word.trim_start_matches('-'))
+}
+
+fn starts_inside_a_list(line: &str) -> bool {
+    line.strip_prefix(',').is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
 }
 
 fn lacks_a_value(command: &str) -> bool {

@@ -389,6 +389,8 @@ fn a_line_that_is_broken_anywhere_opens_the_whole_game_or_none() {
 fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
     let moves = played(GameKind::Board, "tictactoe ultimate --moves 55,53;37;75;1");
     assert_eq!(said(&moves), "X takes board 5, square 1.");
+    let signed = played(GameKind::Board, "tictactoe ultimate --moves 55,53;--me;37");
+    assert_eq!(said(&signed), "X takes board 3, square 7.");
     let rows = played(GameKind::Board, "tictactoe loshu;,0,1,2;-----;4,9,2;3,5,7;8,1,6");
     assert_eq!(said(&rows), "This is a Lo Shu square!");
     let dropped = played(GameKind::Board, "tictactoe ultimate --moves 55,;show;5");
