@@ -6,9 +6,8 @@ use super::Session;
 use super::keeper::Entry;
 use super::kept_games::KeptGames;
 use super::open_game::OpenGame;
-use super::settings::{Choice, GameKind};
+use super::settings::Choice;
 use crate::games::activity::Action;
-use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Reply, Tone};
 
@@ -105,22 +104,6 @@ impl Session {
         // A kill gives no warning, so the new game counts as left last from now on.
         self.keeper.mark_as_newest(&game.entry);
         mem::replace(&mut self.game, game)
-    }
-
-    /// Makes the reply the first words of the game in hand, which follows an `earlier` one or none.
-    pub(super) fn greet(&mut self, earlier: Option<GameKind>) {
-        self.reply = self.game.activity.opening();
-        let game = self.game.settings.game;
-        if game.is_long() {
-            let mut kept = self.kept_games().unwrap_or_default();
-            self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
-            let has_just_come = earlier != Some(game) && self.game.line().is_none();
-            if has_just_come && kept.left_last(None).is_some() {
-                let offer = Tone::Good.says("Type resume to carry on your unfinished game.");
-                self.reply.news.push(offer.or_briefly("Or type resume."));
-            }
-        }
-        self.reply.tip = Some(self.opening_tip());
     }
 
     fn put_aside(&mut self, game: OpenGame) {

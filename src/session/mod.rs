@@ -3,6 +3,7 @@
 mod command;
 mod fresh_start;
 mod game_line;
+mod greeting;
 mod help;
 mod keeper;
 #[cfg(test)]
@@ -29,7 +30,7 @@ use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::saves::Saves;
-use crate::view::{Change, Key, Page, Remark, Reply, Review, Steps, Tone, View};
+use crate::view::{Change, Key, Page, Reply, Review, Steps, View};
 use command::Command;
 use keeper::Keeper;
 use line::tidy;
@@ -108,7 +109,7 @@ impl Session {
         line.ok()
     }
 
-    /// Takes note of the move that an open review shows: the one that `retry` goes back to.
+    /// Takes note of the move that an open review shows: the one that `retry` and `why` start from.
     pub fn show_reviewed_move(&mut self, index: usize) {
         if let Some(Page::Review(review)) = &mut self.reply.page {
             review.opens_at = index;
@@ -188,45 +189,15 @@ impl Session {
         self.game.activity.unfinished_input()
     }
 
-    /// Leaves the game in hand. Returns the lines that tell the player how to get a long one back.
-    pub fn leave(&mut self) -> Vec<String> {
-        let Some(line) = self.game.line().filter(|line| line.game.is_long()) else {
-            return Vec::new();
-        };
-        self.keep();
-        self.keeper.mark_as_newest(&self.game.entry);
-        let left_last = || self.kept_games().ok()?.left_last(None)?.line();
-        let mut lines = Vec::new();
-        if self.keeper.saves.is_writing && left_last().as_ref() == Some(&line) {
-            lines.push("The game is kept: next time, type resume at the prompt.".into());
-        }
-        lines.push(line.labelled());
-        lines
-    }
-
-    /// Begins the sitting with the game in hand, after any `news` of why it is not another.
-    fn begin(&mut self, news: Vec<Remark>) {
-        self.game.entry = self.entry_for(&self.game);
-        self.keeper.mark_as_newest(&self.game.entry);
-        self.greet(None);
-        self.reply.news.splice(..0, news);
-    }
-
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
-        let review = match (page, self.review_behind.take()) {
-            (Some(Page::Review(review)), _) => Some(review),
-            (Some(Page::Why { .. }), behind) if line.is_empty() => {
-                self.reply.page = behind.map(Page::Review);
-                None
-            }
-            (Some(Page::Why { .. }), behind) => behind,
-            _ => None,
-        };
-        let shown = review.as_ref().map(|review| review.opens_at + 1);
+        let behind = self.review_behind.take().filter(|_| matches!(page, Some(Page::Why { .. })));
         if line.is_empty() {
+            self.reply.page = behind.map(Page::Review);
             return Ok(());
         }
+        let review = if let Some(Page::Review(review)) = page { Some(review) } else { behind };
+        let shown = review.as_ref().map(|review| review.opens_at + 1);
         if let Some(command) = self.join_paste(line) {
             return self.open(&command);
         }
@@ -282,23 +253,6 @@ impl Session {
     fn list_games(&mut self) -> Result<(), Refusal> {
         self.reply.page = Some(Page::Summary(self.kept_games()?.list()));
         Ok(())
-    }
-
-    /// The line that would give one person an opponent, in a game that is set up for two.
-    fn opponent_to_offer(&self) -> Option<String> {
-        match self.game.settings {
-            Settings { opponent: Some(_), .. } | Settings { game: GameKind::LoShu, .. } => None,
-            Settings { game: GameKind::Ultimate, .. } => Some(self.level_to_offer.command()),
-            _ => Some("computer".into()),
-        }
-    }
-
-    fn opening_tip(&self) -> Remark {
-        let tip = match self.opponent_to_offer() {
-            Some(line) => format!("Type {line} to play alone, or ? for help and more games."),
-            None => "Type ? for help and more games.".into(),
-        };
-        Tone::Quiet.says(tip).or_briefly("? for help.")
     }
 
     /// Saves a long game, if it has changed.

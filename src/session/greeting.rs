@@ -1,0 +1,66 @@
+//! The first words of a game and the last words of a sitting, which tell of the kept games.
+
+use super::Session;
+use super::settings::{GameKind, Settings};
+use crate::games::level::Level;
+use crate::view::{Remark, Tone};
+
+impl Session {
+    /// Begins the sitting with the game in hand, after any `news` of why it is not another.
+    pub(super) fn begin(&mut self, news: Vec<Remark>) {
+        self.game.entry = self.entry_for(&self.game);
+        self.keeper.mark_as_newest(&self.game.entry);
+        self.greet(None);
+        self.reply.news.splice(..0, news);
+    }
+
+    /// Makes the reply the first words of the game in hand, which follows an `earlier` one or none.
+    pub(super) fn greet(&mut self, earlier: Option<GameKind>) {
+        self.reply = self.game.activity.opening();
+        let game = self.game.settings.game;
+        if game.is_long() {
+            let mut kept = self.kept_games().unwrap_or_default();
+            self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
+            let has_just_come = earlier != Some(game) && self.game.line().is_none();
+            if has_just_come && kept.left_last(None).is_some() {
+                let offer = Tone::Good.says("Type resume to carry on your unfinished game.");
+                self.reply.news.push(offer.or_briefly("Or type resume."));
+            }
+        }
+        self.reply.tip = Some(self.opening_tip());
+    }
+
+    /// The line that would give one person an opponent, in a game that is set up for two.
+    pub(super) fn opponent_to_offer(&self) -> Option<String> {
+        match self.game.settings {
+            Settings { opponent: Some(_), .. } | Settings { game: GameKind::LoShu, .. } => None,
+            Settings { game: GameKind::Ultimate, .. } => Some(self.level_to_offer.command()),
+            _ => Some("computer".into()),
+        }
+    }
+
+    /// Where to find an opponent, and more.
+    pub(super) fn opening_tip(&self) -> Remark {
+        let tip = match self.opponent_to_offer() {
+            Some(line) => format!("Type {line} to play alone, or ? for help and more games."),
+            None => "Type ? for help and more games.".into(),
+        };
+        Tone::Quiet.says(tip).or_briefly("? for help.")
+    }
+
+    /// Leaves the game in hand. Returns the lines that tell the player how to get a long one back.
+    pub fn leave(&mut self) -> Vec<String> {
+        let Some(line) = self.game.line().filter(|line| line.game.is_long()) else {
+            return Vec::new();
+        };
+        self.keep();
+        self.keeper.mark_as_newest(&self.game.entry);
+        let left_last = || self.kept_games().ok()?.left_last(None)?.line();
+        let mut lines = Vec::new();
+        if self.keeper.saves.is_writing && left_last().as_ref() == Some(&line) {
+            lines.push("The game is kept: next time, type resume at the prompt.".into());
+        }
+        lines.push(line.labelled());
+        lines
+    }
+}
