@@ -86,7 +86,8 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
 pub fn any_line() -> impl Strategy<Value = String> {
     prop_oneof![
         8 => "[1-9]|[1-9]|[1-3] [1-3]|[1-3] [1-3] [1-9]",
-        3 => "u|r|h|y|show|review|retry|retry [1-9]|why|why [1-9]|\\?||clear [1-3] [1-3]|492357816|123456789",
+        3 => "u|r|h|y|show|review|retry|retry [1-9]|why|why [1-9]\
+              |\\?||clear [1-3] [1-3]|492357816|123456789",
         1 => "vs (easy|perfect|human|x)|clues [0-9]|new|first [xo]\
               |board|classic|loshu|fifteen|ultimate",
         2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",

@@ -76,8 +76,8 @@ fn a_failed_write_restores_the_modes_and_is_reported() {
     // The first output comes once the program is in raw mode.
     assert!(wait_for_event(&display, PollFlags::IN, Instant::now() + PATIENCE));
     drop(display);
-    // A child that another test is starting may hold the pty open a little longer. macOS reports the
-    // hang-up only to those who ask for it.
+    // A child that another test is starting may hold the pty open a little longer. macOS reports
+    // the hang-up only to those who ask for it.
     assert!(wait_for_event(&display_pts, PollFlags::HUP, Instant::now() + PATIENCE));
     window.send("5");
     assert_eq!(window.finish().code(), Some(1));

@@ -85,9 +85,9 @@ impl Rows {
 
     /// Whether enough lines for a square are one, and not moves with a slip among them.
     ///
-    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move counts as
-    /// a row only if the square misses a solution in at most two places. A later line that could be
-    /// a move counts if the square holds seven different numbers, or eight with two such lines.
+    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move counts
+    /// only if the square misses a solution in at most two places. A later line that could be a
+    /// move counts if the square holds seven different numbers, or eight with two such lines.
     fn is_a_square(&self) -> bool {
         let values = self.values();
         let different = values.iter().filter(|value| is_number(value)).unique().count();

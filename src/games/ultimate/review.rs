@@ -15,7 +15,7 @@ use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Noteboo
 const PROVER_BUDGET: usize = 3_000_000;
 const FOR_THE_LOSING_MOVE: usize = 2_600_000;
 /// The most for each position.
-const EFFORT: Effort = Effort { tree: 20_000, prover: 600_000 };
+const EFFORT: Effort = Effort { tree: 20_000, prover: 400_000 };
 /// Enough for the prover to find a quick win, or again what it has proved before.
 const GLANCE: Effort = Effort { prover: 2_000, ..EFFORT };
 
@@ -32,6 +32,7 @@ pub async fn judge(
     search.find_the_losing_move().await;
     let estimates = search.estimate_each_move().await;
 
+    // A proof of a move also bounds the position after it, so the last pass goes forwards.
     let mut plies = Vec::new();
     let mut most = Prospect::Win;
     for (pair, estimate) in positions.windows(2).zip(estimates) {
@@ -88,7 +89,10 @@ impl ReviewSearch<'_> {
             let points = points_of_the_move_to(after, later);
             let best = earlier.expect("a move was made there").best;
             let fall = self.estimated_fall(before, after, points, best).await;
-            estimates.push(Estimate { points, fall });
+            let estimate = Estimate { points, fall };
+            // To seek advice can prove more, and the move before this one has to know that.
+            self.review(*before, *after, estimate, Prospect::Win).await;
+            estimates.push(estimate);
             later = earlier;
             self.progress.reach(estimates.len());
             pause().await;
@@ -134,7 +138,7 @@ impl ReviewSearch<'_> {
         (100.0 * (best_points - points.max(is.least.points()))).round() as u8
     }
 
-    /// A move, with advice if it falls short. The move before has left its player at `most` so much.
+    /// A move, with advice if it falls short. Its player is known to have at `most` so much.
     async fn review(
         &mut self,
         before: Ultimate,

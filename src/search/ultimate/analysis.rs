@@ -20,8 +20,8 @@ pub struct Effort {
 
 /// The move of a player who remembers nothing, and what it expects.
 ///
-/// With `contempt` it counts a tie as so much less than a half, and so keeps lines open. That leaves
-/// the proofs true, but the estimate is no longer a fair one.
+/// With `contempt` it counts a tie as so much less than a half, and so keeps lines open. That
+/// leaves the proofs true, but the estimate is no longer a fair one.
 pub async fn analyse(game: Ultimate, effort: Effort, contempt: f32, rng: Rng) -> Finding {
     let position = Bitboard::of(&game);
     let moves = rate_moves(position, effort.tree, contempt, rng).await;

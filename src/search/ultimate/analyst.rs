@@ -11,7 +11,7 @@ use super::chances::Bounds;
 use super::known::{ANY_LENGTH, Answer, Proofs};
 use super::proof::{Finding, RootProver};
 use super::prover::Prover;
-use super::tree::{Rated, rate_moves};
+use super::tree::rate_moves;
 use crate::rules::{Move, Player, Ultimate};
 use crate::search::thought::pause;
 use crate::search::{Prospect, Rng};
@@ -73,7 +73,7 @@ impl Analyst {
 
     /// What can be found of an unfinished position. A proved win need not be the fastest.
     pub async fn study(&mut self, game: &Ultimate, effort: Effort) -> Finding {
-        self.find(game, effort, 0).await
+        self.find(game, effort, None).await
     }
 
     /// Best play from an unfinished position. It stays the same until more is proved against it.
@@ -84,13 +84,13 @@ impl Analyst {
             return earlier;
         }
 
-        let finding = self.find(game, effort, TO_SHORTEN).await;
+        let finding = self.find(game, effort, Some(TO_SHORTEN)).await;
         let is_proved = finding.chances.bounds.result().is_some();
         let mut moves = vec![finding.best];
         let mut later = game.with(finding.best);
         while later.outcome().is_none() && (is_proved || moves.len() < UNPROVED_PLIES) {
             pause().await;
-            let choice = self.find(&later, LATER_PLIES, TO_SHORTEN_LATER).await.best;
+            let choice = self.find(&later, LATER_PLIES, Some(TO_SHORTEN_LATER)).await.best;
             moves.push(choice);
             later = later.with(choice);
         }
@@ -99,23 +99,25 @@ impl Analyst {
         best_play
     }
 
-    async fn find(&mut self, game: &Ultimate, effort: Effort, to_shorten: usize) -> Finding {
+    /// `to_shorten` is the prover's budget for the length of a win, if that is wanted.
+    async fn find(
+        &mut self,
+        game: &Ultimate,
+        effort: Effort,
+        to_shorten: Option<usize>,
+    ) -> Finding {
         let position = Bitboard::of(game);
         let moves = rate_moves(position, effort.tree, 0.0, coachs_rng()).await;
         let budget = self.allowed(effort.prover);
-        let is_worth_proving = self.is_worth_proving(game, &moves);
+        let has_a_proof = self.bounds(game) != Bounds::OPEN;
         let mut root = RootProver { position, moves: &moves, prover: &mut self.prover };
-        if is_worth_proving {
+        if has_a_proof || is_worth_proving(position, &moves) {
             root.prove(budget).await;
-            if to_shorten > 0 {
-                root.shorten(to_shorten).await;
+            if let Some(budget) = to_shorten {
+                root.shorten(budget).await;
             }
         }
         root.finding()
-    }
-
-    fn is_worth_proving(&self, game: &Ultimate, moves: &[Rated]) -> bool {
-        is_worth_proving(Bitboard::of(game), moves) || self.bounds(game) != Bounds::OPEN
     }
 
     /// As much of a `wanted` budget as the task has left. A glance is always allowed.

@@ -49,6 +49,7 @@ impl Finding {
         let best = moves.iter().rev().max_by_key(|rated| {
             let speed = Reverse(known_after(rated, me).wins_within);
             let Known { wins_within, needs } = known_after(rated, me.opponent());
+            // A move that is not proved to lose has the highest `wins_within` there is.
             let resistance = (wins_within, (wins_within <= ANY_LENGTH).then_some(needs));
             (bounds_after(rated).least, speed, resistance)
         });
@@ -115,11 +116,15 @@ impl RootProver<'_> {
         if known.needs <= SHORT_WIN && known.wins_within > SHORT_WIN + 2 {
             self.prover.can_win(self.position, winner, SHORT_WIN, limit).await;
         }
-        while let Some(Length::Exactly(plies @ 3..) | Length::AtMost(plies @ 3..)) =
-            self.finding().length
-            && let Answer::Yes(_) =
-                self.prover.can_win(self.position, winner, plies - 2, limit).await
-        {}
+        // A length that is known to be exact is asked about too, to find the longest resistance.
+        while let Some(Length::Exactly(plies) | Length::AtMost(plies)) = self.finding().length
+            && plies > 2
+        {
+            match self.prover.can_win(self.position, winner, plies - 2, limit).await {
+                Answer::Yes(_) => {}
+                Answer::No | Answer::Unknown => break,
+            }
+        }
     }
 
     /// Whether `attacker` can force a win. It also finds the move that shows the answer.

@@ -108,7 +108,7 @@ impl Prover {
             if is_too_costly || self.positions_seen >= limit {
                 break;
             }
-            // The child's proof is a part of this node's disproof, and its disproof is a proof here.
+            // The child's proof is a part of this node's disproof, and the other way round.
             let mut child = self.children[first + cheapest];
             let child_threshold = Costs {
                 proof: threshold.disproof - disproof + child.costs.proof,
@@ -165,7 +165,7 @@ impl Prover {
 }
 
 impl Node {
-    /// A position with its answer if that needs no search, and else with a first guess at its costs.
+    /// A position with its answer if that needs no search, and else with a guess at its costs.
     fn new(position: Bitboard, attacker: Player, plies: u8) -> Self {
         let mut node = Self {
             position,
