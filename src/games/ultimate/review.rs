@@ -12,8 +12,8 @@ use crate::search::thought::{Progress, pause};
 use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Notebook};
 
 /// The prover's most for a whole game, and of that for the move that lost it.
-const PROVER_BUDGET: usize = 3_000_000;
-const FOR_THE_LOSING_MOVE: usize = 2_600_000;
+const PROVER_BUDGET: usize = 3_800_000;
+const FOR_THE_LOSING_MOVE: usize = 3_600_000;
 /// The most for each position.
 const EFFORT: Effort = Effort { tree: 20_000, prover: 400_000 };
 /// Enough for the prover to find a quick win, or again what it has proved before.

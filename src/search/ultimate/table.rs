@@ -3,8 +3,8 @@
 use super::bitboard::PositionKey;
 use super::known::Known;
 
-/// With two slots each, these take 32 MB.
-const MOST_BUCKETS: usize = 1 << 19;
+/// With two slots each, these take 17 MB. Twice as many prove no more in a review.
+const MOST_BUCKETS: usize = 1 << 18;
 
 /// A guess at how much work it would take to settle a question, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
