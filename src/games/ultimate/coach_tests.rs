@@ -24,11 +24,15 @@ const TO_AND_FRO: &str = "55,52,22,29,99,94,44,48,88,84,46,61,13,35,57,72,21,14,
 const POISONED_CLAIM: &str = "55,57,79,99,92,22,24,44,48,88,86,66,68,82,26,64,42,28,85,54,41,16,\
     67,72,27,73,34,43,33,31,14,46,69,97,71,13,37,74";
 
+/// X loses it with move 31, which a review can prove and a hint alone cannot.
+const HARD_TO_SEE: &str = "55,57,79,99,92,28,84,44,46,66,68,82,26,64,43,31,18,88,85,51,17,76,62,\
+    22,24,42,27,74,49,98,89,97,75,58,83,35,53,38,87,77,71,15,52,25,56,65,54,32";
+
 /// The last move passes up a win at once.
 const DAWDLING: &str = "64,44,48,88,82,22,26,68,81,11,13,33,39,99,92,28,83,37,76,62,25,54,45,51,\
     16,65,57,75,52,29,93,31,19,91,73,36,95,53,32,24,43,38,79,94,41";
 
-/// X loses it with move 29. To prove that takes a review more than a hint has.
+/// X loses it with move 29.
 const LONG_LOST: &str = "37,77,76,66,62,22,28,88,81,11,13,34,44,46,65,55,59,99,92,21,16,68,84,43,\
     39,98,87,73,38,56,61,19,96,69,94,47,72,24,42,27,74,45,54,75,51,15";
 
@@ -81,6 +85,17 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
     let Some(Page::Why { in_one_line, .. }) = after("why").reply().page.clone() else { panic!() };
     assert!(in_one_line.starts_with("Line: X 3 8, O 5 6, "), "{in_one_line}");
+}
+
+#[test]
+fn a_hint_knows_what_it_took_a_review_to_prove() {
+    assert!(hint_text(position_after(&HARD_TO_SEE[..3 * 30 - 1])).contains("; estimate "));
+    let (mut session, review) = reviewed("--vs 9", HARD_TO_SEE);
+    let decisive = "Decisive: move 31, X 8 9 lost the game; 8 7 held ";
+    assert!(review.conclusion.unwrap().text.starts_with(decisive));
+    enter_all(&mut session, "retry;h");
+    let hint = said(&session);
+    assert!(hint.starts_with("Hint: 8 7 ") && hint.ends_with("tie for X."), "{hint}");
 }
 
 #[test]
