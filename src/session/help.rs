@@ -33,7 +33,7 @@ const TERMS: &[HelpRow] = &[
 ];
 
 const DUEL_COMMANDS: &[HelpRow] = &[
-    Term("h, why, review", "a hint; the moves behind it; a verdict on each move so far"),
+    Term("h, why, review", "a hint; the moves behind it; grade each move, then retry one"),
     Term("new, first o", "start the round again; the same with O, or X, to open"),
 ];
 

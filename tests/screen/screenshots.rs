@@ -10,12 +10,13 @@ use crate::ultimate::{OPENING, WHOLE_GAME};
 use crate::window::Window;
 
 /// The file's name, the arguments, the lines to type and a text that only the last frame shows.
-const PICTURES: [(&str, &str, &str, &str); 11] = [
+const PICTURES: [(&str, &str, &str, &str); 12] = [
     ("board", "", "5;1;9", "X takes 9."),
     ("board-won", "", "5;2;1;3;9", "X wins!"),
     ("hint", "", "1;5;9;3;h", "Hint:"),
     ("review", "", "1;4;2;5;9;7;3;review", "REVIEW"),
     ("ultimate-review", WHOLE_GAME, "review", "Who is ahead"),
+    ("why", WHOLE_GAME, "review;why", "With best play"),
     ("classic", "classic", "2 2;1 1;3 1", "takes row 3, column 1."),
     ("fifteen", "fifteen", "5;4;2", "X takes 2."),
     ("fifteen-won", "fifteen", "5;1;2;3;8", "X wins!"),
