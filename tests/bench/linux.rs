@@ -136,12 +136,9 @@ fn report_bytes() {
     let moves = [("1", "O,"), ("4", "X,"), ("2", "O,"), ("5", "X,")];
     let ordinary = moves.map(|(line, prompt)| duel.enter(line, prompt));
     let largest = ordinary.into_iter().max_by_key(|&(_, bytes, _)| bytes).unwrap();
-    let winning = duel.enter("3", "Play again?");
     let with_reply = Run::game(&["--vs", "perfect"]).enter("1", "O takes");
     println!("Output:");
-    for (what, (_, bytes, writes)) in
-        [("a move", largest), ("a move and a reply", with_reply), ("a winning move", winning)]
-    {
+    for (what, (_, bytes, writes)) in [("a move", largest), ("a move and a reply", with_reply)] {
         println!("  {what:28}{bytes:6} bytes, writes: {writes}");
     }
 }
