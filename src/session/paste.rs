@@ -146,8 +146,9 @@ fn lacks_a_value(command: &str) -> bool {
 
 /// Whether a command ends before an option's value, after a comma, or in the middle of a move.
 fn stops_short(command: &str) -> bool {
+    let ends_in_its_list = command.rsplit('-').next().is_some_and(|end| end.starts_with("moves"));
     let last_move = command.rsplit([' ', ',']).next().unwrap_or_default();
     let ends_in_half_a_move =
-        command.contains("ultimate") && command.contains("-moves") && last_move.len() == 1;
+        command.contains("ultimate") && ends_in_its_list && last_move.len() == 1;
     lacks_a_value(command) || command.ends_with(',') || ends_in_half_a_move
 }

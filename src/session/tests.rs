@@ -348,9 +348,12 @@ fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
         assert_eq!(session.reply().page, Some(Page::Command(line.into())), "{pasted}");
         assert_eq!(view_after(&session, "u"), before.view(""));
     }
-    for (end, cause) in
-        [(",7", "may have been cut"), ("...", "may have been cut"), (",11", "move 4")]
-    {
+    for (end, cause) in [
+        (",7", "may have been cut"),
+        ("...", "may have been cut"),
+        (",11", "move 4"),
+        (",11 --vs 4", "move 4"),
+    ] {
         let session = played(GameKind::Board, &format!("5;{line}{end}"));
         assert!(is_refusal(&session) && said(&session).contains(cause), "{end}");
         assert_eq!(session.view(""), before.view(""));
