@@ -93,7 +93,7 @@ fn is_at_a_terminal() -> bool {
 }
 
 fn fail(message: &str, status: u8) -> ExitCode {
-    // `eprintln!` would panic if the terminal is gone.
-    let _ = writeln!(io::stderr(), "tictactoe: {message}");
+    // `eprintln!` would panic if the terminal is gone. In one write, no echoed key can split it.
+    let _ = io::stderr().write_all(format!("tictactoe: {message}\n").as_bytes());
     ExitCode::from(status)
 }
