@@ -40,7 +40,7 @@ pub fn read(line: &str, chosen: Option<Chosen>) -> Option<Result<Step, Refusal>>
             read_number(line).map(|number| Step::Move(Entry::Fill(square, number)))
         }
         Some(Chosen::Row(row)) if is_one_number => read_digit("column", line, 3).map(|column| {
-            let square = Square::numbered(3 * (row - 1) + column).expect("both are 1-3");
+            let square = Square::at((row - 1).into(), (column - 1).into()).expect("both are 1-3");
             Step::Chosen(Chosen::Square(square))
         }),
         _ => match (read_digit("row", line, 3), entry::read(line)) {

@@ -49,7 +49,7 @@ pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
 
 /// `proved win for O`, `proved tie` or `estimate 48% for X`, given the chances of `player`.
 pub fn standing_of_both(chances: Chances, player: Player) -> String {
-    let for_x = if player == Player::X { chances } else { chances.for_other_side() };
+    let for_x = chances.for_x(player);
     match (for_x.bounds.least, for_x.bounds.most) {
         (Prospect::Tie, Prospect::Tie) => "proved tie".into(),
         (_, Prospect::Loss) => "proved win for O".into(),

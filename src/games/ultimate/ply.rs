@@ -4,7 +4,7 @@ use super::hint::standing_of_both;
 use super::reasons;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
-use crate::rules::{Move, Player, Ultimate};
+use crate::rules::{Move, Ultimate};
 use crate::search::Prospect;
 use crate::search::ultimate::{Bounds, Chances, Finding};
 
@@ -105,7 +105,7 @@ impl ReviewedPly {
         let mover = self.before.turn();
         let name = self.name();
         let grade = self.grade();
-        let for_x = if mover == Player::X { self.is } else { self.is.for_other_side() };
+        let for_x = self.is.for_x(mover);
         let words = match (for_x.bounds.least, for_x.bounds.most) {
             (Prospect::Win, _) => "X wins".into(),
             (_, Prospect::Loss) => "O wins".into(),

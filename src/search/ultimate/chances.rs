@@ -1,5 +1,6 @@
 //! What a player can expect of a position in Ultimate: as far as is proved, and by estimate.
 
+use crate::rules::Player;
 use crate::search::Prospect;
 
 /// The least and the most that best play gives a player, as far as is proved.
@@ -45,8 +46,11 @@ impl Chances {
         if least == most { percent } else { percent.clamp(1, 99) }
     }
 
-    /// The other player's.
-    pub fn for_other_side(self) -> Self {
-        Self { bounds: self.bounds.for_other_side(), points: 1.0 - self.points }
+    /// X's chances, given that these are `player`'s.
+    pub fn for_x(self, player: Player) -> Self {
+        match player {
+            Player::X => self,
+            Player::O => Self { bounds: self.bounds.for_other_side(), points: 1.0 - self.points },
+        }
     }
 }
