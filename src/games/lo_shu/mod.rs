@@ -48,31 +48,30 @@ impl Puzzle {
 
     /// Carries out a line, and says what has become of the rows that are held.
     fn enter(&mut self, line: &str, source: Source) -> Result<Reply, Refusal> {
-        let held_before = self.rows.held();
-        if let Some(held) = held_before.as_ref().filter(|_| line == "clear") {
+        let step = match source {
+            Source::Terminal => steps::read(line, self.chosen),
+            Source::Script => entry::read(line).map(Step::Move),
+        };
+        if let Some(held) = self.rows.held().filter(|_| line == "clear" && step.is_err()) {
             self.rows = Rows::default();
             return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
         }
-        let dropped = held_before.filter(|_| !self.rows.is_continued_by(line));
-
-        // While numbers are held, one more is a part of their square and starts no move.
-        let is_one_more = self.rows.held().is_some() && dropped.is_none() && line.len() == 1;
-        let may_be_a_step = source == Source::Terminal && !self.is_over() && !is_one_more;
-        let chosen = self.chosen.take();
-        let step = steps::read(line, chosen).filter(|_| may_be_a_step);
-
-        let result = match (self.rows.add(line), step) {
-            (Some(square), _) => self.play_rows(square),
-            (None, Some(step)) => self.take_step(step).inspect_err(|_| self.chosen = chosen),
-            (None, None) => self.play_line(line).inspect_err(|_| self.chosen = chosen),
+        let dropped = self.rows.unfinished().filter(|_| !self.rows.is_continued_by(line));
+        let result = match self.rows.add(line, source, step.is_ok()) {
+            Some(square) => self.play_rows(square),
+            None => self.take_step(step),
         };
         if !self.takes_a_whole_square() {
             self.rows = Rows::default();
         }
 
-        let mut notes = Vec::from_iter(dropped.map(|held| incomplete(&held)));
+        let mut notes = Vec::from_iter(dropped);
         if let Some(held) = self.rows.held() {
-            notes.push(format!("Holding {held} of a square: go on, or type clear to drop them."));
+            let advice = match source {
+                Source::Terminal => ", in case that was one.",
+                Source::Script => ": go on, or type clear to drop them.",
+            };
+            notes.push(format!("Holding {held} of a square{advice}"));
         }
         if notes.is_empty() {
             return result;
@@ -84,28 +83,22 @@ impl Puzzle {
         }
     }
 
-    fn play_line(&mut self, line: &str) -> Result<Reply, Refusal> {
-        match entry::read(line) {
-            Ok(whole @ Entry::Whole(_)) => self.play(whole),
-            _ if self.is_over() => Err(Refusal::round_is_over()),
-            Err(refusal) if self.rows.held().is_some() => {
-                Err(refusal.advise("It may be a part of the square."))
-            }
-            entry => self.play(entry?),
-        }
-    }
-
     fn take_step(&mut self, step: Result<Step, Refusal>) -> Result<Reply, Refusal> {
-        self.rows.mark_as_steps();
-        match step? {
-            Step::Move(entry) => self.play(entry),
-            Step::Chosen(chosen) => {
+        match step {
+            Ok(Step::Move(whole @ Entry::Whole(_))) => self.play(whole),
+            _ if self.is_over() => Err(Refusal::round_is_over()),
+            Ok(Step::Move(entry)) => self.play(entry),
+            Ok(Step::Chosen(chosen)) => {
                 if let Chosen::Square(square) = chosen {
                     self.protect_clue(square, None)?;
                 }
                 self.chosen = Some(chosen);
                 Ok(Reply::default())
             }
+            Err(refusal) if self.rows.unfinished().is_some() => {
+                Err(refusal.advise("It may be a part of the square."))
+            }
+            Err(refusal) => Err(refusal),
         }
     }
 
@@ -113,6 +106,7 @@ impl Puzzle {
     fn play_rows(&mut self, square: WholeSquare) -> Result<Reply, Refusal> {
         for _ in 0..square.moves_played {
             self.rounds.undo(|_| true)?;
+            self.chosen = None;
         }
         match square.entry.and_then(|entry| self.play(entry)) {
             Err(refusal) if square.moves_played > 0 => {
@@ -134,6 +128,7 @@ impl Puzzle {
         }
         let before = self.rounds.now();
         let grid = self.grid_after(entry)?;
+        self.chosen = None;
         if self.is_over() {
             self.rounds.begin(LoShuSquare::new());
         } else if grid == self.rounds.now() {
@@ -249,8 +244,7 @@ impl Activity for Puzzle {
         }?;
         // A command that works ends a move's steps and a square's rows.
         self.chosen = None;
-        let dropped = mem::take(&mut self.rows).held();
-        let tip = dropped.map(|held| Tone::Neutral.says(incomplete(&held)));
+        let tip = mem::take(&mut self.rows).unfinished().map(|text| Tone::Neutral.says(text));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
@@ -283,12 +277,8 @@ impl Activity for Puzzle {
     }
 
     fn unfinished_input(&self) -> Option<String> {
-        self.rows.held().map(|held| incomplete(&held))
+        self.rows.unfinished()
     }
-}
-
-fn incomplete(held: &str) -> String {
-    format!("The square is incomplete: it ended after {held}.")
 }
 
 /// A square that holds `count` numbers of one solution.

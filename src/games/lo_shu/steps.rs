@@ -1,7 +1,7 @@
 //! A move that a person gives in steps: a row, a column, and then the number.
 
 use super::entry::{self, Entry, read_number};
-use crate::games::parse::{is_integer, read_digit};
+use crate::games::parse::{is_integer, parts, read_digit};
 use crate::games::refusal::Refusal;
 use crate::games::words::row_and_column;
 use crate::rules::Square;
@@ -30,24 +30,42 @@ impl Chosen {
     }
 }
 
-/// Reads a line as the step after what is `chosen`. A line that is no step gives `None`.
-pub fn read(line: &str, chosen: Option<Chosen>) -> Option<Result<Step, Refusal>> {
-    // Three digits are a whole move, or a row of a square.
-    let is_one_number = is_integer(line) && line.len() <= 2;
-    let step = match chosen {
-        Some(Chosen::Square(square)) if line == "clear" => Ok(Step::Move(Entry::Clear(square))),
-        Some(Chosen::Square(square)) if is_one_number => {
-            read_number(line).map(|number| Step::Move(Entry::Fill(square, number)))
+/// Reads a line as the step after what is `chosen`, or else as a move from its start.
+pub fn read(line: &str, chosen: Option<Chosen>) -> Result<Step, Refusal> {
+    if let Some(Chosen::Square(square)) = chosen
+        && let Some([Some(field)]) = parts(line, ["number"], 0)
+    {
+        if field == "clear" {
+            return Ok(Step::Move(Entry::Clear(square)));
+        } else if is_one_number(field) {
+            return Ok(Step::Move(Entry::Fill(square, read_number(field)?)));
         }
-        Some(Chosen::Row(row)) if is_one_number => read_digit("column", line, 3).map(|column| {
-            let square = Square::at((row - 1).into(), (column - 1).into()).expect("both are 1-3");
-            Step::Chosen(Chosen::Square(square))
-        }),
-        _ => match (read_digit("row", line, 3), entry::read(line)) {
-            (Ok(row), _) => Ok(Step::Chosen(Chosen::Row(row))),
-            (_, Ok(Entry::Position(square))) => Ok(Step::Chosen(Chosen::Square(square))),
-            _ => return None,
-        },
-    };
-    Some(step)
+    }
+    if let Some(Chosen::Row(row)) = chosen
+        && let Some([Some(column), number]) = parts(line, ["column", "number"], 0)
+        && is_one_number(column)
+    {
+        let column = read_digit("column", column, 3)?;
+        let square = Square::at((row - 1).into(), (column - 1).into()).expect("both are 1-3");
+        return Ok(match number {
+            Some(number) => Step::Move(Entry::Fill(square, read_number(number)?)),
+            None => Step::Chosen(Chosen::Square(square)),
+        });
+    }
+    if let Some([Some(row), None]) = parts(line, ["row", "column"], 0)
+        && is_one_number(row)
+    {
+        let advice = "A row is 1-3. A whole move is like 1 2 9.";
+        let row = read_digit("row", row, 3).map_err(|refusal| refusal.advise(advice))?;
+        return Ok(Step::Chosen(Chosen::Row(row)));
+    }
+    Ok(match entry::read(line)? {
+        Entry::Position(square) => Step::Chosen(Chosen::Square(square)),
+        entry => Step::Move(entry),
+    })
+}
+
+/// Three digits are a whole move, or a row of a square.
+fn is_one_number(field: &str) -> bool {
+    is_integer(field) && field.len() <= 2
 }

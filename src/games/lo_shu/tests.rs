@@ -5,6 +5,7 @@ use proptest::prelude::*;
 
 use super::{deal, fill, hint};
 use crate::games::activity::Source;
+use crate::games::parse::typed_square;
 use crate::games::rounds::MOST_STEPS;
 use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
@@ -142,7 +143,7 @@ fn a_clue_cannot_be_changed_in_any_way() {
     let mut tiles = Square::all().zip(&before.picture.tiles);
     let (square, clue) = tiles.find(|(_, tile)| tile.accent == Some(Accent::Clue)).unwrap();
     let Face::Number(number) = clue.face else { panic!("{clue:?}") };
-    let place = crate::games::parse::typed_square(square);
+    let place = typed_square(square);
     let whole =
         Square::all().map(|at| (at.number() + 9 + number - square.number()) % 9 + 1).join("");
     for line in [format!("{place} {}", number % 9 + 1), format!("clear {place}"), whole] {
@@ -245,6 +246,78 @@ fn at_a_terminal_a_move_may_come_in_steps() {
         let steps =
             |at: Square| format!("{};{};{}", at.row() + 1, at.column() + 1, at.of(&solution));
         assert_eq!(said(&typed(&Square::all().map(steps).join(";"))), "This is a Lo Shu square!");
+    }
+}
+
+#[test]
+fn at_a_terminal_a_line_gets_its_own_answer_and_no_other() {
+    let no_row = "Row 5 is out of range. A row is 1-3. A whole move is like 1 2 9.";
+    for (lines, answer) in [
+        ("5", no_row),
+        ("5 2 2;5", no_row),
+        ("5;1;2;9", "Row 1, column 2 holds 9."),
+        ("5 2 2;2 2 5", "Row 2, column 2 holds 5."),
+        ("5 4 2;6 7 1;1 3 8", "Row 1, column 3 holds 8."),
+        ("1;2 9", "Row 1, column 2 holds 9."),
+        ("1;5 5;4 9;29", "Row 1, column 2 holds 9."),
+        ("2;2 1", "Row 2, column 2 holds 1."),
+        ("row 1;col 2;number 9", "Row 1, column 2 holds 9."),
+        ("1;row 2, column 3;7", "Row 2, column 3 holds 7."),
+        ("1;2 3 7", "Row 2, column 3 holds 7."),
+        ("225;2 2;5 2 2;clear", "Row 2, column 2 is empty."),
+        ("1;4 9", "Column 4 is out of range. Type a column: 1, 2 or 3."),
+        ("5 5;4 9;1 7", "Column 7 is out of range. Type row, column and number: 1 2 9."),
+        ("5;clear", "\"clear\" needs a row and a column. For example: clear 1 2."),
+        ("225;5 2 2;u", "Undone: row 2, column 2 is empty."),
+    ] {
+        let session = typed(lines);
+        assert_eq!(said(&session), answer, "{lines}");
+        assert_eq!((&session.reply().tip, session.unfinished_input()), (&None, None), "{lines}");
+    }
+    let row = typed("5 2 2");
+    assert_eq!(said(&row), "Row 5 is out of range. Type row, column and number: 1 2 9.");
+    let tip = row.reply().tip.clone().unwrap().text;
+    assert_eq!(tip, "Holding 1 of 3 rows of a square, in case that was one.");
+}
+
+#[test]
+fn after_a_row_the_square_that_is_lit_is_the_one_that_the_line_would_fill() {
+    let session = typed("2");
+    let lit = |line: &str| session.view(line).picture.tiles.iter().position(|tile| tile.lit);
+    assert_eq!([lit("3"), lit("3 1"), lit("3 1 7")], [Some(5), Some(5), Some(6)]);
+    for (index, tile) in session.view("").picture.tiles.into_iter().enumerate() {
+        let pointed = tile.typed.unwrap();
+        assert_eq!([lit(&pointed), lit(&format!("{pointed}7"))], [Some(index); 2]);
+    }
+}
+
+#[test]
+fn no_step_chooses_a_clue() {
+    let dealt = typed("clues 8");
+    for (square, tile) in Square::all().zip(dealt.view("").picture.tiles) {
+        for between in [" ", ";"] {
+            let mut session = dealt.clone();
+            enter_all(&mut session, &typed_square(square).replace(' ', between));
+            assert_eq!(said(&session).contains(" is a clue."), !tile.free);
+            assert_eq!(session.view("").prompt.long.starts_with("A number for"), tile.free);
+        }
+    }
+}
+
+#[test]
+fn at_a_terminal_a_square_gets_its_verdict_after_a_slip_and_with_one() {
+    for (lines, verdict) in [
+        ("5;4;9;2;3;5;7;8;1;6", "This is a Lo Shu square!"),
+        ("5 5;4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!"),
+        ("1;5 5 5;4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!"),
+        ("4 9 2;3 5;8 1 6", "Row 2 is not three numbers."),
+        ("4 9 2;3 1 7;8 1 6", "1 is already used in row 2, column 2."),
+        ("4;4;2;3;5;7;8;1;6", "4 is already used in row 1, column 1."),
+        ("5 5 5;5 5 5;5 5 5", "5 is already used in row 1, column 1."),
+    ] {
+        let session = typed(lines);
+        assert!(said(&session).starts_with(verdict), "{lines}: {}", said(&session));
+        assert!(!session.view("").prompt.long.starts_with("A "), "{lines}");
     }
 }
 
@@ -407,8 +480,45 @@ fn is_magic(numbers: &[u8]) -> bool {
     solutions().any(|solution| solution.as_flattened() == numbers)
 }
 
+/// Up to three lines that are wrong at any prompt, but for a lone 4 to 9 as a square's number.
+fn any_slips() -> impl Strategy<Value = Vec<String>> {
+    let slip = "[04-9]|[04-9]|x|40|[4-9] [1-9]|[4-9] [1-9] [1-9]|[1-3] [4-9] [1-9]|1 2 3 4";
+    prop::collection::vec(slip, 0..4)
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn moves_in_steps_with_slips_between_them_fill_the_square_that_the_moves_alone_would(
+        squares in Just(Square::all().collect_vec()).prop_shuffle(),
+        ways in prop::collection::vec("R;C;N|R;C;N|R;C N|R C;N|R C N", 9),
+        mut slips in prop::collection::vec(any_slips(), 27),
+    ) {
+        let mut session = typed("");
+        let mut without_slips = typed("");
+        for (number, square, way) in itertools::izip!(1.., squares, ways) {
+            let steps = way
+                .replace('R', &(square.row() + 1).to_string())
+                .replace('C', &(square.column() + 1).to_string())
+                .replace('N', &number.to_string());
+            for step in steps.split(';') {
+                let before = session.view("");
+                let wants_a_number = before.prompt.long.starts_with("A number");
+                for slip in slips.pop().unwrap() {
+                    if !(wants_a_number && matches!(slip.parse(), Ok(4..=9))) {
+                        enter_all(&mut session, &slip);
+                        prop_assert_eq!(&session.view(""), &before, "{}", slip);
+                    }
+                }
+                enter_all(&mut session, step);
+                enter_all(&mut without_slips, step);
+                prop_assert_eq!(session.reply(), without_slips.reply());
+            }
+            let tile = session.view("").picture.tiles.swap_remove(square.index());
+            prop_assert_eq!(tile.face, Face::Number(number));
+        }
+    }
 
     #[test]
     fn each_square_of_a_file_gets_its_own_verdict(

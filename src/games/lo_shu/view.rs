@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Puzzle;
-use super::entry::{self, Entry};
-use super::steps::Chosen;
+use super::entry::Entry;
+use super::steps::{self, Chosen, Step};
 use crate::games::activity::{Activity, Context, Controls};
 use crate::games::parse::typed_square;
 use crate::games::words::row_and_column;
@@ -15,9 +15,10 @@ use crate::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, T
 pub fn of(puzzle: &Puzzle, context: Context) -> View {
     let rounds = &puzzle.rounds;
     let over = rounds.is_over();
-    let named = match (entry::read(context.typed), puzzle.chosen) {
+    let named = match (steps::read(context.typed, puzzle.chosen), puzzle.chosen) {
         _ if over => None,
-        (Ok(Entry::Position(square) | Entry::Fill(square, _) | Entry::Clear(square)), _)
+        (Ok(Step::Move(Entry::Fill(square, _) | Entry::Clear(square))), _)
+        | (Ok(Step::Chosen(Chosen::Square(square))), _)
         | (_, Some(Chosen::Square(square))) => Some(square),
         _ => None,
     };
@@ -86,8 +87,13 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
             Some(Entry::Clear(at)) if at == square => (grid.number_on(square), Some(Accent::Wrong)),
             _ => (grid.number_on(square), clues.number_on(square).map(|_| Accent::Clue)),
         };
+        // After a row, two bare numbers would be read as the column and the number.
+        let typed = match puzzle.chosen {
+            Some(Chosen::Row(_)) => row_and_column(square) + ": ",
+            _ => typed_square(square) + " ",
+        };
         Tile {
-            typed: (!over).then(|| typed_square(square) + " "),
+            typed: (!over).then_some(typed),
             free: grid.number_on(square).is_none(),
             lit: named == Some(square),
             face: number.map_or(Face::Symbol('.'), Face::Number),
