@@ -138,7 +138,11 @@ impl<'a> App<'a> {
 
     /// During a thought one may type on, but whatever needs its outcome has to wait.
     fn next_input(&mut self) -> Option<Input> {
-        if self.queue.front()?.needs_the_game() && self.session.is_thinking() {
+        let needs_the_game = match self.queue.front()? {
+            Input::Key(KeyCode::Esc) => self.typing.line().is_empty(),
+            input => input.needs_the_game(),
+        };
+        if needs_the_game && self.session.is_thinking() {
             return None;
         }
         self.queue.pop_front()
@@ -154,13 +158,7 @@ impl<'a> App<'a> {
             Input::Control(_) => {}
             Input::Alt(key) => self.typing.edit_word(key),
             Input::Key(KeyCode::Enter) => self.send(),
-            Input::Key(KeyCode::Esc) => {
-                self.typing = Typing::default();
-                // An empty line closes a page.
-                if self.session.reply().page.is_some() {
-                    self.send();
-                }
-            }
+            Input::Key(KeyCode::Esc) => self.escape(),
             Input::Key(key @ (KeyCode::Up | KeyCode::Left)) => self.arrow(key, -1),
             Input::Key(key @ (KeyCode::Down | KeyCode::Right)) => self.arrow(key, 1),
             Input::Key(key) => self.typing.edit(key),
@@ -169,6 +167,17 @@ impl<'a> App<'a> {
             Input::Wheel(step) => self.scroll_by(step),
         }
         if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
+    }
+
+    /// Clears the line and closes a page. With neither, it takes back half a move.
+    fn escape(&mut self) {
+        let line = mem::take(&mut self.typing).line();
+        if self.session.reply().page.is_some() {
+            // An empty line closes a page.
+            self.send();
+        } else if line.is_empty() && self.session.has_half_a_move() {
+            self.session.enter(b"u");
+        }
     }
 
     fn send(&mut self) {

@@ -16,9 +16,12 @@ use super::paint::frame::Frame;
 use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Style};
 use super::typing::Typing;
+use crate::games::activity::Source;
 use crate::search::ultimate::tests::random_game;
-use crate::session::{GameKind, Session};
-use crate::testing::{GAMES, any_line, any_settings, played, said, seeded, started};
+use crate::session::{GameKind, Session, Settings};
+use crate::testing::{
+    GAMES, any_line, any_settings, enter_all, played, said, seeded, started, started_from,
+};
 use crate::view::Size;
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
@@ -158,6 +161,40 @@ fn the_prompt_can_be_edited() {
     }
     let edit = [typed("1 2 9"), keys(&[Left, Left, Backspace, Left, Right, Char('3')])].concat();
     assert_eq!(prompt_after(GameKind::LoShu, "", edit), "1 3 9");
+}
+
+#[test]
+fn esc_clears_the_line_and_then_drops_half_a_move_but_never_a_whole_one() {
+    use GameKind::{Classic, LoShu, Ultimate};
+    let esc = || vec![key(KeyCode::Esc)];
+    for (game, whole, half) in [
+        (Classic, "11", "2\r"),
+        (LoShu, "114", "2\r"),
+        (LoShu, "114", "2 2\r"),
+        (Ultimate, "12;21;13;31;11", "5\r"),
+        (Ultimate, "12;21;13;31;11", "5\rh\r"),
+    ] {
+        let view_after = |events: &[Vec<Event>]| {
+            let mut session =
+                started_from(Source::Terminal, Settings { game, ..Settings::default() });
+            enter_all(&mut session, whole);
+            screen_after(&mut session, (80, 24), events.concat());
+            session.view("")
+        };
+        let before = view_after(&[]);
+        assert_ne!(view_after(&[typed(half), typed("3"), esc()]).prompt, before.prompt);
+        assert_eq!(view_after(&[typed(half), esc()]), before, "{game:?} {half}");
+        assert_eq!(view_after(&[typed(half), esc(), esc()]), before, "{game:?} {half}");
+    }
+}
+
+#[test]
+fn a_click_on_the_puzzles_panel_deals_three_clues() {
+    let mut session = played(GameKind::LoShu, "");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    let click = click_on("clues 3", &app);
+    handle(&mut app, click);
+    assert_eq!(session.view("").picture.tiles.iter().filter(|tile| !tile.free).count(), 3);
 }
 
 #[test]

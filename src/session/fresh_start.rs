@@ -116,7 +116,7 @@ impl Session {
 
     /// Whether undo would bring a game back, and not take back a move.
     pub(super) fn undo_brings_back(&self) -> bool {
-        !self.set_aside.is_empty() && !self.game.activity.has_half_a_move()
+        !self.set_aside.is_empty() && !self.has_half_a_move()
     }
 
     /// Whether undo would bring back a game that is worth the offer.

@@ -146,6 +146,11 @@ impl Session {
         }
     }
 
+    /// Whether part of a move has been sent, which `u` would take back.
+    pub fn has_half_a_move(&self) -> bool {
+        self.game.activity.has_half_a_move()
+    }
+
     /// Whether the player has left.
     pub fn is_closed(&self) -> bool {
         self.closed

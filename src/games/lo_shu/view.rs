@@ -29,12 +29,16 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         can_redo: rounds.can_redo(),
         is_over: over,
     };
+    let mut keys = controls.keys(context);
+    if puzzle.clue_count == 0 {
+        keys.push(Key::new("clues 3", "3 numbers given"));
+    }
     View {
         title: "LO SHU",
         subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
         picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
         score: puzzle.score(),
-        keys: controls.keys(context),
+        keys,
         prompt: prompt(puzzle),
         preview: None,
         ending: over.then(|| ending(&rounds.now())),

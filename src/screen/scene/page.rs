@@ -12,7 +12,7 @@ const WIDTH_FOR_COLUMNS: usize = 40;
 const KEYS: [HelpRow; 3] = [
     HelpRow::Heading("Keys"),
     HelpRow::Term("arrows, mouse", "name a square in the prompt; a click also sends it"),
-    HelpRow::Term("Esc, Ctrl-U", "clear the prompt; Ctrl-L repaints and Ctrl-Z suspends"),
+    HelpRow::Term("Esc", "drop the line or half a move; Ctrl-L repaints, Ctrl-Z suspends"),
 ];
 
 /// The game's help, followed by the keys of this front end. Returns the page's left column.
