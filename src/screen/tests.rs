@@ -635,6 +635,11 @@ fn a_sequence_means_the_same_however_it_is_split() {
         (b"\x1bO2P\x1bO1;2Q\x1b[7$5\x1b[P\x1b[1;2P", vec![key(Char('5')), key(Delete)]),
         (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R\x1b[200~7", typed("7")),
         (b"\x1b[<0;7\x03", vec![control('c')]),
+        (b"1\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\2\x1b]l\xE2\x9C\x93 title\x073", typed("123")),
+        (b"\x1bP>|tmux 3.4\x1b\\\x1b_Gi=1;OK\x1b\\\x1b^a\x1b\\\x1bXb\x1b\\5", typed("5")),
+        (b"\x9D11;rgb:0/0/0\x9C4\xC2\x90>|xterm\xC2\x9C5", typed("45")),
+        (b"\x1b]11;\r\x1bP>\x03\x1b_G\x1b[A", vec![key(Enter), control('c'), key(Up)]),
+        (&[b"\x1b]52;c;", &[b'A'; 300][..], b"\x1b\\5"].concat(), typed("5")),
         (b"\xC3\xA9\xEF\xBC\x95\xE9\r", typed("é５\u{FFFD}\r")),
     ] {
         for size in 1..=bytes.len() {
@@ -646,6 +651,15 @@ fn a_sequence_means_the_same_however_it_is_split() {
             assert_eq!((decoder.time_left(), decoder.give_up()), (None, None));
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_control_string_with_no_end_is_given_up_after_a_pause() {
+    let mut decoder = super::terminal::keys::Decoder::default();
+    assert_eq!(decoder.feed(b"\x1b]11;rgb:"), []);
+    assert!(decoder.time_left().is_some());
+    assert_eq!((decoder.give_up(), decoder.feed(b"5")), (None, typed("5")));
 }
 
 #[test]

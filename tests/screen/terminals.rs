@@ -28,6 +28,14 @@ fn a_sequence_in_two_reads_is_no_text_and_esc_keeps_the_next_key() {
 }
 
 #[test]
+fn a_late_answer_to_another_programs_question_is_not_typed() {
+    for answer in ["\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", "\x1b]10;red\x07", "\x1bP>|tmux 3.4\x1b\\"] {
+        Window::game("", SIZE).enter(&format!("{answer}5"), "X takes 5.");
+    }
+    Window::game("", SIZE).enter("\x1b]an answer with no end;5", "X takes 5.");
+}
+
+#[test]
 fn alt_with_a_key_edits_the_line_and_never_wipes_it() {
     let mut window = Window::game("", SIZE);
     window.enter("easy\x1bb\x1bx\x1bO2Pvs \x1b\x1b[C", "computer O: easy");

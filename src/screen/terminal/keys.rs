@@ -12,10 +12,16 @@ use crossterm::event::{
 use itertools::Itertools;
 
 const ESC: u8 = 0x1B;
+/// It ends a control string, as `ESC \` does.
+const BEL: u8 = 0x07;
+/// The one byte that stands for `ESC \` on a terminal that sends 8-bit controls.
+const STRING_TERMINATOR: u8 = 0x9C;
 /// An Esc that nothing follows for this long is the key, and not the start of a sequence.
 const WAIT_AFTER_ESC: Duration = Duration::from_millis(200);
 const WAIT_WITHIN_SEQUENCE: Duration = Duration::from_secs(1);
 const LONGEST_PARAMETERS: usize = 64;
+/// Only a control string is longer, and its middle does not matter.
+const MOST_HELD: usize = 2 * LONGEST_PARAMETERS;
 
 /// The length of the first key or report in some bytes, and its event if it is of any use.
 /// It is `None` while the rest is still to come.
@@ -42,6 +48,9 @@ impl Decoder {
             if matches!(rest, [ESC] | [ESC, ESC]) { WAIT_AFTER_ESC } else { WAIT_WITHIN_SEQUENCE };
         self.deadline = (!rest.is_empty()).then(|| Instant::now() + wait);
         self.held = rest.to_vec();
+        if rest.len() > MOST_HELD {
+            self.held.drain(MOST_HELD - 1..rest.len() - 1);
+        }
         events
     }
 
@@ -62,6 +71,11 @@ fn decode(bytes: &[u8]) -> Decoded {
         [] | [ESC] => None,
         [ESC, b'[', ..] => after(2, control_sequence(&bytes[2..])),
         [ESC, b'O', ..] => after(2, single_shift(&bytes[2..])),
+        // The five kinds of control string, in 7 bits, in UTF-8 and in 8 bits.
+        [ESC, b'P' | b'X' | b']' | b'^' | b'_', ..] => after(2, control_string(&bytes[2..], BEL)),
+        [0xC2, 0x90 | 0x98 | 0x9D..=0x9F, ..] | [0x90 | 0x98 | 0x9D..=0x9F, ..] => {
+            control_string(bytes, STRING_TERMINATOR)
+        }
         // No command needs Alt with a digit, and a quick player types a move right after Esc.
         [ESC, b'0'..=b'9', ..] => one(KeyCode::Esc),
         [ESC, ESC, next, ..] if next != b'[' && next != b'O' => one(KeyCode::Esc),
@@ -126,6 +140,19 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         _ => return Some((length, None)),
     };
     Some((length + 1, event))
+}
+
+/// Passes over a control string: a terminal's late answer to another program's question.
+///
+/// Enter, Ctrl-C or a pause cuts it short, so one that has no end cannot lock the keys.
+fn control_string(bytes: &[u8], terminator: u8) -> Decoded {
+    let length = bytes.iter().position(|&byte| byte.is_ascii_control() || byte == terminator)?;
+    match bytes[length..] {
+        [ESC] => None,
+        [ESC, b'\\', ..] => Some((length + 2, None)),
+        [BEL | STRING_TERMINATOR, ..] => Some((length + 1, None)),
+        _ => Some((length, None)),
+    }
 }
 
 /// Decodes what follows `ESC O`. Konsole puts a key's modifiers before its letter.
