@@ -6,6 +6,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::scene::Point;
+use crate::session::ascii_twin;
 
 /// What an event asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Input {
 /// Turns events into inputs.
 #[derive(Default)]
 pub struct Keyboard {
-    /// The characters outside ASCII whose keys are down, in lower case: Shift may go up first.
+    /// The stand-ins for ASCII whose keys are down, in lower case: Shift may go up first.
     pressed: HashSet<char>,
 }
 
@@ -51,7 +52,8 @@ impl Keyboard {
     /// Windows reports the release of a key too, which asks for nothing. But its classic console
     /// pastes a character that the keyboard lacks, such as a long dash, as a release with no press.
     fn read_key(&mut self, key: KeyEvent) -> Option<Input> {
-        let character = key.code.as_char().filter(|character| !character.is_ascii());
+        // No other release may count: if Shift goes up first, a French `2` is released as `é`.
+        let character = key.code.as_char().filter(|&character| stands_for_ascii(character));
         if !key.is_release() {
             self.pressed.extend(character.map(lower_case));
             return Some(key_input(key));
@@ -72,6 +74,11 @@ impl Input {
             Self::Press(..) | Self::Release(_) | Self::Wheel(_) => true,
         }
     }
+}
+
+/// Whether a character outside ASCII is read as one inside, as a long dash and a hard space are.
+fn stands_for_ascii(character: char) -> bool {
+    !character.is_ascii() && (ascii_twin(character).is_ascii() || character.is_whitespace())
 }
 
 fn key_input(key: KeyEvent) -> Input {

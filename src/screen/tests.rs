@@ -154,6 +154,9 @@ fn the_prompt_can_be_edited() {
         (vec![Event::Key(alt_gr)], "vs easy/"),
         (vec![release('5')], "vs easy"),
         (vec![release('\u{2014}'), release('\u{2014}')], "vs easy--"),
+        (vec![release('\u{A0}'), release('５')], "vs easy_5"),
+        (vec![key(Char('’')), release('’')], "vs easy\""),
+        (vec![key(Char('2')), release('é'), key(Char('3')), release('š')], "vs easy23"),
         (vec![key(Char('É')), key(Char('н')), release('é'), release('н')], "vs easyÉн"),
         (vec![control('d'), control('4'), key(Char('\u{9B}'))], "vs easy"),
     ] {
