@@ -219,9 +219,8 @@ fn a_100_kb_paste_is_read_to_its_last_key() {
     {
         let mut window = Window::game("", (80, 24));
         let paste = format!("{}{last_line}\r", unit.repeat(100_000 / unit.len()));
-        let typist = window.paste(paste);
+        window.send(&paste);
         window.wait_for(outcome);
-        typist.finish();
         assert!(window.output.len() < 50_000, "{} bytes", window.output.len());
     }
 }

@@ -73,7 +73,7 @@ impl User {
         let mut window = self.starts(&format!("--plain {args}"));
         window.send(&format!("{lines};q;").replace(';', "\r"));
         assert!(window.finish().success());
-        String::from_utf8(window.output).unwrap()
+        String::from_utf8(window.output.clone()).unwrap()
     }
 
     fn puts(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -92,26 +92,15 @@ fn whole_games_moves() -> Vec<&'static str> {
 
 #[test]
 fn a_game_outlasts_a_closed_window_a_kill_and_ctrl_c_with_its_opponent_and_turn() {
-    let ways_out: [fn(Window); 3] = [
-        |Window { pty, mut process, .. }| {
-            drop(pty);
-            process.wait();
-        },
-        |mut window| {
-            window.process.signal(Signal::KILL);
-            window.process.wait();
-        },
-        |mut window| {
-            window.send("\x03");
-            window.process.wait();
-        },
-    ];
+    let ways_out: [fn(&mut Window); 3] =
+        [Window::hang_up, |window| window.signal(Signal::KILL), |window| window.send("\x03")];
     for (leave, mode) in ways_out.into_iter().cartesian_product(["", "--plain"]) {
         let user = User::new();
         let mut window = user.starts(&format!("ultimate --vs 3 {mode}"));
         window.send("53\r");
         window.wait_for("O takes board 3");
-        leave(window);
+        leave(&mut window);
+        window.wait_for_exit();
 
         let mut window = user.starts("ultimate");
         window.wait_for("Type resume to carry on");
@@ -301,8 +290,8 @@ fn a_kill_at_any_point_leaves_one_whole_game_with_every_move_that_was_shown() {
         for _ in 0..seed * 5 {
             files_in(&user.folder());
         }
-        window.process.signal(Signal::KILL);
-        window.process.wait();
+        window.signal(Signal::KILL);
+        window.wait_for_exit();
 
         assert_eq!(user.games().len(), 1);
         let text = user.pipes("resume 1", "");

@@ -1,11 +1,8 @@
 //! Terminals as they really are: slow, limited, or left in a strange state by another program.
 
 use std::num::NonZeroU16;
-use std::os::unix::process::ExitStatusExt;
 
 use rustix::io::ioctl_fionbio;
-use rustix::process::Signal;
-use rustix::termios::{Action, tcflow};
 use vt100::{Color, Parser};
 
 use crate::GAME;
@@ -30,7 +27,9 @@ fn a_sequence_in_two_reads_is_no_text_and_esc_keeps_the_next_key() {
 #[test]
 fn a_late_answer_to_another_programs_question_is_not_typed() {
     for answer in ["\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", "\x1b]10;red\x07", "\x1bP>|tmux 3.4\x1b\\"] {
-        Window::game("", SIZE).enter(&format!("{answer}5"), "X takes 5.");
+        let mut window = Window::game("", SIZE);
+        window.send(answer);
+        window.enter("5", "X takes 5.");
     }
     Window::game("", SIZE).enter("\x1b]an answer with no end;5", "X takes 5.");
 }
@@ -60,16 +59,23 @@ fn a_resize_is_painted_after_an_unknown_key() {
     window.wait_for_prompt("5");
 }
 
+/// On macOS no process can exit while its output is stopped.
+#[cfg(target_os = "linux")]
 #[test]
 fn one_signal_ends_the_process_while_its_output_is_stalled() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::Signal;
+    use rustix::termios::{Action, tcflow};
+
     let mut its_end = None;
     let mut window =
         Window::open_after(|pts| its_end = pts.try_clone_to_owned().ok(), command(GAME), SIZE);
     window.wait_for_prompt("");
     tcflow(its_end.as_ref().unwrap(), Action::OOff).unwrap();
     window.send("5\r");
-    window.process.signal(Signal::TERM);
-    assert_eq!(window.process.wait().signal(), Some(Signal::TERM.as_raw()));
+    window.signal(Signal::TERM);
+    assert_eq!(window.wait_for_exit().signal(), Some(Signal::TERM.as_raw()));
     window.assert_modes_restored();
 }
 

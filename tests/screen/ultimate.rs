@@ -45,13 +45,12 @@ fn the_players_mark_comes_first_and_lines_typed_ahead_wait_their_turn() {
 fn a_resize_ctrl_c_and_a_signal_are_served_with_hours_of_hints_waiting() {
     for by_signal in [false, true] {
         let mut window = Window::game(OPENING, (80, 24));
-        let typist = window.paste("h\r".repeat(400_000));
+        window.send(&"h\r".repeat(400_000));
         window.wait_for("Finding a hint");
-        typist.finish();
         window.resize((100, 30));
         window.wait_for("ULTIMATE");
         match by_signal {
-            true => window.process.signal(Signal::TERM),
+            true => window.signal(Signal::TERM),
             false => window.send("\x03"),
         }
         assert_eq!(window.finish().signal(), by_signal.then_some(Signal::TERM.as_raw()));

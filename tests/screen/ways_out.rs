@@ -2,7 +2,6 @@
 
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
-use std::time::Instant;
 use std::{env, thread};
 
 use rustix::event::PollFlags;
@@ -49,7 +48,7 @@ fn a_click_on_exit_waits_for_its_release() {
 fn a_fatal_signal_kills_once_the_terminal_is_restored() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
         let mut window = under_sh("ulimit -c 0; exec \"$0\"");
-        window.process.signal(signal);
+        window.signal(signal);
         assert_eq!(window.finish().signal(), Some(signal.as_raw()));
     }
 }
@@ -58,9 +57,9 @@ fn a_fatal_signal_kills_once_the_terminal_is_restored() {
 fn the_process_ends_with_its_terminal_even_if_no_sighup_reaches_it() {
     // In the last script the signal goes only to the shell, which leads the session.
     for script in ["exec \"$0\"", "trap '' HUP; exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {
-        let Window { pty, mut process, .. } = under_sh(script);
-        drop(pty);
-        let status = process.wait();
+        let mut window = under_sh(script);
+        window.hang_up();
+        let status = window.wait_for_exit();
         assert!(
             status.code() == Some(1) || status.signal() == Some(Signal::HUP.as_raw()),
             "{status}"
@@ -74,11 +73,11 @@ fn a_failed_write_restores_the_modes_and_is_reported() {
     let stdout = display_pts.as_fd().try_clone_to_owned().unwrap();
     let mut window = Window::open(command(GAME).stdout(stdout), SIZE);
     // The first output comes once the program is in raw mode.
-    assert!(wait_for_event(&display, PollFlags::IN, Instant::now() + PATIENCE));
+    assert!(wait_for_event(&display, PollFlags::IN, PATIENCE));
     drop(display);
     // A child that another test is starting may hold the pty open a little longer. macOS reports
     // the hang-up only to those who ask for it.
-    assert!(wait_for_event(&display_pts, PollFlags::HUP, Instant::now() + PATIENCE));
+    assert!(wait_for_event(&display_pts, PollFlags::HUP, PATIENCE));
     window.send("5");
     assert_eq!(window.finish().code(), Some(1));
     window.find("tictactoe: Input/output error");
@@ -97,7 +96,7 @@ fn a_panic_leaves_its_message_on_the_shells_screen() {
     let copy = command(env::current_exe().unwrap()).args(["--exact", &this_test, "--nocapture"]);
     let mut window = Window::open(copy.env("PANIC_ON_SIGUSR1", "1"), SIZE);
     window.wait_for_prompt("");
-    window.process.signal(Signal::USR1);
+    window.signal(Signal::USR1);
     assert_eq!(window.finish().code(), Some(101));
     assert_eq!(window.find("a planted fault").0, 0);
 }
@@ -158,9 +157,9 @@ fn with_no_shell_to_return_to_ctrl_z_only_repaints() {
 #[test]
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let mut window = under_sh("trap '' INT HUP; exec \"$0\"");
-    [Signal::INT, Signal::HUP].into_iter().for_each(|signal| window.process.signal(signal));
+    [Signal::INT, Signal::HUP].into_iter().for_each(|signal| window.signal(signal));
     window.enter("5", "X takes 5.");
-    window.process.signal(Signal::TERM);
+    window.signal(Signal::TERM);
     assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
 }
 
@@ -175,13 +174,13 @@ fn a_suspended_game_can_be_killed() {
 #[test]
 fn after_a_stop_from_outside_the_game_takes_the_terminal_again() {
     let mut window = Window::game("", SIZE);
-    window.process.signal(Signal::STOP);
+    window.signal(Signal::STOP);
     // A shell does this when its job stops.
     let mut modes = tcgetattr(&window.pty).unwrap();
     modes.local_modes |= LocalModes::ISIG | LocalModes::ICANON | LocalModes::ECHO;
     tcsetattr(&window.pty, OptionalActions::Now, &modes).unwrap();
 
-    window.repaint_after(|window| window.process.signal(Signal::CONT));
+    window.repaint_after(|window| window.signal(Signal::CONT));
     assert!(!tcgetattr(&window.pty).unwrap().local_modes.contains(LocalModes::ICANON));
     window.send("\x03");
     assert!(window.finish().success());

@@ -1,4 +1,6 @@
 //! A program in an emulated terminal window. Tests wait for what it shows, never for a fixed time.
+//!
+//! Every wait goes on reading. On macOS a process cannot exit until its output has been read.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -11,16 +13,22 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::tcgetattr;
 use vt100::{MouseProtocolMode, Parser, Screen};
 
-use crate::patience::{PATIENCE, in_time};
+use crate::patience::PATIENCE;
+
+/// How long a wait listens for output before it looks at its condition again.
+const ONE_LOOK: Duration = Duration::from_millis(1);
 
 /// A program, its terminal and what the terminal shows.
 pub struct Window {
     pub pty: Pty,
-    pub process: Process,
+    process: Child,
+    /// How the program ended, once it has.
+    status: Option<ExitStatus>,
     /// Every byte that the program has written so far.
     pub output: Vec<u8>,
     emulator: Parser,
@@ -58,8 +66,8 @@ impl Window {
         let or = |length, usual| NonZeroU16::new(length).or(NonZeroU16::new(usual)).unwrap();
         let emulator = Parser::new(or(rows, 24), or(columns, 80), 0);
         let first_modes = modes(&pty);
-        let process = Process(command.spawn(pts).unwrap());
-        Self { pty, process, output: Vec::new(), emulator, first_modes }
+        let process = command.spawn(pts).unwrap();
+        Self { pty, process, status: None, output: Vec::new(), emulator, first_modes }
     }
 
     /// What the window showed when the latest wait ended.
@@ -80,15 +88,23 @@ impl Window {
         place.unwrap_or_else(|| panic!("no {text:?} in:\n{}", self.screen().contents()))
     }
 
-    /// Presses keys.
+    /// Presses keys, and waits until the terminal has taken them all.
     pub fn send(&mut self, keys: &str) {
-        self.paste(keys.into()).finish();
+        let mut keyboard = File::from(self.pty.as_fd().try_clone_to_owned().unwrap());
+        let keys = keys.to_owned();
+        let typist = thread::spawn(move || keyboard.write_all(keys.as_bytes()).unwrap());
+        assert!(self.read_until(|_| typist.is_finished()), "the keys were not taken");
+        typist.join().unwrap();
     }
 
-    /// Presses more keys than the terminal can hold, while the test goes on reading.
-    pub fn paste(&self, keys: String) -> Typist {
-        let mut keyboard = File::from(self.pty.as_fd().try_clone_to_owned().unwrap());
-        Typist(thread::spawn(move || keyboard.write_all(keys.as_bytes()).unwrap()))
+    /// Sends the program a signal.
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
+    /// Closes the program's terminal, by putting an unused one in its place.
+    pub fn hang_up(&mut self) {
+        (self.pty, _) = pty_process::blocking::open().unwrap();
     }
 
     /// Types lines that are separated by `;`, and waits for the frame that shows this text.
@@ -137,19 +153,21 @@ impl Window {
         self.wait_for_prompt("");
     }
 
-    /// Reads output until the window meets a condition.
+    /// Waits until the window meets a condition.
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
-        while !condition(self) {
-            assert!(self.read(deadline), "never saw {what} in:\n{}", self.screen().contents());
-        }
+        self.read_until(|window| condition(window) || window.status.is_some());
+        assert!(condition(self), "never saw {what} in:\n{}", self.screen().contents());
     }
 
-    /// Waits for the program's end, and checks that it left the terminal as it found it.
+    /// Waits for the program's end.
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        self.wait_until("the program's end", |window| window.status.is_some());
+        self.status.unwrap()
+    }
+
+    /// The same, and checks that it left the terminal as it found it.
     pub fn finish(&mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
-        while self.read(deadline) {}
-        let status = self.process.wait();
+        let status = self.wait_for_exit();
         self.assert_given_back();
         status
     }
@@ -171,32 +189,42 @@ impl Window {
         assert_eq!(modes(&self.pty), self.first_modes);
     }
 
-    /// Returns false if the program has closed the terminal, or the deadline has passed.
-    fn read(&mut self, deadline: Instant) -> bool {
+    /// The one way to wait. Returns false if the condition is still not met when patience ends.
+    fn read_until(&mut self, condition: impl Fn(&Self) -> bool) -> bool {
+        let deadline = Instant::now() + PATIENCE;
+        while !condition(self) && Instant::now() < deadline {
+            // The end counts only once all that was written before it has been read.
+            let status = self.process.try_wait().unwrap();
+            if self.read() == 0 {
+                self.status = status;
+            }
+        }
+        condition(self)
+    }
+
+    /// Returns the number of bytes that have come.
+    fn read(&mut self) -> usize {
         let mut buffer = [0; 65_536];
-        let is_ready = wait_for_event(&self.pty, PollFlags::IN, deadline);
+        let is_ready = wait_for_event(&self.pty, PollFlags::IN, ONE_LOOK);
         let count = if is_ready { self.pty.read(&mut buffer).unwrap_or(0) } else { 0 };
         self.emulator.process(&buffer[..count]);
         self.output.extend(&buffer[..count]);
-        count > 0
+        count
     }
 }
 
-/// Whether a terminal has one of these events, or hangs up, before the deadline.
-pub fn wait_for_event(terminal: impl AsFd, events: PollFlags, deadline: Instant) -> bool {
-    let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
-    let left = Timespec::try_from(left).unwrap();
-    poll(&mut [PollFd::new(&terminal, events)], Some(&left)).unwrap() > 0
+/// The program does not outlive its test.
+impl Drop for Window {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        self.read_until(|window| window.status.is_some());
+    }
 }
 
-/// Keys on their way to a terminal.
-pub struct Typist(thread::JoinHandle<()>);
-
-impl Typist {
-    /// Waits until the terminal has taken them all.
-    pub fn finish(self) {
-        in_time(|| self.0.join()).unwrap();
-    }
+/// Whether a terminal has one of these events, or hangs up, within the `limit`.
+pub fn wait_for_event(terminal: impl AsFd, events: PollFlags, limit: Duration) -> bool {
+    let limit = Timespec::try_from(limit).unwrap();
+    retry_on_intr(|| poll(&mut [PollFd::new(&terminal, events)], Some(&limit))).unwrap() > 0
 }
 
 fn modes(pty: &Pty) -> String {
@@ -212,34 +240,4 @@ pub fn appearance(screen: &Screen) -> String {
     };
     let places = (0..rows.get()).cartesian_product(0..columns.get());
     places.map(|(y, x)| describe(screen.cell(y, x).unwrap())).join("|")
-}
-
-/// A child that does not outlive its test.
-pub struct Process(Child);
-
-impl Process {
-    /// Sends it a signal.
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.0), signal).unwrap();
-    }
-
-    /// Waits for its end, but not for ever.
-    pub fn wait(&mut self) -> ExitStatus {
-        self.try_to_wait().expect("the program should have ended")
-    }
-
-    fn try_to_wait(&mut self) -> Option<ExitStatus> {
-        let deadline = Instant::now() + PATIENCE;
-        while self.0.try_wait().ok()?.is_none() && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(1));
-        }
-        self.0.try_wait().ok()?
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        self.try_to_wait();
-    }
 }
