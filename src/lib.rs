@@ -11,15 +11,15 @@
 //! 2. `Session::enter`, in `session/mod.rs`, cleans the line. It is no command, such as `u` or `?`,
 //!    so it goes to the game as a move.
 //! 3. `Duel::play`, in `games/duel/`, is the turn loop of every two-player game. It asks the game
-//!    in `games/small/` which square `5` names, and then for the position after that move.
+//!    in `games/small/mod.rs` which square `5` names, and then for the position after that move.
 //! 4. [`rules::Game::play`] calls **[`place_marker`](rules::place_marker)**, which puts an X on the
 //!    square or refuses it, and then **[`check_for_win`](rules::check_for_win)**.
 //! 5. The event loop asks the session for a `View`: all that may be shown, with the board as a
 //!    `Picture` of nine tiles. `screen/scene/` finds a place for each part in the window.
-//! 6. The painter, in `screen/paint/`, compares the tiles with those that it drew last. Tile 5
-//!    differs, so it wipes that square and calls **`draw_x`**, which moves the cursor with
-//!    **`gotoxy`**. An O would take **`draw_o`**, and the first frame took **`draw_board`**. All
-//!    four are in `screen/paint/draw.rs`.
+//! 6. The painter, in `screen/paint/mod.rs`, compares the tiles with those that it drew last. Tile 5
+//!    differs, so it wipes that square, and `screen/paint/tile.rs` calls **`draw_x`**, which moves
+//!    the cursor with **`gotoxy`**. An O would take **`draw_o`**, and the first frame took
+//!    **`draw_board`**. All four are in `screen/paint/draw.rs`.
 //! 7. The frame goes to the terminal in one write, and the loop sleeps until the next key.
 //!
 //! On a pipe, `plain/` takes the place of `screen/`, and steps 2 to 4 are the same.
