@@ -28,8 +28,9 @@ pub enum Answer {
 /// What is proved of one position, for one attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
-    /// The attacker wins in at most this many plies. It is above [`ANY_LENGTH`] until that is so.
-    pub wins_within: u8,
+    /// It is above [`ANY_LENGTH`] until a win is proved. An `Option` would take a second byte, and
+    /// then two of the table's slots would no longer fit in one fetch from the memory.
+    wins_within: u8,
     /// The attacker cannot win in fewer plies than this.
     pub needs: u8,
 }
@@ -60,6 +61,11 @@ impl Known {
             Answer::No => Self { needs: plies + 1, ..Self::NOTHING },
             Answer::Unknown => Self::NOTHING,
         }
+    }
+
+    /// The most plies that the attacker takes to win, if a win is proved.
+    pub fn wins_within(self) -> Option<u8> {
+        (self.wins_within <= ANY_LENGTH).then_some(self.wins_within)
     }
 
     /// All that the two know.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::bitboard::Bitboard;
 use super::chances::{Bounds, Chances};
-use super::known::{ANY_LENGTH, Answer, Known, Proofs};
+use super::known::{ANY_LENGTH, Answer, Proofs};
 use super::prover::Prover;
 use super::tree::Rated;
 use crate::rules::{Move, Player};
@@ -47,11 +47,11 @@ impl Finding {
             |rated: &Rated, winner| proofs.known(&position.after(rated.place), winner);
         // Of equal moves `max_by_key` takes the last, so they go in from the back.
         let best = moves.iter().rev().max_by_key(|rated| {
-            let speed = Reverse(known_after(rated, me).wins_within);
-            let Known { wins_within, needs } = known_after(rated, me.opponent());
-            // A move that is not proved to lose has the highest `wins_within` there is.
-            let resistance = (wins_within, (wins_within <= ANY_LENGTH).then_some(needs));
-            (bounds_after(rated).least, speed, resistance)
+            let speed = known_after(rated, me).wins_within().map(Reverse);
+            let theirs = known_after(rated, me.opponent());
+            let resistance = theirs.wins_within().map(|plies| (plies, theirs.needs));
+            let may_hold_out = resistance.is_none();
+            (bounds_after(rated).least, speed, may_hold_out, resistance)
         });
         let best = best.expect("the game is not over");
 
@@ -59,13 +59,14 @@ impl Finding {
             moves.iter().map(|rated| bounds_after(rated).most).fold(Prospect::Loss, Ord::max);
         let most = most.min(proofs.bounds(&position, me).most);
         let bounds = Bounds { least: bounds_after(best).least, most };
-        let length = winner(bounds, me).map(|winner| {
-            let plies = 1 + known_after(best, winner).wins_within;
+        let length = winner(bounds, me).and_then(|winner| {
+            // A loss can be noted for a position and not for each of its moves.
+            let plies = 1 + known_after(best, winner).wins_within()?;
             // The winner moves on every second ply, so a faster win would be two plies shorter.
-            match proofs.known(&position, winner).answer(plies.saturating_sub(2)) {
+            Some(match proofs.known(&position, winner).answer(plies.saturating_sub(2)) {
                 Answer::No => Length::Exactly(plies),
                 _ => Length::AtMost(plies),
-            }
+            })
         });
         Self {
             best: best.place.to_move(),
@@ -113,7 +114,7 @@ impl RootProver<'_> {
         };
         let limit = self.prover.positions_seen() + budget;
         let known = self.prover.proofs.known(&self.position, winner);
-        if known.needs <= SHORT_WIN && known.wins_within > SHORT_WIN + 2 {
+        if known.needs <= SHORT_WIN && known.wins_within().is_none_or(|it| it > SHORT_WIN + 2) {
             self.prover.can_win(self.position, winner, SHORT_WIN, limit).await;
         }
         // A length that is known to be exact is asked about too, to find the longest resistance.

@@ -6,6 +6,8 @@ use ai_ultimate_tictactoe as oracle;
 use itertools::Itertools;
 
 use super::bitboard::Bitboard;
+use super::known::{ANY_LENGTH, Answer, Known, Proofs};
+use super::tree::rate_moves;
 use super::{Analyst, Chances, Effort, Finding, Length, Notebook, analyse};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Prospect;
@@ -227,4 +229,15 @@ fn a_longer_search_beats_a_shorter_one() {
         game.outcome() == Some(Outcome::Won(stronger))
     });
     assert!(games.filter(|&won| won).count() >= 16);
+}
+
+#[test]
+fn a_loss_that_is_noted_without_its_moves_has_no_length() {
+    let position = Bitboard::of(&random_game(0)[20]);
+    let proofs = Proofs::default();
+    proofs.note(position.key(Player::O), Known::from_answer(Answer::Yes(30), ANY_LENGTH));
+    let moves = Thought::new(rate_moves(position, 100, 0.0, Rng::new(Some(0)))).finish();
+
+    let Finding { chances, length, .. } = Finding::new(position, &moves, &proofs);
+    assert_eq!((chances.bounds.result(), length), (Some(Prospect::Loss), None));
 }
