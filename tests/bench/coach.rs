@@ -71,8 +71,12 @@ fn main() {
 
     let mut lost_game_times = Vec::new();
     for moves in lost_games() {
-        let decisive = ask(&moves, "review", "Decisive: ", &mut lost_game_times);
-        tally.count("Lost games whose losing move is proved", !decisive.is_empty());
+        let review = ask(&moves, "review", "", &mut lost_game_times);
+        let is_proved = review.iter().any(|line| line.starts_with("Decisive: "));
+        tally.count("Lost games whose losing move is proved", is_proved);
+        for blame in review.iter().filter(|line| is_blamed(line)) {
+            tally.count("Blames in those games with no reason", blame.contains("no short reason"));
+        }
     }
 
     for (claim, [held, tried]) in tally.0 {
@@ -131,13 +135,16 @@ fn check_verdict(verdict: &str, index: usize, before: Value, after: Value, tally
     }
     let for_x = if mover == "X" { after } else { after.reversed() };
     check_half_a_proof(verdict, for_x, tally);
-    let is_mistake = verdict.contains(", mistake: ");
     if after < before {
+        let is_mistake = verdict.contains(", mistake: ");
         tally.count("Moves that threw a result away and are mistakes", is_mistake);
     } else {
-        let is_blamed = is_mistake || verdict.contains(", weak: ");
-        tally.count("Moves that kept it and are not blamed", !is_blamed);
+        tally.count("Moves that kept it and are not blamed", !is_blamed(verdict));
     }
+}
+
+fn is_blamed(verdict: &str) -> bool {
+    verdict.contains(", mistake: ") || verdict.contains(", weak: ")
 }
 
 fn check_hint(hint: &str, position: Position, value: Value, tally: &mut Tally) {

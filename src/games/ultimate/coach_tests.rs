@@ -81,7 +81,6 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     let hint = said(&after("retry;h"));
     assert!(hint.starts_with("Hint: 3 3 ") && hint.ends_with("; proved tie for X."), "{hint}");
     assert!(said(&after("retry;38")).ends_with(texts(&review)[28]));
-    assert!(texts(&review)[28].contains("it allows 5 6"));
     assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
     let Some(Page::Why { in_one_line, .. }) = after("why").reply().page.clone() else { panic!() };
     assert!(in_one_line.starts_with("Line: X 3 8, O 5 6, "), "{in_one_line}");
@@ -107,9 +106,23 @@ fn the_winners_worst_move_is_the_longest_proved_fall_and_is_not_called_decisive(
 
 #[test]
 fn the_reply_that_punishes_a_move_is_one_that_wins() {
-    let (_, review) = reviewed("", POISONED_CLAIM);
-    assert!(texts(&review)[37].contains("mistake: it allows 4 7, "), "{}", texts(&review)[37]);
+    let (mut session, review) = reviewed("", POISONED_CLAIM);
+    let verdict = texts(&review)[37];
+    assert!(verdict.contains("mistake: ") && !verdict.contains("4 5"), "{verdict}");
+    enter_all(&mut session, "why");
+    let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("no line") };
+    assert!(in_one_line.starts_with("Line: O 7 4, X 4 7, "), "{in_one_line}");
     assert_eq!(review.conclusion.unwrap().text, "Worst: move 38, which turned a tie into a loss.");
+}
+
+#[test]
+fn a_blame_names_what_the_better_move_does() {
+    let verdict = |before, moves| verdicts(vec![before, position_after(moves)]).remove(0).long;
+    let moves = "29,97,79,98,88,84,44,43,36,66,65,55,53,32,27,72,28,83";
+    let threat = verdict(position_after(&moves[..3 * 17 - 1]), moves);
+    assert!(threat.ends_with("weak: it passes up a threat to claim board 8; 8 6 looked better"));
+    let centre = verdict(Ultimate::new(Player::X), "65");
+    assert!(centre.ends_with("the centre board, which lies on four lines; 5 5 looked better"));
 }
 
 #[test]
@@ -245,12 +258,15 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
             let dawdles = after.winner().is_none()
                 && before.successors().any(|(_, next)| next.winner().is_some());
             let grade = match (is < was, dawdles) {
-                (true, _) => "mistake: it ",
+                (true, _) => "mistake: ",
                 (false, true) => "slow: it ",
                 (false, false) => "good",
             };
             assert!(verdict.long.contains(&format!(", {standing}, {grade}")), "{}", verdict.long);
             assert_eq!(verdict.long.ends_with("already lost"), was == Prospect::Loss);
+            assert!(!verdict.long.contains("no short reason"), "{}", verdict.long);
+            assert!(!verdict.long.contains("wins by force") || is == Prospect::Loss);
+            assert!(!verdict.long.contains("then hold a tie") || is == Prospect::Tie);
             for better in verdict.better {
                 let merit = match was {
                     _ if dawdles => "would have won",

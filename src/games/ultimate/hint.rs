@@ -19,11 +19,7 @@ pub async fn find(game: Ultimate, notebook: Notebook) -> Hint<Move> {
     let typed = game.typed(finding.best);
     let reason = reasons::for_hint(&game, &best_play.moves, finding.chances.bounds);
     let standing = standing(finding.chances);
-    let length = match finding.length {
-        None => String::new(),
-        Some(Length::Exactly(plies)) => format!(" in {}", winners_moves(plies)),
-        Some(Length::AtMost(plies)) => format!(" within {}", winners_moves(plies)),
-    };
+    let length = in_moves(finding.length);
     let text = format!("Hint: {typed} {reason}; {standing} for {}{length}.", game.turn());
     let remark = Tone::Neutral.says(text).or_briefly(format!("Hint: {typed} ({standing})"));
     Hint { choice: finding.best, news: vec![remark] }
@@ -74,6 +70,12 @@ async fn search(game: &Ultimate, notebook: Notebook) -> BestPlay {
     Analyst::new(notebook, game, EFFORT.prover).best_play(game, EFFORT).await
 }
 
-fn winners_moves(plies: u8) -> String {
-    counted(plies.div_ceil(2).into(), "move")
+/// ` in 3 moves` or ` within 3 moves` of the winner's, if a win's length is known.
+pub fn in_moves(length: Option<Length>) -> String {
+    let moves = |plies: u8| counted(plies.div_ceil(2).into(), "move");
+    match length {
+        None => String::new(),
+        Some(Length::Exactly(plies)) => format!(" in {}", moves(plies)),
+        Some(Length::AtMost(plies)) => format!(" within {}", moves(plies)),
+    }
 }

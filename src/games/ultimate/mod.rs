@@ -1,5 +1,6 @@
 //! Ultimate as a duel: how it reads moves and speaks of them.
 
+mod blame;
 #[cfg(test)]
 mod coach_tests;
 mod conclusion;

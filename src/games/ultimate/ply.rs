@@ -1,12 +1,12 @@
 //! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
 
-use super::hint::standing_of_both;
-use super::reasons;
+use super::hint::{in_moves, standing_of_both};
+use super::{blame, reasons};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
-use crate::rules::{Move, Ultimate};
+use crate::rules::{Move, Square, Ultimate};
 use crate::search::Prospect;
-use crate::search::ultimate::{Bounds, Chances, Finding};
+use crate::search::ultimate::{BestPlay, Bounds, Chances};
 
 /// How many points in a hundred a move must give away to be called weak, and a mistake.
 const WEAK: u8 = 8;
@@ -34,9 +34,9 @@ pub struct ReviewedPly {
 
 /// What a hint would say before a move and after it.
 pub struct Advice {
-    pub better: Finding,
-    /// Best play after the move that was made.
-    pub sequel: Vec<Move>,
+    pub better: BestPlay,
+    /// Best play after the move that was made, unless that ended the game.
+    pub sequel: Option<BestPlay>,
 }
 
 impl ReviewedPly {
@@ -87,7 +87,7 @@ impl ReviewedPly {
 
     /// `6 9 held the tie`, if there is advice.
     pub fn better_move(&self) -> Option<String> {
-        let better = self.advice.as_ref()?.better;
+        let better = self.advice.as_ref()?.better.finding;
         let Bounds { least, most } = better.chances.bounds;
         let merit = match (self.fall(), least, most) {
             _ if self.passes_up_a_win() => "would have won",
@@ -118,7 +118,7 @@ impl ReviewedPly {
             grade,
             long: format!("{name}, {}, {grade}{}", standing_of_both(self.is, mover), self.reason()),
             short: format!("{name}, {grade}"),
-            better: self.advice.iter().map(|advice| advice.better.best).collect(),
+            better: self.advice.iter().map(|advice| advice.better.finding.best).collect(),
             standing: Some(Standing { percent: for_x.percent(), words }),
         }
     }
@@ -126,15 +126,33 @@ impl ReviewedPly {
     /// What follows the grade.
     fn reason(&self) -> String {
         match self.advice.as_ref().zip(self.better_move()) {
-            Some((Advice { better, sequel }, better_move)) => {
-                let bounds = self.is.bounds;
-                let harm =
-                    reasons::for_blame(&self.before, self.choice(), better.best, sequel, bounds);
-                format!(": {harm}; {better_move}")
-            }
+            Some((advice, better_move)) => format!(": {}; {better_move}", self.harm(advice)),
             None if self.was_lost() => "; the game was already lost".into(),
             None if self.loses() => "; the game may have been lost before".into(),
             None => String::new(),
+        }
+    }
+
+    /// How the move differs from the better one: on the board, in what is proved, or else in its place.
+    fn harm(&self, Advice { better, sequel }: &Advice) -> String {
+        let mut played = vec![self.choice()];
+        played.extend(sequel.iter().flat_map(|sequel| &sequel.moves));
+        if let Some(difference) = blame::difference(&self.before, &played, &better.moves) {
+            return difference;
+        }
+        let them = self.after.turn();
+        let passes_up_the_centre =
+            better.finding.best.board == Square::CENTRE && played[0].board != Square::CENTRE;
+        let length = in_moves(sequel.as_ref().and_then(|sequel| sequel.finding.length));
+        match (self.is.bounds.most, better.finding.chances.bounds.least) {
+            (Prospect::Loss, Prospect::Tie | Prospect::Win) => {
+                format!("{them} then wins by force{length}")
+            }
+            (Prospect::Tie, Prospect::Win) => format!("{them} can then hold a tie"),
+            _ if passes_up_the_centre => {
+                "it passes up the centre board, which lies on four lines".into()
+            }
+            _ => "no short reason shows".into(),
         }
     }
 

@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::reasons;
+use super::{blame, reasons};
 use crate::games::variant::Variant;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
-use crate::search::Prospect;
 use crate::search::tactics::win_at;
 use crate::search::thought::Thought;
 use crate::search::ultimate::tests::random_game;
@@ -182,57 +181,78 @@ fn all_that_a_hints_reason_says_is_true() {
     assert!(wordings.iter().unique().count() >= 20, "{:?}", wordings.iter().counts());
 }
 
+/// Whether a player could claim an open board with one more mark.
+fn has_a_threat(game: &Ultimate, player: Player, board: Square) -> bool {
+    !game.is_closed(board)
+        && Square::all().any(|at| win_at(game.board(board), player, at).is_some())
+}
+
+/// Whether a blame with this wording, which names these numbers, fits the first move of a line.
+///
+/// Where it names a reply, any other reply of that kind counts too. So the better move must allow
+/// none of them.
+fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool {
+    let me = game.turn();
+    let them = me.opponent();
+    let next = game.after(line[0]).unwrap();
+    let later = line.iter().take(6).fold(*game, |game, &choice| game.after(choice).unwrap());
+    let holds = |game: &Ultimate, player| game.holder(named[0]) == Some(player);
+    match wording {
+        "it passes up a win at once" => can_win(game) && !is_won(&next),
+        "it ends the game in a tie" => next.outcome() == Some(Outcome::Tie),
+        "it lets P win with #" => can_win(&next),
+        "it lets P claim board # with #" => !claims(&next).is_empty(),
+        "it passes up a claim of board #" => can_claim(game, named[0]) && !holds(&next, me),
+        "it lets P play in any board" => !next.successors().map(|(it, _)| it.board).all_equal(),
+        "it lets P threaten to claim board # with #" => {
+            next.successors().any(|(reply, answered)| has_a_threat(&answered, them, reply.board))
+        }
+        "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
+        "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
+        "three moves later, P holds board #" => holds(&later, them),
+        "three moves later, P threatens to claim board #" => has_a_threat(&later, them, named[0]),
+        "three moves later, M could have held board #" => !holds(&later, me),
+        "three moves later, M could have had a threat in board #" => {
+            !has_a_threat(&later, me, named[0])
+        }
+        _ => panic!("{wording}"),
+    }
+}
+
 #[test]
-fn all_that_a_blames_reason_says_is_true() {
+fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     let mut wordings = Vec::new();
-    for (game, next) in (0..25).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
-        let choice = next.latest().unwrap();
-        let better = quick_best_play(game).finding.best;
-        if better == choice || next.outcome().is_some() {
+    for (game, next) in (0..40).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
+        let better = quick_best_play(game).moves;
+        let mut played = vec![next.latest().unwrap()];
+        if better[0] == played[0] || is_won(&next) {
             continue;
         }
-        let sequel = quick_best_play(next);
-        let (answer, end) = (sequel.finding.best, End::of(&next, &sequel));
-        let bounds = sequel.finding.chances.bounds.for_other_side();
-        let reason = reasons::for_blame(&game, choice, better, &sequel.moves, bounds);
-        let (harm, deed) = reason.split_once(", which ").unwrap_or((&reason, ""));
-        if !deed.is_empty() {
-            check_clause(deed, &next, answer, &end);
+        if next.outcome().is_none() {
+            played.extend(quick_best_play(next).moves);
         }
-        let (wording, named) = take_apart(harm, game.turn());
-        let names_the_answer = harm.contains(&game.typed(answer));
-        let is_true = match wording.as_str() {
-            "it passes up a win at once" => can_win(&game),
-            "it lets P win with #" => names_the_answer && is_won(&next.with(answer)),
-            "it lets P claim board # with #" => {
-                names_the_answer
-                    && next.with(answer).holder(named[0]) == Some(next.turn())
-                    && !can_claim(&game.with(better), named[0])
-            }
-            "it passes up a claim of board #" => {
-                can_claim(&game, named[0]) && next.holder(named[0]).is_none()
-            }
-            "it leaves P's threat at #" => {
-                !next.is_closed(named[0])
-                    && win_at(next.board(named[0]), next.turn(), named[1]).is_some()
-            }
-            "it allows #" => names_the_answer && !deed.is_empty(),
-            "it lets P hold a tie with #" => {
-                names_the_answer && bounds.result() == Some(Prospect::Tie)
-            }
-            "it allows #, and P can go on to win with boards #" => {
-                names_the_answer && end.is_won_with(next.turn(), &named[2..])
-            }
-            "it allows #, and P can go on to claim board #" => {
-                names_the_answer && end.position.holder(named[2]) == Some(next.turn())
-            }
-            "the search prefers another move" => {
-                !end.is_proved || end.position.winner() != Some(next.turn())
-            }
-            _ => false,
+        let reason = blame::difference(&game, &played, &better).unwrap_or_default();
+        let (wording, named) = take_apart(&reason, game.turn());
+        let tells_apart = |wording| {
+            fits(wording, &named, &game, &played) && !fits(wording, &named, &game, &better)
         };
-        assert!(is_true, "{} {reason} in {game:?}", game.typed(choice));
+        assert!(reason.is_empty() || tells_apart(&wording), "{reason} in {next:?}");
+
+        if tells_apart("it lets P play in any board") {
+            let graver = ["win", "tie", "P claim", "a claim", "any board"];
+            assert!(graver.iter().any(|words| wording.contains(words)), "{reason} in {next:?}");
+        }
+        if wording.ends_with(" with #") {
+            let (reply, answered) = (played[1], next.with(played[1]));
+            assert!(reason.ends_with(&game.typed(reply)) && named[0] == reply.board);
+            assert!(match wording.split(' ').nth(3).unwrap() {
+                "win" => is_won(&answered),
+                "claim" => answered.holder(reply.board) == Some(next.turn()),
+                _ => has_a_threat(&answered, next.turn(), reply.board),
+            });
+        }
         wordings.push(wording);
     }
-    assert!(wordings.iter().unique().count() >= 9, "{:?}", wordings.iter().counts());
+    // There are thirteen reasons, and the lack of one.
+    assert_eq!(wordings.iter().unique().count(), 14, "{:?}", wordings.iter().counts());
 }

@@ -1,4 +1,4 @@
-//! Why a move is good or bad, in words that a player can check on the board.
+//! Why a hint's move is good, in words that a player can check on the board.
 //!
 //! The search chooses the moves. All that is said of them here comes from the rules alone.
 
@@ -8,7 +8,6 @@ use super::numbers;
 use crate::games::variant::Variant;
 use crate::games::words::listed;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
-use crate::search::Prospect;
 use crate::search::tactics::{threats, win_at};
 use crate::search::ultimate::Bounds;
 
@@ -92,48 +91,6 @@ pub fn for_hint(game: &Ultimate, best_play: &[Move], bounds: Bounds) -> String {
     match effect {
         Some(effect) => format!("{effect}; it {result}"),
         None => result,
-    }
-}
-
-/// What a move does wrong that a `better` one does not. `best_play` is what follows the move, and
-/// `bounds` are what is proved for its player.
-pub fn for_blame(
-    game: &Ultimate,
-    choice: Move,
-    better: Move,
-    best_play: &[Move],
-    bounds: Bounds,
-) -> String {
-    if winning_move(game).is_some() {
-        return "it passes up a win at once".into();
-    }
-    let Some(&answer) = best_play.first() else {
-        return "it closes the last board".into();
-    };
-    let next = game.with(choice);
-    let them = next.turn();
-    let typed = game.typed(answer);
-    let sequel = Sequel::of(&next, best_play, bounds);
-    let completes = |player, at: Move| win_at(game.board(at.board), player, at.square).is_some();
-    let is_a_gift = claiming_moves(&next).contains(&answer)
-        && !claimable_boards(&game.with(better)).contains(&answer.board);
-
-    if next.with(answer).winner().is_some() {
-        format!("it lets {them} win with {typed}")
-    } else if is_a_gift {
-        format!("it lets {them} claim board {} with {typed}", answer.board.number())
-    } else if completes(game.turn(), better) && !completes(game.turn(), choice) {
-        format!("it passes up a claim of board {}", better.board.number())
-    } else if completes(them, better) && !next.is_closed(better.board) {
-        format!("it leaves {them}'s threat at {}", game.typed(better))
-    } else if let Some(effect) = effect(&next, answer, &sequel) {
-        format!("it allows {typed}, which {effect}")
-    } else if bounds.result() == Some(Prospect::Tie) {
-        format!("it lets {them} hold a tie with {typed}")
-    } else if let Some(gain) = sequel.gain_of(them) {
-        format!("it allows {typed}, and {them} can go on to {gain}")
-    } else {
-        "the search prefers another move".into()
     }
 }
 
@@ -261,7 +218,7 @@ pub fn winning_move(game: &Ultimate) -> Option<Move> {
 }
 
 /// The moves that would claim a board for the player whose turn it is.
-fn claiming_moves(game: &Ultimate) -> Vec<Move> {
+pub fn claiming_moves(game: &Ultimate) -> Vec<Move> {
     let boards = Square::all().filter(|&board| game.check_board(board).is_ok());
     let claims_in =
         |board| threats(game.board(board), game.turn()).map(move |square| Move { board, square });

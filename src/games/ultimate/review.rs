@@ -152,14 +152,14 @@ impl ReviewSearch<'_> {
         }
         let effort = Effort { prover: GLANCE.prover, ..hint::EFFORT };
         let sequel = match after.outcome() {
-            None => self.analyst.best_play(&after, effort).await.moves,
-            Some(_) => Vec::new(),
+            None => Some(self.analyst.best_play(&after, effort).await),
+            Some(_) => None,
         };
         // A hint looks deeper than the estimates, so it has the last word. Its prover is slow, and
         // is called only for the graver charge.
         let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { effort };
-        let better = self.analyst.best_play(&before, effort).await.finding;
-        if after.latest() == Some(better.best) {
+        let better = self.analyst.best_play(&before, effort).await;
+        if after.latest() == Some(better.finding.best) {
             estimate.fall = 0;
         }
         // Those two searches may have proved more, and cleared the move.
