@@ -354,7 +354,7 @@ fn a_mouse_alone_can_undo_review_and_start_the_next_round() {
         ("undo", "Undone: 3 is free again."),
         ("take a square", "Undone: 3 is free again."),
         ("redo", "X   W I N S"),
-        ("through it", "Move 2: O 4, mistake: X can now force a fork; 5 was safe."),
+        ("through it", "Move 2: O 4, mistake: X can now force a fork; O was safe with 5."),
         ("Move 5", "Move 5: X 3, good."),
         ("REVIEW", "X   W I N S"),
         ("play again", "O goes first."),

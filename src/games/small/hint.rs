@@ -152,7 +152,7 @@ impl Candidate<'_> {
                 format!("only delays the loss: with {} {them} can force {fork}", self.best_ahead(1))
             }
             (Reason::ThreatensThenForks, _) => format!(
-                "threatens {mine}; {them} must block, and then {} makes {fork}",
+                "threatens {mine}; {them} must block, and then {me}'s {} makes {fork}",
                 self.best_ahead(2)
             ),
             (Reason::PreparesForks, _) => format!(
@@ -172,7 +172,7 @@ impl Candidate<'_> {
             }
             (Reason::Threatens, _) => format!("threatens {mine}, so {them} must block there"),
             (Reason::IsSafe, _) => format!(
-                "is safe; after {}, {them} can force {fork}",
+                "is safe; after {me}'s {}, {them} can force {fork}",
                 state.list(leading_to(Prospect::Loss, state.game), "or")
             ),
             (Reason::OpensLines, _) => {
@@ -203,7 +203,7 @@ impl Candidate<'_> {
     /// The squares where a player threatens to win after this move. In Fifteen each has its sum.
     fn gaps(&self, player: Player) -> String {
         let names = self.state.in_order(threats(self.next.board(), player)).map(|gap| {
-            let name = self.state.short_name(gap);
+            let name = self.state.name(gap);
             let win = win_at(self.next.board(), player, gap);
             match win.filter(|_| self.state.notation == Notation::Fifteen) {
                 Some(win) => format!("{name} ({})", self.state.line_name(win.lines[0])),
@@ -217,6 +217,6 @@ impl Candidate<'_> {
     fn best_ahead(&self, count: usize) -> String {
         let best = |game| solver::best_moves(game).next().map_or(game, |(_, next)| next);
         let later = (0..count).fold(self.next, |game, _| best(game));
-        self.state.short_name(*later.moves().last().expect("this move has been made"))
+        self.state.name(*later.moves().last().expect("this move has been made"))
     }
 }

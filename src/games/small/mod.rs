@@ -55,17 +55,14 @@ impl Small {
         }
     }
 
-    /// A square's name in a list. In `classic` it is `(1,3)`, as the full name has a comma too.
-    fn short_name(&self, square: Square) -> String {
-        match self.notation {
-            Notation::RowColumn => format!("({})", typed_square(square).replace(' ', ",")),
-            _ => self.typed(square),
-        }
-    }
-
     /// `1, 3 or 7`.
     fn list(&self, squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
-        listed(self.in_order(squares).map(|square| self.short_name(square)), conjunction)
+        let mut names = self.in_order(squares).map(|square| self.name(square));
+        match self.notation {
+            // Each name has a comma of its own.
+            Notation::RowColumn => names.join(&format!(" {conjunction} ")),
+            _ => listed(names, conjunction),
+        }
     }
 
     /// Squares in the order of the numbers that they go by.

@@ -76,8 +76,8 @@ fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
         (wins.clone(), format!(": {me} could have won at once with {}", after.list(wins, "or")))
     } else if loss == Loss::Result {
         let was_winning = solver::prospect(&before.game) == Prospect::Win;
-        let gain = if was_winning { "led to a win" } else { "was safe" };
-        (sound.clone(), format!(": {}; {} {gain}", harm(after), after.list(sound, "or")))
+        let gain = if was_winning { "could have forced a win" } else { "was safe" };
+        (sound.clone(), format!(": {}; {me} {gain} with {}", harm(after), after.list(sound, "or")))
     } else if let Some((block, _)) = missed_block {
         loss = Loss::Resistance;
         (vec![block], format!(": {}; {me} had to block there", harm(after)))
@@ -92,7 +92,7 @@ fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
     let verdict = Verdict {
         grade,
         long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
-        short: format!("{me} {}, {grade}", after.short_name(square)),
+        short: format!("{me} {}, {grade}", after.typed(square)),
         better,
         standing: None,
     };
@@ -103,7 +103,7 @@ fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
 fn harm(after: &Small) -> String {
     let them = after.turn();
     match (threats(after.game.board(), them).next(), solver::prospect(&after.game)) {
-        (Some(gap), _) => format!("{them} can now win with {}", after.short_name(gap)),
+        (Some(gap), _) => format!("{them} can now win with {}", after.name(gap)),
         (None, Prospect::Win) => format!("{them} can now force a fork"),
         (None, _) => format!("{them} can now hold a tie"),
     }

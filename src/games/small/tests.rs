@@ -160,7 +160,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
         let text = &reply.news[0].text;
         assert!(text.len() <= 80 && !text.contains(" takes ") && !text.contains("wins!"), "{text}");
         let reason = text.strip_prefix(&format!("Hint: {} ", square.number())).unwrap();
-        let (wording, lines, named) = claims_of(reason, them);
+        let (wording, lines, named) = claims_of(&reason.replace(&format!("{me}'s"), "M's"), them);
         let count = |line: &Line, player| {
             line.squares().iter().filter(|it| it.of(game.board()) == Cell::Taken(player)).count()
         };
@@ -198,7 +198,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
                 on_lines(0, 2) && forces()
             }
             "only delays the loss: with # P can force two threats." => forces(),
-            "threatens #; P must block, and then # makes two threats." => {
+            "threatens #; P must block, and then M's # makes two threats." => {
                 made == named[..1] && forks_at(after(next, named[0]), named[1]) && worth > 0
             }
             "prepares two threats from #; P cannot stop them all." => {
@@ -223,7 +223,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
                 losing.len() + 1 == game.successors().count() && all_lose_slowly
             }
             "threatens #, so P must block there." => named == made && standing.is_empty(),
-            "is safe; after #, P can force two threats." => named == losing && all_lose_slowly,
+            "is safe; after M's #, P can force two threats." => named == losing && all_lose_slowly,
             "builds where P has nothing yet: #." => on_lines(1, 0),
             "spoils what P has begun: #." => on_lines(0, 1),
             _ if reason == "is as good as any: X and O each hold part of every line with it." => {
@@ -378,13 +378,35 @@ fn every_move_in_every_position_gets_a_true_verdict() {
                 "mistake: P can now hold a tie" => worth == 0 && names(&named),
                 _ => false,
             };
-            let best = if oracle.worth(&game) > 0 { "# led to a win" } else { "# was safe" };
+            let best = match oracle.worth(&game) {
+                1.. => "M could have forced a win with #",
+                _ => "M was safe with #",
+            };
             assert!(
                 is_true && (gain.is_empty() || gain == best && !keeps(&next)),
                 "{wording} after {:?}",
                 next.moves()
             );
             assert!(verdict.better.iter().all(|square| named.contains(square)));
+        }
+    }
+}
+
+#[test]
+fn a_verdict_says_whose_move_each_number_is() {
+    let review = review_of(&played(GameKind::Fifteen, "1;2;9;3;5"));
+    let verdict = "Move 4: O 3, mistake: X can now win with 5; O could have forced a win with 5.";
+    assert_eq!(review.moves[3].remark.text, verdict);
+}
+
+#[test]
+fn a_hint_in_classic_names_every_square_by_its_row_and_column() {
+    for game in Oracle::new(Player::X).open_games() {
+        let [board, classic] = [Notation::Numbered, Notation::RowColumn]
+            .map(|notation| hint::find(&Small { notation, game }).news.remove(0).text);
+        for square in claims_of(&board, game.turn()).2 {
+            let name = format!("row {}, column {}", square.row() + 1, square.column() + 1);
+            assert!(classic.contains(&name), "{classic}");
         }
     }
 }
@@ -415,7 +437,7 @@ fn a_review_shows_each_position_and_changes_nothing() {
     assert_eq!(
         classic.moves[1].remark.text,
         "Move 2: Player 2 (O) row 1, column 2, mistake: X can now force a fork; \
-         (1,1), (1,3), (3,1) or (3,3) was safe."
+         O was safe with row 1, column 1 or row 1, column 3 or row 3, column 1 or row 3, column 3."
     );
 }
 
@@ -489,7 +511,7 @@ fn the_end_is_told_in_each_notation() {
     assert_eq!(
         said(&played(GameKind::Classic, "11;21;12;22;33;23")),
         "Player 2 (O) takes row 2, column 3. Player 2 (O) wins! Turning point: move 5, \
-         Player 1 (X) took row 3, column 3; (1,3) would have kept the win."
+         Player 1 (X) took row 3, column 3; row 1, column 3 would have kept the win."
     );
     let double = said(&played(GameKind::Fifteen, "4;9;2;3;8;7;6;1;5"));
     assert!(

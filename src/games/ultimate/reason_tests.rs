@@ -126,7 +126,7 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move, end: &End) -> Strin
                     }
                     "which makes no line for P" => (given.iter().flat_map(|&at| Line::through(at)))
                         .all(|line| progress(&next, them, &line.squares()).is_none()),
-                    "but # would let P win" => all_lead_to(start, can_win),
+                    "but M's # would let P win" => all_lead_to(start, can_win),
                     "but every move gives up a board" => {
                         count_of(gives) == game.successors().count()
                     }
@@ -152,8 +152,8 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move, end: &End) -> Strin
                 threatens() && on_line(me) == Some(2)
             }
             "cannot stop P from winning with #" => is_won(&next.after(moves_from(0)[0]).unwrap()),
-            "avoids a trap: # would let P win" => all_lead_to(0, can_win),
-            "avoids a trap: # would let P claim a board" => all_lead_to(0, gives),
+            "avoids a trap: M's # would let P win" => all_lead_to(0, can_win),
+            "avoids a trap: M's # would let P claim a board" => all_lead_to(0, gives),
             "lets M go on to win with boards #" => end.is_won_with(me, &named),
             "lets M go on to claim board #" => goes_on_to_claim(named[0]),
             "leaves P nothing to claim"

@@ -199,11 +199,13 @@ fn name(line: Line) -> String {
     line.squares().map(Square::number).iter().join("-")
 }
 
-/// `7 2 or 7 9`, or of many `a move like 7 2`.
+/// `X's 7 2 or 7 9`, or of many `a move like X's 7 2`.
 fn some_of(game: &Ultimate, moves: &[Move]) -> String {
+    let me = game.turn();
+    let names = moves.iter().map(|&choice| game.typed(choice));
     match moves.len() {
-        ..=LONGEST_LIST => listed(moves.iter().map(|&choice| game.typed(choice)), "or"),
-        _ => format!("a move like {}", game.typed(moves[0])),
+        ..=LONGEST_LIST => format!("{me}'s {}", listed(names, "or")),
+        _ => format!("a move like {me}'s {}", game.typed(moves[0])),
     }
 }
 
