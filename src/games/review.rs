@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, izip};
 
-use super::variant::{Focus, Variant, Variation};
-use super::verdict::{Grade, Judgement, Verdict};
+use super::variant::{Focus, Variant};
+use super::verdict::{Grade, Judgement, Variation, Verdict};
 use crate::rules::{Outcome, Player};
 use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::level::Level;
 use super::refusal::Refusal;
-use super::verdict::Judgement;
+use super::verdict::{Judgement, Variation};
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
@@ -14,7 +14,7 @@ use crate::view::{Ending, Key, Picture, Remark};
 pub trait Variant: Copy + 'static {
     type Move: Copy + PartialEq;
     /// What the coach remembers during a game. Clones share it.
-    type Notebook: Clone + Default;
+    type Memory: Clone + Default;
 
     /// The same game from its start.
     fn restarted(&self, opener: Player) -> Self;
@@ -63,15 +63,15 @@ pub trait Variant: Copy + 'static {
     /// The computer's move, in a game that is not over.
     fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
     /// A good move and the reason for it, in a game that is not over.
-    fn hint(self, notebook: Self::Notebook) -> Thought<Hint<Self::Move>>;
+    fn hint(self, memory: Self::Memory) -> Thought<Hint<Self::Move>>;
     /// Best play from the hint on. In a game that is over it has no moves.
-    fn best_play(self, notebook: Self::Notebook) -> Thought<Variation<Self::Move>>;
+    fn best_play(self, memory: Self::Memory) -> Thought<Variation<Self::Move>>;
     /// A verdict on the move between each of these positions and the next. Each is a step of
     /// `progress`. `computer` is its side, if it has one.
     fn judge(
         positions: Vec<Self>,
         computer: Option<Player>,
-        notebook: Self::Notebook,
+        memory: Self::Memory,
         progress: Progress,
     ) -> Thought<Judgement<Self::Move>>;
 }
@@ -105,13 +105,6 @@ pub struct Question {
 pub struct Hint<M> {
     pub choice: M,
     pub news: Vec<Remark>,
-}
-
-/// Moves of both sides that could follow.
-pub struct Variation<M> {
-    pub moves: Vec<M>,
-    /// A sentence on where they lead.
-    pub conclusion: String,
 }
 
 /// A move, or the first of its two numbers.

@@ -34,8 +34,18 @@ pub struct Verdict<M> {
     /// The same with no reason.
     pub short: String,
     pub better: Vec<M>,
+    /// Best play after the move, if the reason was worded from that.
+    pub sequel: Option<Variation<M>>,
     /// Who is ahead after it, in a game that has a chart.
     pub standing: Option<Standing>,
+}
+
+/// Moves of both sides that could follow.
+#[derive(Clone)]
+pub struct Variation<M> {
+    pub moves: Vec<M>,
+    /// A sentence on where they lead.
+    pub conclusion: String,
 }
 
 /// Who is ahead.

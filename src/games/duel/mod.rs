@@ -31,7 +31,7 @@ pub struct Duel<V: Variant> {
     hint: Option<V::Move>,
     /// In a round that a retry began, the number of moves before the one to find.
     retried_after: Option<usize>,
-    notebook: V::Notebook,
+    memory: V::Memory,
     task: Option<Task<V::Move>>,
     rng: Rng,
 }
@@ -48,14 +48,14 @@ impl<V: Variant> Duel<V> {
                 Outcome::Tie => 2,
             })
         });
-        let notebook = V::Notebook::default();
+        let memory = V::Memory::default();
         Self {
             opponent,
             rounds,
             half: None,
             hint: None,
             retried_after: None,
-            notebook,
+            memory,
             task: None,
             rng,
         }
@@ -138,7 +138,7 @@ impl<V: Variant> Duel<V> {
         self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
         self.half = None;
         self.retried_after = None;
-        self.notebook = V::Notebook::default();
+        self.memory = V::Memory::default();
         self.opening()
     }
 
@@ -190,7 +190,7 @@ impl<V: Variant> Activity for Duel<V> {
             Action::Begin(opener) => return Ok(self.begin(opener)),
             Action::Replay(line) => return self.replay(line),
             Action::Hint => {
-                self.task = Some(Task::Hint(self.rounds.now().hint(self.notebook.clone())));
+                self.task = Some(Task::Hint(self.rounds.now().hint(self.memory.clone())));
             }
             Action::Why(number) => self.start_why(number)?,
             Action::Review if self.played() == 0 => {
@@ -246,7 +246,7 @@ impl<V: Variant> Activity for Duel<V> {
     fn copy(&self) -> Box<dyn Activity> {
         Box::new(Self {
             rounds: self.rounds.clone(),
-            notebook: self.notebook.clone(),
+            memory: self.memory.clone(),
             rng: self.rng.clone(),
             task: None,
             ..*self

@@ -3,8 +3,8 @@
 use super::{COMPUTER, Duel, computer_to_move};
 use crate::games::refusal::Refusal;
 use crate::games::review;
-use crate::games::variant::{Hint, Variant, Variation};
-use crate::games::verdict::Judgement;
+use crate::games::variant::{Hint, Variant};
+use crate::games::verdict::{Judgement, Variation};
 use crate::rules::Player;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Change, Page, Reply, Tone};
@@ -26,6 +26,8 @@ pub enum ReviewFor {
     Showing,
     /// Only the move that it would open on is wanted.
     Retry,
+    /// Only the line behind the verdict on the move with this number is wanted.
+    Why(usize),
 }
 
 impl<V: Variant> Duel<V> {
@@ -65,6 +67,11 @@ impl<V: Variant> Duel<V> {
                 let lesson = thought.advance()?.lesson;
                 self.retry(lesson + 1)
             }
+            &mut Task::Review(ref mut thought, _, ReviewFor::Why(number)) => {
+                let verdict = thought.advance()?.verdicts.remove(number - 1);
+                self.start_sequel(number, verdict.sequel);
+                return self.advance_task();
+            }
             Task::Verdict(thought) => {
                 let verdict = thought.advance()?.verdicts.remove(0);
                 Reply::new(Change::Nothing, vec![review::remark(self.played(), &verdict)])
@@ -87,25 +94,38 @@ impl<V: Variant> Duel<V> {
         positions: Vec<V>,
         progress: Progress,
     ) -> Thought<Judgement<V::Move>> {
-        V::judge(positions, self.computer(), self.notebook.clone(), progress)
+        V::judge(positions, self.computer(), self.memory.clone(), progress)
     }
 
     /// Starts to find best play after the move with this number, or else in the position in hand.
     pub(super) fn start_why(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let position = match number {
-            Some(number) => self.position_after(number)?,
+        match number {
+            Some(number) => {
+                self.check_number(number)?;
+                self.start_review(ReviewFor::Why(number));
+            }
             None if self.rounds.is_over() => {
                 return Err(Refusal::round_is_over().advise("Type why and a move's number."));
             }
-            None => self.rounds.now(),
-        };
-        self.task = Some(Task::Why(position.best_play(self.notebook.clone()), number));
+            None => {
+                self.task = Some(Task::Why(self.rounds.now().best_play(self.memory.clone()), None));
+            }
+        }
         Ok(())
+    }
+
+    /// Starts to find best play after the move with this number, unless its verdict had a `sequel`.
+    fn start_sequel(&mut self, number: usize, sequel: Option<Variation<V::Move>>) {
+        let thought = match sequel {
+            Some(sequel) => Thought::new(async { sequel }),
+            None => self.rounds.so_far()[number].best_play(self.memory.clone()),
+        };
+        self.task = Some(Task::Why(thought, Some(number)));
     }
 
     /// Refuses to go back before a move that was never made, or that the computer made.
     pub(super) fn check_retry(&self, number: usize) -> Result<(), Refusal> {
-        self.position_after(number)?;
+        self.check_number(number)?;
         match computer_to_move(self.opponent, &self.rounds.so_far()[number - 1]) {
             Some(_) => Err(Refusal::because(format!("The computer made move {number}."))
                 .advise("Retry one of X's.")),
@@ -123,11 +143,11 @@ impl<V: Variant> Duel<V> {
         Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
     }
 
-    /// The position after the move with this number, if that move has been made.
-    fn position_after(&self, number: usize) -> Result<V, Refusal> {
+    /// Refuses the number of a move that has not been made.
+    fn check_number(&self, number: usize) -> Result<(), Refusal> {
         let refusal = Refusal::because("This round has no such move.");
         match self.played() {
-            played if (1..=played).contains(&number) => Ok(self.rounds.so_far()[number]),
+            played if (1..=played).contains(&number) => Ok(()),
             0 => Err(refusal),
             played => Err(refusal.advise(format!("The latest was move {played}."))),
         }

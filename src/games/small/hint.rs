@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Notation, Small};
-use crate::games::variant::{Hint, Variant, Variation};
+use crate::games::variant::{Hint, Variant};
+use crate::games::verdict::Variation;
 use crate::games::words::listed;
 use crate::rules::{Cell, Game, Line, Outcome, Player, Square};
 use crate::search::Prospect;

@@ -15,8 +15,8 @@ use itertools::Itertools;
 use super::level::Level;
 use super::parse::{fields, is_integer, not_a, parts, read_digit, read_square, typed_square};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Profile, Question, Selection, Variant, Variation};
-use super::verdict::Judgement;
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
+use super::verdict::{Judgement, Variation};
 use super::words::{ending, holdings, listed, row_and_column};
 use crate::rules::{Game, LO_SHU, Line, MAGIC_SUM, Outcome, Player, Square};
 use crate::search::Rng;
@@ -94,7 +94,7 @@ impl Small {
 impl Variant for Small {
     type Move = Square;
     /// The game is solved, so there is nothing to remember.
-    type Notebook = ();
+    type Memory = ();
 
     fn restarted(&self, opener: Player) -> Self {
         Self::new(self.notation, opener)

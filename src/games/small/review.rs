@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Small;
+use super::{Small, hint};
 use crate::games::review::learners_moves;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Judgement, Verdict};
@@ -94,6 +94,7 @@ fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
         long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
         short: format!("{me} {}, {grade}", after.typed(square)),
         better,
+        sequel: None,
         standing: None,
     };
     (verdict, loss)
@@ -103,7 +104,8 @@ fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
 fn harm(after: &Small) -> String {
     let them = after.turn();
     match (threats(after.game.board(), them).next(), solver::prospect(&after.game)) {
-        (Some(gap), _) => format!("{them} can now win with {}", after.name(gap)),
+        // Of two ways to win, this is the one that `why` shows.
+        (Some(_), _) => format!("{them} can now win with {}", after.name(hint::find(after).choice)),
         (None, Prospect::Win) => format!("{them} can now force a fork"),
         (None, _) => format!("{them} can now hold a tie"),
     }

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::conclusion;
 use super::ply::ReviewedPly;
+use super::review::Memory;
 use super::tests::{position_after, ultimate_after};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Verdict};
 use crate::rules::{Cell, Move, Player, Square, Ultimate};
 use crate::search::thought::{Progress, Thought};
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
-use crate::search::ultimate::{Bounds, Chances, Effort, Notebook, analyse};
+use crate::search::ultimate::{Bounds, Chances, Effort, analyse};
 use crate::search::{Prospect, Rng};
 use crate::session::{GameKind, Session};
 use crate::testing::{enter_all, played, review_of, said};
@@ -40,6 +41,19 @@ const LONG_LOST: &str = "37,77,76,66,62,22,28,88,81,11,13,34,44,46,65,55,59,99,9
 const NOTHING_MATTERS: &str = "23,38,85,59,99,96,62,27,71,15,56,66,69,94,45,58,86,64,43,31,19,97,\
     76,65,57,74,46,36,73,39,93,34,44,55,54,75,51,18,89,98,83";
 
+/// Moves 40 and 41 look weak, until the search for a later move's advice proves the result.
+const CLOSE_CALLS: &str = "51,19,93,34,48,85,59,94,47,78,86,68,83,36,65,56,66,61,11,12,27,72,24,\
+    49,91,17,75,53,38,87,74,43,35,54,46,64,42,21,14,41,18,82,29,96,62,26,63,31,15,55,67,76,32,28,\
+    81,16,92";
+
+/// The moves that `why` shows after these lines.
+fn line_after(session: &Session, lines: &str) -> String {
+    let mut session = session.clone();
+    enter_all(&mut session, lines);
+    let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("no line") };
+    in_one_line.clone()
+}
+
 fn review_after(moves: &str) -> Review {
     review_of(&played(GameKind::Ultimate, &moves.replace(',', ";")))
 }
@@ -56,11 +70,11 @@ fn reviewed(options: &str, moves: &str) -> (Session, Review) {
 }
 
 fn verdicts(positions: Vec<Ultimate>) -> Vec<Verdict<Move>> {
-    Ultimate::judge(positions, None, Notebook::default(), Progress::default()).finish().verdicts
+    Ultimate::judge(positions, None, Memory::default(), Progress::default()).finish().verdicts
 }
 
 fn hint_text(game: Ultimate) -> String {
-    game.hint(Notebook::default()).finish().news.remove(0).text
+    game.hint(Memory::default()).finish().news.remove(0).text
 }
 
 #[test]
@@ -82,8 +96,26 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     assert!(hint.starts_with("Hint: 3 3 ") && hint.ends_with("; proved tie for X."), "{hint}");
     assert!(said(&after("retry;38")).ends_with(texts(&review)[28]));
     assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
-    let Some(Page::Why { in_one_line, .. }) = after("why").reply().page.clone() else { panic!() };
-    assert!(in_one_line.starts_with("Line: X 3 8, O 5 6, "), "{in_one_line}");
+    assert!(line_after(&session, "why").starts_with("Line: X 3 8, O 5 6, "));
+}
+
+#[test]
+fn the_same_moves_get_the_same_review_at_once_and_why_shows_the_line_of_each_row() {
+    let (mut session, review) = reviewed("", CLOSE_CALLS);
+    let rows = texts(&review).into_iter().zip(1..);
+    let blames = rows.filter(|(text, _)| text.matches(": ").count() == 2).collect_vec();
+    assert!(blames.len() >= 5);
+    for (text, number) in blames {
+        session.enter(format!("why {number}").as_bytes());
+        let Some(Page::Why { steps, .. }) = &session.reply().page else { panic!("{text}") };
+        let standing = text.split(", ").nth(1).unwrap();
+        assert!(steps.conclusion.as_ref().unwrap().text.contains(standing), "{text}");
+    }
+
+    enter_all(&mut session, "why 41;why 39;retry 41;h;u");
+    session.enter(b"review");
+    assert!(!session.is_thinking());
+    assert_eq!(session.reply().page, Some(Page::Review(review)));
 }
 
 #[test]
@@ -203,10 +235,10 @@ fn half_a_proof_is_not_passed_off_as_an_estimate() {
 fn a_proved_line_ends_with_the_result_and_after_the_moves_that_the_hint_claims() {
     let mut exact_lengths = Vec::new();
     for game in (0..25).flat_map(random_game).filter(|game| is_endgame(game, 26)) {
-        let notebook = Notebook::default();
-        let hint = game.hint(notebook.clone()).finish();
+        let memory = Memory::default();
+        let hint = game.hint(memory.clone()).finish();
         let text = &hint.news[0].text;
-        let moves = game.best_play(notebook).finish().moves;
+        let moves = game.best_play(memory).finish().moves;
         assert_eq!(moves[0], hint.choice);
 
         let end = moves.iter().fold(game, |game, &choice| game.with(choice));
@@ -230,8 +262,8 @@ fn a_proved_line_ends_with_the_result_and_after_the_moves_that_the_hint_claims()
 #[test]
 fn an_unproved_line_has_six_plies_and_starts_with_the_hint() {
     let game = position_after("55,53,37");
-    let moves = game.best_play(Notebook::default()).finish().moves;
-    assert_eq!((moves.len(), moves[0]), (6, game.hint(Notebook::default()).finish().choice));
+    let moves = game.best_play(Memory::default()).finish().moves;
+    assert_eq!((moves.len(), moves[0]), (6, game.hint(Memory::default()).finish().choice));
 }
 
 #[test]
@@ -308,7 +340,7 @@ fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
 #[test]
 fn the_move_of_a_hint_is_not_blamed() {
     for game in (0..4).map(|seed| random_game(seed)[22]) {
-        let after = game.after(game.hint(Notebook::default()).finish().choice).unwrap();
+        let after = game.after(game.hint(Memory::default()).finish().choice).unwrap();
         let verdict = verdicts(vec![game, after]).remove(0);
         assert!(verdict.better.is_empty(), "{}", verdict.long);
     }

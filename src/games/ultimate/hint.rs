@@ -1,7 +1,8 @@
 //! Ultimate's hint and `why`: best play, a reason, and what is known of the result.
 
 use super::reasons;
-use crate::games::variant::{Hint, Variant, Variation};
+use crate::games::variant::{Hint, Variant};
+use crate::games::verdict::Variation;
 use crate::games::words::counted;
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Prospect;
@@ -34,13 +35,18 @@ pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
         };
         return Variation { moves: Vec::new(), conclusion };
     }
-    let BestPlay { finding, moves, .. } = search(&game, notebook).await;
-    let caveat = match finding.length {
+    let best_play = search(&game, notebook).await;
+    variation(&best_play, &standing_of_both(best_play.finding.chances, game.turn()))
+}
+
+/// Best play, with a sentence on the `standing` that it leads to.
+pub fn variation(best_play: &BestPlay, standing: &str) -> Variation<Move> {
+    let caveat = match best_play.finding.length {
         Some(Length::AtMost(_)) => "; a faster one may exist",
         _ => "",
     };
-    let standing = standing_of_both(finding.chances, game.turn());
-    Variation { moves, conclusion: format!("With best play: {standing}{caveat}.") }
+    let conclusion = format!("With best play: {standing}{caveat}.");
+    Variation { moves: best_play.moves.clone(), conclusion }
 }
 
 /// `proved win for O`, `proved tie` or `estimate 48% for X`, given the chances of `player`.

@@ -20,18 +20,18 @@ use std::time::Duration;
 use super::level::Level;
 use super::parse::{not_a, parts, read_digit};
 use super::refusal::Refusal;
-use super::variant::{Focus, Hint, Profile, Question, Selection, Variant, Variation};
-use super::verdict::Judgement;
+use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
+use super::verdict::{Judgement, Variation};
 use super::words::{ending, holdings, listed};
 use crate::rules::{Board, Illegal, Move, Outcome, Player, Square, Ultimate};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
-use crate::search::ultimate::Notebook;
 use crate::view::{Ending, Key, Picture, Remark, Tone};
+use review::Memory;
 
 impl Variant for Ultimate {
     type Move = Move;
-    type Notebook = Notebook;
+    type Memory = Memory;
 
     fn restarted(&self, opener: Player) -> Self {
         Self::new(opener)
@@ -155,21 +155,21 @@ impl Variant for Ultimate {
         Thought::new(levels::choose(self, level, rng.fork()))
     }
 
-    fn hint(self, notebook: Notebook) -> Thought<Hint<Move>> {
-        Thought::new(hint::find(self, notebook))
+    fn hint(self, memory: Memory) -> Thought<Hint<Move>> {
+        Thought::new(hint::find(self, memory.notebook))
     }
 
-    fn best_play(self, notebook: Notebook) -> Thought<Variation<Move>> {
-        Thought::new(hint::why(self, notebook))
+    fn best_play(self, memory: Memory) -> Thought<Variation<Move>> {
+        Thought::new(hint::why(self, memory.notebook))
     }
 
     fn judge(
         positions: Vec<Self>,
         computer: Option<Player>,
-        notebook: Notebook,
+        memory: Memory,
         progress: Progress,
     ) -> Thought<Judgement<Move>> {
-        Thought::new(review::judge(positions, computer, notebook, progress))
+        Thought::new(review::judge(positions, computer, memory, progress))
     }
 }
 

@@ -1,6 +1,6 @@
 //! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
 
-use super::hint::{in_moves, standing_of_both};
+use super::hint::{in_moves, standing_of_both, variation};
 use super::{blame, reasons};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
@@ -20,6 +20,7 @@ pub enum Fall {
 }
 
 /// A move, and what is known of it as its player sees it.
+#[derive(Clone)]
 pub struct ReviewedPly {
     pub before: Ultimate,
     pub after: Ultimate,
@@ -33,6 +34,7 @@ pub struct ReviewedPly {
 }
 
 /// What a hint would say before a move and after it.
+#[derive(Clone)]
 pub struct Advice {
     pub better: BestPlay,
     /// Best play after the move that was made, unless that ended the game.
@@ -114,11 +116,14 @@ impl ReviewedPly {
             (_, Prospect::Tie) => "O or tie".into(),
             _ => format!("X {}%", for_x.percent()),
         };
+        let standing = standing_of_both(self.is, mover);
+        let sequel = self.advice.as_ref().and_then(|advice| advice.sequel.as_ref());
         Verdict {
             grade,
-            long: format!("{name}, {}, {grade}{}", standing_of_both(self.is, mover), self.reason()),
+            long: format!("{name}, {standing}, {grade}{}", self.reason()),
             short: format!("{name}, {grade}"),
             better: self.advice.iter().map(|advice| advice.better.finding.best).collect(),
+            sequel: sequel.map(|sequel| variation(sequel, &standing)),
             standing: Some(Standing { percent: for_x.percent(), words }),
         }
     }

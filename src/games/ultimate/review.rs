@@ -1,5 +1,8 @@
 //! The search behind a review of Ultimate: proofs where they can be had, and else estimates.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::ply::{Advice, ReviewedPly};
@@ -19,16 +22,54 @@ const EFFORT: Effort = Effort { tree: 20_000, prover: 400_000 };
 /// Enough for the prover to find a quick win, or again what it has proved before.
 const GLANCE: Effort = Effort { prover: 2_000, ..EFFORT };
 
+/// All that the coach remembers of one game. Clones share it.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub notebook: Notebook,
+    /// A second search would know more than the first, and so might grade the same moves otherwise.
+    reviews: Rc<RefCell<Vec<Vec<ReviewedPly>>>>,
+}
+
+impl Memory {
+    /// The moves between these positions, from the first review that went through them all.
+    fn recall(&self, positions: &[Ultimate]) -> Option<Vec<ReviewedPly>> {
+        let reviews = self.reviews.borrow();
+        let mut runs = reviews.iter().flat_map(|plies| plies.windows(positions.len() - 1));
+        let found = runs.find(|run| {
+            run.iter().map(|ply| (&ply.before, &ply.after)).eq(positions.iter().tuple_windows())
+        });
+        found.map(Vec::from)
+    }
+}
+
 /// A verdict on the move between each of these positions and the next.
 pub async fn judge(
     positions: Vec<Ultimate>,
     computer: Option<Player>,
-    notebook: Notebook,
+    memory: Memory,
     progress: Progress,
 ) -> Judgement<Move> {
+    let plies = match memory.recall(&positions) {
+        Some(plies) => plies,
+        None => {
+            let plies = review_each_move(&positions, memory.notebook, progress).await;
+            memory.reviews.borrow_mut().push(plies.clone());
+            plies
+        }
+    };
+    let (lesson, text) = conclusion::of(&plies, &learners_moves(&positions, computer), computer);
+    let verdicts = plies.iter().map(ReviewedPly::verdict).collect();
+    Judgement { verdicts, lesson, conclusion: Some(text) }
+}
+
+async fn review_each_move(
+    positions: &[Ultimate],
+    notebook: Notebook,
+    progress: Progress,
+) -> Vec<ReviewedPly> {
     pause().await;
     let analyst = Analyst::new(notebook, &positions[0], PROVER_BUDGET);
-    let mut search = ReviewSearch { analyst, positions: &positions, effort: EFFORT, progress };
+    let mut search = ReviewSearch { analyst, positions, effort: EFFORT, progress };
     search.find_the_losing_move().await;
     let estimates = search.estimate_each_move().await;
 
@@ -40,9 +81,7 @@ pub async fn judge(
         most = ply.is.bounds.least.for_other_side();
         plies.push(ply);
     }
-    let (lesson, text) = conclusion::of(&plies, &learners_moves(&positions, computer), computer);
-    let verdicts = plies.iter().map(ReviewedPly::verdict).collect();
-    Judgement { verdicts, lesson, conclusion: Some(text) }
+    plies
 }
 
 /// What the tree search makes of a move, for its player.

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::levels::hards_finding;
+use super::review::Memory;
 use crate::games::level::Level;
 use crate::games::variant::{Selection, Variant};
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Rng;
 use crate::search::thought::Thought;
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
-use crate::search::ultimate::{Effort, Notebook, analyse};
+use crate::search::ultimate::{Effort, analyse};
 use crate::session::{GameKind, Session};
 use crate::testing::{played, said};
 use crate::view::Accent;
@@ -48,7 +49,7 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
             let choice = game.computers_move(level, &mut Rng::new(Some(1))).finish();
             assert!(wins(&game.after(choice).unwrap()));
         }
-        let hint = game.hint(Notebook::default()).finish();
+        let hint = game.hint(Memory::default()).finish();
         assert!(hint.news[0].text.contains("and the game; proved win for"));
     }
 }
@@ -105,7 +106,7 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
         let is_best = |choice: Move| best.iter().any(|&(best, _)| best == choice);
         let reply = |level| game.computers_move(level, &mut Rng::new(Some(1))).finish();
         assert!(is_best(reply(Level::HARD)), "{game:?}");
-        assert!(is_best(game.hint(Notebook::default()).finish().choice), "{game:?}");
+        assert!(is_best(game.hint(Memory::default()).finish().choice), "{game:?}");
         mediums_errors += usize::from(!is_best(reply(Level::MEDIUM)));
     }
     assert!(mediums_errors >= 5, "{mediums_errors}");
@@ -124,7 +125,7 @@ fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
     for (game, deep) in positions.filter(needs_depth).take(10) {
         let reply = game.computers_move(Level::HARD, &mut Rng::new(Some(1))).finish();
         agreements[0] += usize::from(reply == deep);
-        agreements[1] += usize::from(game.hint(Notebook::default()).finish().choice == deep);
+        agreements[1] += usize::from(game.hint(Memory::default()).finish().choice == deep);
     }
     assert!(agreements.iter().all(|&count| count >= 6), "{agreements:?}");
 }
