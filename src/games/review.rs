@@ -1,11 +1,9 @@
 //! The pages that step through moves: the review of a round, and the line that `why` shows.
 
-use std::cmp::Reverse;
-
 use itertools::{Itertools, izip};
 
 use super::variant::{Focus, Variant};
-use super::verdict::{Grade, Judgement, Variation, Verdict};
+use super::verdict::{EVEN_CHANCES, Grade, Judgement, Variation, Verdict};
 use crate::rules::{Outcome, Player};
 use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 
@@ -106,10 +104,11 @@ fn tone<M>(verdict: &Verdict<M>) -> Tone {
     }
 }
 
-/// Names the first of the moves after which X's chances moved furthest. They start even.
+/// Names the last of the moves after which X's chances moved furthest.
 fn biggest_swing(chances: &[u8]) -> Option<String> {
-    let steps = [50].iter().chain(chances).copied().tuple_windows::<(u8, u8)>().collect_vec();
-    let index = steps.iter().position_min_by_key(|(from, to)| Reverse(from.abs_diff(*to)))?;
+    let steps: Vec<(u8, u8)> =
+        [EVEN_CHANCES].iter().chain(chances).copied().tuple_windows().collect();
+    let index = steps.iter().position_max_by_key(|(from, to)| from.abs_diff(*to))?;
     let (from, to) = steps[index];
     Some(format!("Biggest swing: move {}, from {from}% to {to}% for X.", index + 1))
 }

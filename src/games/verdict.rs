@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// X's chances in a hundred before the first move.
+pub const EVEN_CHANCES: u8 = 50;
+
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {

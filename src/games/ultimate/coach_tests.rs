@@ -6,6 +6,7 @@ use super::conclusion;
 use super::ply::ReviewedPly;
 use super::review::Memory;
 use super::tests::{position_after, ultimate_after};
+use crate::games::review;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Verdict};
 use crate::rules::{Cell, Move, Player, Square, Ultimate};
@@ -177,9 +178,10 @@ fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
     };
     let ply = |number: usize| {
         let (before, after) = (at(number - 1), at(number));
-        let is = Chances { bounds: bounds(number, before.turn()), points: 0.5 };
         let fall = estimated_falls.iter().find(|(blamed, _)| *blamed == number);
         let estimated_fall = fall.map_or(0, |&(_, fall)| fall);
+        let points = 0.5 - f32::from(estimated_fall) / 100.0;
+        let is = Chances { bounds: bounds(number, before.turn()), points };
         let was = bounds(number - 1, before.turn());
         ReviewedPly { before, after, was, is, estimated_fall, advice: None }
     };
@@ -192,6 +194,7 @@ fn estimates_give_their_grades_and_a_step_into_a_proved_loss_is_never_good() {
     let grades = [1, 3, 5, 7, 29, 31].map(|number| plies[number - 1].grade());
     use Grade::{Good, Mistake, Unclear, Weak};
     assert_eq!(grades, [Good, Weak, Weak, Mistake, Unclear, Good]);
+    assert_eq!(plies_of_a_lost_game(&[(29, 8)])[28].grade(), Mistake);
 }
 
 #[test]
@@ -202,21 +205,53 @@ fn without_a_proof_no_move_is_decisive() {
             &[(25, 30), (27, 9)][..],
             46,
             25,
-            "X was already losing at move 31; by estimate, move 25 cost most.",
+            "X was already losing at move 29; by estimate, move 25 cost most.",
         ),
         (
             &[],
             46,
             29,
-            "X was already losing at move 31; no mistake was found, and move 29 is unclear.",
+            "X was already losing at move 29; no mistake of X's was found, and move 29 is unclear.",
         ),
-        (&[(25, 30)], 28, 25, "Your worst: move 25, which cost 30 points in 100, by estimate."),
-        (&[], 28, 1, "No mistake was found."),
+        (
+            &[(23, 30), (25, 30), (27, 29)],
+            28,
+            25,
+            "Your worst: move 25, which took X's chances from 50% to 20%, by estimate.",
+        ),
+        (
+            &[(25, 50), (29, 8)],
+            30,
+            29,
+            "Your worst: move 29, which turned an undecided game into a loss.",
+        ),
+        (&[], 28, 1, "No mistake was found in your moves."),
     ] {
         let plies = &plies_of_a_lost_game(falls)[..moves];
         let conclusion = conclusion::of(plies, &xs_moves[..moves / 2], Some(Player::O));
         assert_eq!(conclusion, (lesson - 1, sentence.into()));
     }
+}
+
+#[test]
+fn of_two_equal_falls_the_biggest_swing_and_the_worst_are_the_same() {
+    let mut ties = 0;
+    for positions in (0..60).map(random_game) {
+        let endgame = positions.into_iter().filter(|game| is_endgame(game, 14)).collect_vec();
+        if endgame.len() < 2 {
+            continue;
+        }
+        let thought =
+            Ultimate::judge(endgame.clone(), None, Memory::default(), Progress::default());
+        let review = review::page(&endgame, thought.finish(), None);
+        let swings = review.chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to));
+        if swings.filter(|&swing| swing == 100).count() > 1 {
+            let swing = format!("Biggest swing: move {}, ", review.opens_at + 1);
+            assert!(review.chart_in_words.unwrap().text.starts_with(&swing));
+            ties += 1;
+        }
+    }
+    assert!(ties > 0);
 }
 
 #[test]
@@ -331,7 +366,7 @@ fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
         assert_eq!(picked_out, usize::from(reviewed.remark.text.matches(": ").count() == 2));
     }
     let swings = review.chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to));
-    let number = 2 + swings.map(std::cmp::Reverse).position_min().unwrap();
+    let number = 2 + swings.position_max().unwrap();
     assert!(
         review.chart_in_words.unwrap().text.starts_with(&format!("Biggest swing: move {number}, "))
     );

@@ -1,6 +1,7 @@
 //! The one sentence that ends a review of Ultimate.
 
-use super::ply::{Fall, ReviewedPly};
+use super::ply::ReviewedPly;
+use crate::games::verdict::{EVEN_CHANCES, Grade};
 use crate::rules::Player;
 use crate::search::Prospect;
 use crate::search::ultimate::Bounds;
@@ -9,9 +10,7 @@ use crate::search::ultimate::Bounds;
 ///
 /// `learners` are the indices of the moves to choose from, and `computer` is its side, if any.
 pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -> (usize, String) {
-    let blamed = learners.iter().filter_map(|&index| Some((plies[index].fall()?, index)));
-    // Of equal falls this takes the last.
-    let worst = blamed.max();
+    let worst = worst_of(plies, learners);
 
     // The learner's last move that was made before the game is proved to have been lost.
     let has_lost = plies.last().and_then(|ply| ply.after.winner()).is_some_and(|winner| {
@@ -19,45 +18,70 @@ pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -
     });
     let last_chance = learners.iter().copied().rfind(|&index| !plies[index].was_lost());
     match (last_chance.filter(|_| has_lost), worst) {
-        (Some(index), _) if matches!(plies[index].fall(), Some(Fall::Proved(_))) => {
+        (Some(index), _) if plies[index].is_proved_worse() => {
             let name = plies[index].name();
-            let better = plies[index].better_move().expect("a fall gets advice");
+            let better = plies[index].better_move().expect("a mistake gets advice");
             (index, format!("Decisive: move {}, {name} lost the game; {better}.", index + 1))
         }
         (Some(index), _) => lost_before_the_proofs(plies, index, worst),
-        (None, Some((fall, index))) => {
+        (None, Some(index)) => {
             let title = if computer.is_some() { "Your worst" } else { "Worst" };
-            (index, format!("{title}: move {}, which {}.", index + 1, harm(fall, &plies[index])))
+            (index, format!("{title}: move {}, which {}.", index + 1, harm(plies, index)))
         }
-        (None, None) => (learners.first().copied().unwrap_or(0), "No mistake was found.".into()),
+        (None, None) => {
+            let whose = if computer.is_some() { " in your moves" } else { "" };
+            (learners.first().copied().unwrap_or(0), format!("No mistake was found{whose}."))
+        }
     }
+}
+
+/// A blame that rests on a proof is graver than any other. Then the grade counts, and the chart.
+fn worst_of(plies: &[ReviewedPly], learners: &[usize]) -> Option<usize> {
+    let is_blamed = |&index: &usize| matches!(plies[index].grade(), Grade::Weak | Grade::Mistake);
+    // Of equal moves this takes the last, as the biggest swing does.
+    learners.iter().copied().filter(is_blamed).max_by_key(|&index| {
+        let ply = &plies[index];
+        let (from, to) = swing(plies, index);
+        (ply.is_proved_worse() || ply.loses(), ply.grade() == Grade::Mistake, from.abs_diff(to))
+    })
 }
 
 /// The move with the index `in_doubt` is the loser's last that may have had a better one.
 fn lost_before_the_proofs(
     plies: &[ReviewedPly],
     in_doubt: usize,
-    worst: Option<(Fall, usize)>,
+    worst: Option<usize>,
 ) -> (usize, String) {
     let loser = plies[in_doubt].before.turn();
-    // That is the loser's next move, or else the one that won.
-    let lost_at = plies.len().min(in_doubt + 3);
-    let (index, rest) = match worst {
-        Some((Fall::Proved(_), index)) => (index, format!("move {} cost most", index + 1)),
-        Some((_, index)) => (index, format!("by estimate, move {} cost most", index + 1)),
-        None => (in_doubt, format!("no mistake was found, and move {} is unclear", in_doubt + 1)),
+    // The first row that shows the loss is that move's own, or else the reply's.
+    let lost_at = if plies[in_doubt].loses() { in_doubt + 1 } else { in_doubt + 2 };
+    let index = worst.unwrap_or(in_doubt);
+    let number = index + 1;
+    let rest = match worst {
+        Some(_) if plies[index].is_proved_worse() => format!("move {number} cost most"),
+        Some(_) => format!("by estimate, move {number} cost most"),
+        None => format!("no mistake of {loser}'s was found, and move {number} is unclear"),
     };
     (index, format!("{loser} was already losing at move {lost_at}; {rest}."))
 }
 
-fn harm(fall: Fall, ply: &ReviewedPly) -> String {
+fn harm(plies: &[ReviewedPly], index: usize) -> String {
     let result = |Bounds { least, most }| match (least, most) {
         _ if least == most => format!("a {}", Prospect::name(least)),
         (Prospect::Tie, _) => "at least a tie".into(),
-        _ => "a tie at best".into(),
+        (_, Prospect::Tie) => "a tie at best".into(),
+        _ => "an undecided game".into(),
     };
-    match fall {
-        Fall::Proved(_) => format!("turned {} into {}", result(ply.was), result(ply.is.bounds)),
-        Fall::Estimated(points) => format!("cost {points} points in 100, by estimate"),
+    let ply = &plies[index];
+    if ply.is_proved_worse() || ply.loses() {
+        return format!("turned {} into {}", result(ply.was), result(ply.is.bounds));
     }
+    let (from, to) = swing(plies, index);
+    format!("took X's chances from {from}% to {to}%, by estimate")
+}
+
+/// X's chances on the chart, before the move with this index and after it.
+fn swing(plies: &[ReviewedPly], index: usize) -> (u8, u8) {
+    let from = plies[..index].last().map_or(EVEN_CHANCES, ReviewedPly::percent_for_x);
+    (from, plies[index].percent_for_x())
 }

@@ -12,13 +12,6 @@ use crate::search::ultimate::{BestPlay, Bounds, Chances};
 const WEAK: u8 = 8;
 const MISTAKE: u8 = 20;
 
-/// How far a move fell short of the best, in points out of a hundred. A proved fall is the graver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fall {
-    Estimated(u8),
-    Proved(u8),
-}
-
 /// A move, and what is known of it as its player sees it.
 #[derive(Clone)]
 pub struct ReviewedPly {
@@ -47,29 +40,32 @@ impl ReviewedPly {
         format!("{} {}", self.before.turn(), self.before.typed(self.choice()))
     }
 
-    /// What the move gave away, if that is enough to blame it.
-    pub fn fall(&self) -> Option<Fall> {
-        let Bounds { least, most } = self.is.bounds;
-        if most < self.was.least {
-            Some(Fall::Proved((100.0 * (self.was.least.points() - most.points())) as u8))
-        } else if least >= self.was.most {
-            None
+    /// How good the move was.
+    pub fn grade(&self) -> Grade {
+        let may_be_worse = self.is.bounds.least < self.was.most;
+        let looks_worse = may_be_worse && (self.estimated_fall >= WEAK || self.passes_up_a_win());
+        let is_grave = self.loses() || self.estimated_fall >= MISTAKE;
+        if self.is_proved_worse() || looks_worse && is_grave {
+            Grade::Mistake
+        } else if looks_worse {
+            Grade::Weak
         } else if self.passes_up_a_win() {
-            Some(Fall::Estimated(self.estimated_fall.max(WEAK)))
+            Grade::Slow
+        } else if self.loses() && !self.was_lost() {
+            Grade::Unclear
         } else {
-            (self.estimated_fall >= WEAK).then_some(Fall::Estimated(self.estimated_fall))
+            Grade::Good
         }
     }
 
-    /// How good the move was.
-    pub fn grade(&self) -> Grade {
-        match self.fall() {
-            Some(Fall::Estimated(..MISTAKE)) => Grade::Weak,
-            Some(_) => Grade::Mistake,
-            None if self.passes_up_a_win() => Grade::Slow,
-            None if self.loses() && !self.was_lost() => Grade::Unclear,
-            None => Grade::Good,
-        }
+    /// X's chances in a hundred after the move, as the chart shows them.
+    pub fn percent_for_x(&self) -> u8 {
+        self.is.for_x(self.before.turn()).percent()
+    }
+
+    /// Whether the move is proved to give less than another would have.
+    pub fn is_proved_worse(&self) -> bool {
+        self.is.bounds.most < self.was.least
     }
 
     /// Whether the move is proved to lose.
@@ -91,13 +87,13 @@ impl ReviewedPly {
     pub fn better_move(&self) -> Option<String> {
         let better = self.advice.as_ref()?.better.finding;
         let Bounds { least, most } = better.chances.bounds;
-        let merit = match (self.fall(), least, most) {
+        let merit = match (least, most) {
             _ if self.passes_up_a_win() => "would have won",
-            (Some(Fall::Proved(_)), Prospect::Win, _) => "kept the win",
-            (_, Prospect::Win, _) => "was sure to win",
-            (_, Prospect::Tie, Prospect::Tie) => "held the tie",
-            (_, Prospect::Tie, _) => "held at least a tie",
-            (_, Prospect::Loss, _) => "looked better",
+            (Prospect::Win, _) if self.is_proved_worse() => "kept the win",
+            (Prospect::Win, _) => "was sure to win",
+            (Prospect::Tie, Prospect::Tie) => "held the tie",
+            (Prospect::Tie, _) => "held at least a tie",
+            (Prospect::Loss, _) => "looked better",
         };
         Some(format!("{} {merit}", self.before.typed(better.best)))
     }
