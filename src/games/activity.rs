@@ -88,7 +88,7 @@ pub enum Action<'a> {
     Redo,
     Hint,
     Review,
-    /// Shows best play after the move with this number, or else from the hint on.
+    /// Shows best play after the move with this number, or else behind the latest verdict or hint.
     Why(Option<usize>),
     /// Goes back before the move with this number, or else the one that a review would open on.
     Retry(Option<usize>),

@@ -19,7 +19,7 @@ pub enum Command<'a> {
     New,
     /// With a move's number, or with none for the one that a review shows.
     Retry(Option<usize>),
-    /// With a move's number, or with none for the one that a review shows or else for the hint.
+    /// With a move's number, or with none for whatever the coach said last.
     Why(Option<usize>),
     Choose(Choice),
     /// Shows the command that opens the round in hand.

@@ -103,6 +103,7 @@ impl Session {
         self.keeper.mark_as_newest(&self.game.entry);
         // A kill gives no warning, so the new game counts as left last from now on.
         self.keeper.mark_as_newest(&game.entry);
+        self.reviewed_move = None;
         mem::replace(&mut self.game, game)
     }
 

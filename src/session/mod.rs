@@ -51,6 +51,8 @@ pub struct Session {
     reply: Reply,
     /// The review that stays open behind the page of `why`.
     review_behind: Option<Review>,
+    /// The number of the move that a review showed last, until the game or the coach moves on.
+    reviewed_move: Option<usize>,
     closed: bool,
 }
 
@@ -72,6 +74,7 @@ impl Session {
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             review_behind: None,
+            reviewed_move: None,
             closed: false,
         };
         match *start {
@@ -197,12 +200,14 @@ impl Session {
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
         let behind = self.review_behind.take().filter(|_| matches!(page, Some(Page::Why { .. })));
-        if line.is_empty() {
-            self.reply.page = behind.map(Page::Review);
-            return Ok(());
-        }
+        let is_review_open = matches!(page, Some(Page::Review(_)));
         let review = if let Some(Page::Review(review)) = page { Some(review) } else { behind };
         let shown = review.as_ref().map(|review| review.opens_at + 1);
+        self.reviewed_move = shown.or(self.reviewed_move);
+        if line.is_empty() {
+            self.reply.page = review.filter(|_| !is_review_open).map(Page::Review);
+            return Ok(());
+        }
         if let Some(command) = self.join_paste(line) {
             return self.open(&command);
         }
@@ -231,7 +236,7 @@ impl Session {
             Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number.or(shown))?,
             Command::Why(number) => {
-                self.act(Action::Why(number.or(shown)))?;
+                self.act(Action::Why(number.or(self.reviewed_move)))?;
                 self.review_behind = review;
             }
             Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
@@ -244,6 +249,9 @@ impl Session {
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
         let before = self.game.activity.record();
         self.reply = self.game.activity.act(action)?;
+        if !matches!(action, Action::Why(_)) {
+            self.reviewed_move = None;
+        }
         if matches!(action, Action::Move(..) | Action::Redo) {
             if self.game.activity.record() != before {
                 self.game.entry.start_keeping();

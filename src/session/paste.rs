@@ -123,8 +123,7 @@ impl Session {
     fn play_colleagues_moves(&mut self, moves: &[String]) {
         self.reply = Reply::saying(Change::Nothing, "That is this game, with no new move.");
         for choice in moves {
-            let news = self.game.activity.act(Action::Replay(choice));
-            self.reply = news.expect("the pasted game had the same moves");
+            self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
             self.set_aside.clear();
         }
     }

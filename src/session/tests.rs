@@ -275,6 +275,28 @@ fn retry_goes_back_judges_the_next_move_keeps_the_score_and_can_be_undone() {
 }
 
 #[test]
+fn a_bare_why_explains_what_the_coach_said_last() {
+    for (lines, start) in [
+        ("1;4;2", "O 3"),
+        ("1;4;2;review", "O 4"),
+        ("1;4;2;review;;;?;;nonsense", "O 4"),
+        ("1;4;2;review;why 1;;", "O 4"),
+        ("1;4;2;review;h", "O 3"),
+        ("1;4;2;review;3", "X 5"),
+        ("1;4;2;review;new", "X 5"),
+        ("perfect;1;2;4;retry", "X 7"),
+        ("perfect;1;2;4;retry;9", "X 9, O 7"),
+        ("perfect;1;2;4;retry;7;;nonsense;why", "X 7, O 4"),
+        ("perfect;1;2;4;retry;7;h", "X 6"),
+        ("perfect;1;2;4;retry;7;u", "X 7"),
+    ] {
+        let session = played(GameKind::Board, &format!("{lines};why"));
+        let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("{lines}") };
+        assert!(in_one_line.starts_with(&format!("Line: {start}")), "{lines}: {in_one_line}");
+    }
+}
+
+#[test]
 fn a_retried_round_scores_nothing_and_the_next_round_does() {
     let score =
         |lines: &str| played(GameKind::Board, &format!("1;4;2;5;3;retry 5;3{lines}")).score();

@@ -15,7 +15,7 @@ use crate::rules::{Outcome, Player};
 use crate::search::Rng;
 use crate::search::thought::Progress;
 use crate::view::{Change, Remark, Reply, Score, Steps, Tone, View};
-use tasks::{ReviewFor, Task};
+use tasks::{JudgedMove, ReviewFor, Task};
 
 /// The side that the computer plays.
 const COMPUTER: Player = Player::O;
@@ -31,6 +31,8 @@ pub struct Duel<V: Variant> {
     hint: Option<V::Move>,
     /// In a round that a retry began, the number of moves before the one to find.
     retried_after: Option<usize>,
+    /// The retried move, for as long as its verdict is the last thing that the coach has said.
+    judged: Option<JudgedMove<V::Move>>,
     memory: V::Memory,
     task: Option<Task<V::Move>>,
     rng: Rng,
@@ -55,10 +57,38 @@ impl<V: Variant> Duel<V> {
             half: None,
             hint: None,
             retried_after: None,
+            judged: None,
             memory,
             task: None,
             rng,
         }
+    }
+
+    fn carry_out(&mut self, action: Action) -> Result<Reply, Refusal> {
+        match action {
+            Action::Move(line, _) => return self.play(line),
+            Action::Undo => return self.undo(),
+            Action::Redo => return self.redo(),
+            Action::Begin(opener) => return Ok(self.begin(opener)),
+            Action::Replay(line) => return self.replay(line),
+            Action::Hint => {
+                self.task = Some(Task::Hint(self.rounds.now().hint(self.memory.clone())));
+            }
+            Action::Why(number) => self.start_why(number)?,
+            Action::Review if self.played() == 0 => {
+                return Err(Refusal::because("There is no move to review yet."));
+            }
+            Action::Review => self.start_review(ReviewFor::Showing),
+            Action::Retry(_) if !self.rounds.can_undo(self.is_players_turn()) => {
+                return Err(Refusal::because("There is no move to retry yet."));
+            }
+            Action::Retry(None) => self.start_review(ReviewFor::Retry),
+            Action::Retry(Some(number)) => {
+                self.check_retry(number)?;
+                return Ok(self.retry(number));
+            }
+        }
+        Ok(Reply::default())
     }
 
     fn play(&mut self, line: &str) -> Result<Reply, Refusal> {
@@ -183,30 +213,11 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
-        match action {
-            Action::Move(line, _) => return self.play(line),
-            Action::Undo => return self.undo(),
-            Action::Redo => return self.redo(),
-            Action::Begin(opener) => return Ok(self.begin(opener)),
-            Action::Replay(line) => return self.replay(line),
-            Action::Hint => {
-                self.task = Some(Task::Hint(self.rounds.now().hint(self.memory.clone())));
-            }
-            Action::Why(number) => self.start_why(number)?,
-            Action::Review if self.played() == 0 => {
-                return Err(Refusal::because("There is no move to review yet."));
-            }
-            Action::Review => self.start_review(ReviewFor::Showing),
-            Action::Retry(_) if !self.rounds.can_undo(self.is_players_turn()) => {
-                return Err(Refusal::because("There is no move to retry yet."));
-            }
-            Action::Retry(None) => self.start_review(ReviewFor::Retry),
-            Action::Retry(Some(number)) => {
-                self.check_retry(number)?;
-                return Ok(self.retry(number));
-            }
+        let reply = self.carry_out(action)?;
+        if !matches!(action, Action::Why(_)) {
+            self.judged = None;
         }
-        Ok(Reply::default())
+        Ok(reply)
     }
 
     fn is_over(&self) -> bool {
@@ -246,6 +257,7 @@ impl<V: Variant> Activity for Duel<V> {
     fn copy(&self) -> Box<dyn Activity> {
         Box::new(Self {
             rounds: self.rounds.clone(),
+            judged: self.judged.clone(),
             memory: self.memory.clone(),
             rng: self.rng.clone(),
             task: None,

@@ -7,7 +7,7 @@ use crate::games::variant::{Hint, Variant};
 use crate::games::verdict::{Judgement, Variation};
 use crate::rules::Player;
 use crate::search::thought::{Progress, Thought};
-use crate::view::{Change, Page, Reply, Tone};
+use crate::view::{Change, Page, Remark, Reply, Tone};
 
 /// What the coach or the computer is working on.
 pub enum Task<M> {
@@ -30,6 +30,14 @@ pub enum ReviewFor {
     Why(usize),
 }
 
+/// A move that has had its verdict.
+#[derive(Clone)]
+pub struct JudgedMove<M> {
+    number: usize,
+    /// Best play after the move, if the verdict was worded from that.
+    sequel: Option<Variation<M>>,
+}
+
 impl<V: Variant> Duel<V> {
     /// Works for one slice, and returns the answer once it is there.
     pub(super) fn advance_task(&mut self) -> Option<Reply> {
@@ -46,8 +54,7 @@ impl<V: Variant> Duel<V> {
             Task::Hint(thought) => {
                 let Hint { choice, news } = thought.advance()?;
                 self.hint = Some(choice);
-                let tip = Tone::Quiet.says("Type why to see the moves that follow.");
-                Reply { tip: Some(tip), ..Reply::hint(news) }
+                Reply { tip: Some(offer_of_why()), ..Reply::hint(news) }
             }
             Task::Why(thought, number) => {
                 let mut variation = thought.advance()?;
@@ -69,12 +76,15 @@ impl<V: Variant> Duel<V> {
             }
             &mut Task::Review(ref mut thought, _, ReviewFor::Why(number)) => {
                 let verdict = thought.advance()?.verdicts.remove(number - 1);
-                self.start_sequel(number, verdict.sequel);
+                self.start_sequel(JudgedMove { number, sequel: verdict.sequel });
                 return self.advance_task();
             }
             Task::Verdict(thought) => {
                 let verdict = thought.advance()?.verdicts.remove(0);
-                Reply::new(Change::Nothing, vec![review::remark(self.played(), &verdict)])
+                let remark = review::remark(self.played(), &verdict);
+                self.judged = Some(JudgedMove { number: self.played(), sequel: verdict.sequel });
+                let tip = (!self.rounds.is_over()).then(offer_of_why);
+                Reply { tip, ..Reply::new(Change::Nothing, vec![remark]) }
             }
         };
         self.task = None;
@@ -97,25 +107,27 @@ impl<V: Variant> Duel<V> {
         V::judge(positions, self.computer(), self.memory.clone(), progress)
     }
 
-    /// Starts to find best play after the move with this number, or else in the position in hand.
+    /// Starts to find best play after the move with this number, or else after one that has just
+    /// been judged, or else in the position in hand.
     pub(super) fn start_why(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        match number {
-            Some(number) => {
+        match (number, self.judged.clone()) {
+            (Some(number), _) => {
                 self.check_number(number)?;
                 self.start_review(ReviewFor::Why(number));
             }
-            None if self.rounds.is_over() => {
+            (None, Some(judged)) => self.start_sequel(judged),
+            (None, None) if self.rounds.is_over() => {
                 return Err(Refusal::round_is_over().advise("Type why and a move's number."));
             }
-            None => {
+            (None, None) => {
                 self.task = Some(Task::Why(self.rounds.now().best_play(self.memory.clone()), None));
             }
         }
         Ok(())
     }
 
-    /// Starts to find best play after the move with this number, unless its verdict had a `sequel`.
-    fn start_sequel(&mut self, number: usize, sequel: Option<Variation<V::Move>>) {
+    /// Starts to find best play after a move, unless its verdict has that already.
+    fn start_sequel(&mut self, JudgedMove { number, sequel }: JudgedMove<V::Move>) {
         let thought = match sequel {
             Some(sequel) => Thought::new(async { sequel }),
             None => self.rounds.so_far()[number].best_play(self.memory.clone()),
@@ -156,4 +168,8 @@ impl<V: Variant> Duel<V> {
     fn computer(&self) -> Option<Player> {
         self.opponent.map(|_| COMPUTER)
     }
+}
+
+fn offer_of_why() -> Remark {
+    Tone::Quiet.says("Type why to see the moves that follow.")
 }

@@ -98,6 +98,7 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     assert!(said(&after("retry;38")).ends_with(texts(&review)[28]));
     assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
     assert!(line_after(&session, "why").starts_with("Line: X 3 8, O 5 6, "));
+    assert_eq!(line_after(&session, "retry;38;why"), line_after(&session, "why"));
 }
 
 #[test]
