@@ -40,12 +40,16 @@ pub fn page<V: Variant>(
 pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Move>) -> Page {
     let mut position = start;
     let mut names = Vec::new();
+    let mut reasons = Vec::new();
     let mut moves = Vec::new();
     for (number, choice) in (played + 1..).zip(variation.moves) {
         let mover = position.turn();
         let name = format!("{mover} {}", position.typed(choice));
-        let mut text =
-            format!("{number}. {} at {}.", position.player(mover), position.name(choice));
+        let reason = position.explain(choice).map(|reason| format!("{number}. {reason}."));
+        reasons.extend(reason.clone());
+        let mut text = reason.unwrap_or_else(|| {
+            format!("{number}. {} at {}.", position.player(mover), position.name(choice))
+        });
         position = position.after(choice).expect("the coach knows the rules");
         if let Some(consequence) = position.consequence() {
             text = format!("{text} {}", consequence.text);
@@ -64,7 +68,7 @@ pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Mov
         conclusion: Some(Tone::Neutral.says(variation.conclusion)),
         keys: Vec::new(),
     };
-    Page::Why { in_one_line: format!("Line: {}.", names.join(", ")), steps }
+    Page::Why { in_one_line: format!("Line: {}.", names.join(", ")), reasons, steps }
 }
 
 /// The indices of the moves to learn from: those of the person who plays the computer, or else of

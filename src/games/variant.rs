@@ -53,6 +53,10 @@ pub trait Variant: Copy + 'static {
     fn preview(&self, _: Self::Move) -> Option<Remark> {
         None
     }
+    /// A move with the coach's reason for it or against it, if that takes no search.
+    fn explain(&self, _: Self::Move) -> Option<String> {
+        None
+    }
     /// The result of a finished game.
     fn ending(&self) -> Ending;
     /// The position in words.

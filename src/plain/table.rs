@@ -49,9 +49,10 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
                 writeln!(out, "Type {typed} {number}, or another move's number, to {does}.")
             })
         }
-        Page::Why { in_one_line, steps } => {
+        Page::Why { in_one_line, reasons, steps } => {
             writeln!(out, "{in_one_line}")?;
-            write_remarks(&steps.conclusion, out)
+            write_remarks(&steps.conclusion, out)?;
+            reasons.iter().try_for_each(|reason| writeln!(out, "{reason}"))
         }
     }
 }

@@ -453,11 +453,11 @@ fn why_steps_through_its_line_and_esc_goes_back_to_the_review_and_then_the_game(
     handle(&mut app, [key(KeyCode::Down)]);
     let click = click_on("see what follows", &app);
     for (events, text) in [
-        (click, "3. X at 2."),
-        (vec![key(KeyCode::Down)], "4. O at 3."),
+        (click, "3. X at 2, which threatens 3"),
+        (vec![key(KeyCode::Down)], "4. O at 3, which blocks X"),
         (vec![key(KeyCode::Down); 9], "With best play X wins."),
         (vec![key(KeyCode::Esc)], "Move 3: X 2, good."),
-        (typed("why 2\r"), "2. O at 4."),
+        (typed("why 2\r"), "2. O 4, mistake: "),
         (vec![key(KeyCode::Esc); 2], "play again"),
     ] {
         handle(&mut app, events);

@@ -14,6 +14,8 @@ pub enum Page {
     /// The moves that would follow with best play.
     Why {
         in_one_line: String,
+        /// The words of those steps that give a reason, for a front end that cannot step.
+        reasons: Vec<String>,
         steps: Review,
     },
     /// One line that is meant to be copied whole.

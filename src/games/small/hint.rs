@@ -50,6 +50,13 @@ pub fn find(state: &Small) -> Hint<Square> {
     Hint { choice: candidate.square, news: news.into() }
 }
 
+/// What a hint would say for this move, if it is a best one with something to be said for it.
+pub fn reason_for(state: &Small, square: Square) -> Option<String> {
+    let (_, next) = solver::best_moves(state.game).find(|&(best, _)| best == square)?;
+    let candidate = Candidate { state, square, next };
+    (candidate.reason() != Reason::IgnoresThreats).then(|| candidate.words())
+}
+
 /// The rest of the game, if both sides follow the hints.
 pub fn best_play(mut state: Small) -> Variation<Square> {
     let mut moves = Vec::new();

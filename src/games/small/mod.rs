@@ -214,6 +214,14 @@ impl Variant for Small {
         }
     }
 
+    fn explain(&self, square: Square) -> Option<String> {
+        let mover = self.player(self.turn());
+        Some(match hint::reason_for(self, square) {
+            Some(reason) => format!("{mover} at {}, which {reason}", self.name(square)),
+            None => review::verdict(self, &self.after(square).ok()?).0.long,
+        })
+    }
+
     /// Fifteen adds the sums that won it, and what they reveal.
     fn ending(&self) -> Ending {
         let mut ending = ending(self.winner_name(), self.turn().opponent());

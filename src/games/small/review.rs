@@ -13,7 +13,7 @@ use crate::search::tactics::threats;
 
 /// What a move gave away. The later in this list, the graver.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Loss {
+pub enum Loss {
     Nothing,
     /// The game was lost under best play, but did not have to end at once.
     Resistance,
@@ -58,7 +58,7 @@ pub fn turning_point(end: &Small) -> String {
 
 /// A move is a mistake if it changed the result under best play or ignored a threat that could be
 /// blocked, and slow if it only put off a win.
-fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
+pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
     let me = before.turn();
     let square = after.latest().expect("a move led here");
     let sound = sound_moves(before.game);

@@ -11,7 +11,7 @@ use crate::rules::{Board, Cell, Game, LO_SHU, Line, Outcome, Player, Square};
 use crate::search::solver;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{enter_all, played, review_of, said, started};
-use crate::view::{Accent, Face};
+use crate::view::{Accent, Face, Page};
 
 /// Every position, with a game that reaches it and its worth to the player to move: the sooner
 /// the win, the further above 0.
@@ -142,6 +142,87 @@ fn claims_of(reason: &str, them: Player) -> (String, Vec<Line>, Vec<Square>) {
     (wording, lines, squares)
 }
 
+/// Checks all that a reason says of a best move, and returns its wording.
+fn check_reason(oracle: &Oracle, game: Game, square: Square, reason: &str) -> String {
+    let (_, next) = game.successors().find(|&(it, _)| it == square).unwrap();
+    let worth = oracle.worth(&game);
+    let me = game.turn();
+    let them = next.turn();
+    assert_eq!(-oracle.worth(&next), worth);
+
+    let (wording, lines, named) = claims_of(&reason.replace(&format!("{me}'s"), "M's"), them);
+    let count = |line: &Line, player| {
+        line.squares().iter().filter(|it| it.of(game.board()) == Cell::Taken(player)).count()
+    };
+    let on_lines = |mine, theirs| {
+        let fits = |line: &Line| count(line, them) == theirs && count(line, me) <= mine;
+        !lines.is_empty() && lines.iter().all(|line| line.squares().contains(&square) && fits(line))
+    };
+    let made = completions(next.board(), me);
+    let standing = completions(next.board(), them);
+    let after = |game: Game, square| game.successors().find(|&(it, _)| it == square).unwrap().1;
+    let losing = game.successors().filter(|(_, next)| oracle.worth(next) > 0);
+    let losing = losing.map(|(square, _)| square).sorted().collect_vec();
+    // A win that is not there at once can only come by a fork.
+    let slow_win =
+        |game: Game| oracle.worth(&game) > 0 && completions(game.board(), game.turn()).is_empty();
+    let all_lose_slowly = losing.iter().all(|&square| slow_win(after(game, square)));
+    let forces = || slow_win(next) && oracle.worth(&after(next, named[0])) < 0;
+    let forks_at = |game: Game, square| fork_squares(game.board(), me).contains(&square);
+
+    let is_true = match wording.as_str() {
+        "wins with #." => on_lines(2, 0) && count(&lines[0], me) == 2,
+        "makes two threats, at #; P can block only one." => {
+            named == made && made.len() == 2 && standing.is_empty()
+        }
+        "blocks P from completing #." => on_lines(0, 2) && worth >= 0,
+        "blocks P from completing # and makes two threats, at #." => {
+            on_lines(0, 2) && named == made && made.len() == 2 && worth > 0
+        }
+        "blocks P from completing #, but P also threatens #." => {
+            on_lines(0, 2) && named == standing
+        }
+        "blocks P from completing #, but with # P can force two threats." => {
+            on_lines(0, 2) && forces()
+        }
+        "only delays the loss: with # P can force two threats." => forces(),
+        "threatens #; P must block, and then M's # makes two threats." => {
+            made == named[..1] && forks_at(after(next, named[0]), named[1]) && worth > 0
+        }
+        "prepares two threats from #; P cannot stop them all." => {
+            let one_works = |(_, game)| {
+                named.iter().any(|&it| forks_at(game, it) && oracle.worth(&after(game, it)) < 0)
+            };
+            next.successors().all(one_works) && named.iter().all(|&it| forks_at(next, it))
+        }
+        "stops P from making two threats with #." | "stops P from making two threats there." => {
+            let forks = fork_squares(game.board(), them);
+            !forks.is_empty()
+                && named.iter().eq(forks.iter().filter(|&&fork| fork != square))
+                && fork_squares(next.board(), them).is_empty()
+        }
+        "threatens #, so P has no time for two threats with #." => {
+            made == named[..1]
+                && named[1..] == fork_squares(next.board(), them)
+                && !fork_squares(next.board(), them).contains(&made[0])
+        }
+        "is the only safe move: after any other, P can force two threats at once." => {
+            losing.len() + 1 == game.successors().count() && all_lose_slowly
+        }
+        "threatens #, so P must block there." => named == made && standing.is_empty(),
+        "is safe; after M's #, P can force two threats." => named == losing && all_lose_slowly,
+        "builds where P has nothing yet: #." => on_lines(1, 0),
+        "spoils what P has begun: #." => on_lines(0, 1),
+        _ if reason == "is as good as any: X and O each hold part of every line with it." => {
+            Line::through(square).all(|line| count(&line, me) == 1 && count(&line, them) == 1)
+                && game.successors().all(|(_, next)| oracle.worth(&next) == 0)
+        }
+        _ => false,
+    };
+    assert!(is_true && !named.contains(&square), "{square:?} {reason} after {:?}", game.moves());
+    wording
+}
+
 #[test]
 fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
     let oracle = Oracle::new(Player::X);
@@ -149,91 +230,19 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
     assert_eq!(games.len(), 4_520);
     let mut wordings = Vec::new();
     for game in games {
-        let reply = hint::find(&Small { notation: Notation::Numbered, game });
-        let suggests = |(square, _): &(Square, Game)| reply.choice == *square;
-        let (square, next) = game.successors().find(suggests).unwrap();
-        let worth = oracle.worth(&game);
-        let me = game.turn();
-        let them = next.turn();
-        assert_eq!(-oracle.worth(&next), worth);
-
+        let state = Small { notation: Notation::Numbered, game };
+        let reply = hint::find(&state);
         let text = &reply.news[0].text;
         assert!(text.len() <= 80 && !text.contains(" takes ") && !text.contains("wins!"), "{text}");
-        let reason = text.strip_prefix(&format!("Hint: {} ", square.number())).unwrap();
-        let (wording, lines, named) = claims_of(&reason.replace(&format!("{me}'s"), "M's"), them);
-        let count = |line: &Line, player| {
-            line.squares().iter().filter(|it| it.of(game.board()) == Cell::Taken(player)).count()
-        };
-        let on_lines = |mine, theirs| {
-            let fits = |line: &Line| count(line, them) == theirs && count(line, me) <= mine;
-            !lines.is_empty()
-                && lines.iter().all(|line| line.squares().contains(&square) && fits(line))
-        };
-        let made = completions(next.board(), me);
-        let standing = completions(next.board(), them);
-        let after = |game: Game, square| game.successors().find(|&(it, _)| it == square).unwrap().1;
-        let losing = game.successors().filter(|(_, next)| oracle.worth(next) > 0);
-        let losing = losing.map(|(square, _)| square).sorted().collect_vec();
-        // A win that is not there at once can only come by a fork.
-        let slow_win = |game: Game| {
-            oracle.worth(&game) > 0 && completions(game.board(), game.turn()).is_empty()
-        };
-        let all_lose_slowly = losing.iter().all(|&square| slow_win(after(game, square)));
-        let forces = || slow_win(next) && oracle.worth(&after(next, named[0])) < 0;
-        let forks_at = |game: Game, square| fork_squares(game.board(), me).contains(&square);
+        let reason = text.strip_prefix(&format!("Hint: {} ", reply.choice.number())).unwrap();
+        wordings.push(check_reason(&oracle, game, reply.choice, reason));
 
-        let is_true = match wording.as_str() {
-            "wins with #." => on_lines(2, 0) && count(&lines[0], me) == 2,
-            "makes two threats, at #; P can block only one." => {
-                named == made && made.len() == 2 && standing.is_empty()
+        // A step of `why` may be a best move that the hint would not have chosen.
+        for square in Square::all() {
+            if let Some(reason) = hint::reason_for(&state, square) {
+                check_reason(&oracle, game, square, &format!("{reason}."));
             }
-            "blocks P from completing #." => on_lines(0, 2) && worth >= 0,
-            "blocks P from completing # and makes two threats, at #." => {
-                on_lines(0, 2) && named == made && made.len() == 2 && worth > 0
-            }
-            "blocks P from completing #, but P also threatens #." => {
-                on_lines(0, 2) && named == standing
-            }
-            "blocks P from completing #, but with # P can force two threats." => {
-                on_lines(0, 2) && forces()
-            }
-            "only delays the loss: with # P can force two threats." => forces(),
-            "threatens #; P must block, and then M's # makes two threats." => {
-                made == named[..1] && forks_at(after(next, named[0]), named[1]) && worth > 0
-            }
-            "prepares two threats from #; P cannot stop them all." => {
-                let one_works = |(_, game)| {
-                    named.iter().any(|&it| forks_at(game, it) && oracle.worth(&after(game, it)) < 0)
-                };
-                next.successors().all(one_works) && named.iter().all(|&it| forks_at(next, it))
-            }
-            "stops P from making two threats with #."
-            | "stops P from making two threats there." => {
-                let forks = fork_squares(game.board(), them);
-                !forks.is_empty()
-                    && named.iter().eq(forks.iter().filter(|&&fork| fork != square))
-                    && fork_squares(next.board(), them).is_empty()
-            }
-            "threatens #, so P has no time for two threats with #." => {
-                made == named[..1]
-                    && named[1..] == fork_squares(next.board(), them)
-                    && !fork_squares(next.board(), them).contains(&made[0])
-            }
-            "is the only safe move: after any other, P can force two threats at once." => {
-                losing.len() + 1 == game.successors().count() && all_lose_slowly
-            }
-            "threatens #, so P must block there." => named == made && standing.is_empty(),
-            "is safe; after M's #, P can force two threats." => named == losing && all_lose_slowly,
-            "builds where P has nothing yet: #." => on_lines(1, 0),
-            "spoils what P has begun: #." => on_lines(0, 1),
-            _ if reason == "is as good as any: X and O each hold part of every line with it." => {
-                Line::through(square).all(|line| count(&line, me) == 1 && count(&line, them) == 1)
-                    && game.successors().all(|(_, next)| oracle.worth(&next) == 0)
-            }
-            _ => false,
-        };
-        assert!(is_true && !named.contains(&square), "{text} after {:?}", game.moves());
-        wordings.push(wording);
+        }
 
         let groups = [("win", -1), ("tie", 0), ("loss", 1)].map(|(name, sign)| {
             let moves = game.successors().filter(|(_, next)| oracle.worth(next).signum() == sign);
@@ -324,6 +333,18 @@ fn why_starts_with_the_hint_and_keeps_the_worth_of_every_position_to_the_end() {
             Outcome::Tie => " tied.".into(),
         }));
     }
+}
+
+#[test]
+fn each_step_of_why_gives_a_hints_reason_or_else_the_verdict() {
+    let session = played(GameKind::Board, "1;4;2;5;3;why 4");
+    let Some(Page::Why { steps, reasons, .. }) = &session.reply().page else { panic!("no line") };
+    let texts = steps.moves.iter().map(|step| step.remark.text.clone()).collect_vec();
+    let expected = [
+        "4. O 5, mistake: X can now win with 3; O had to block there.",
+        "5. X at 3, which wins with 1-2-3.",
+    ];
+    assert!(texts == expected && *reasons == expected, "{texts:?}");
 }
 
 #[test]
