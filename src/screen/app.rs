@@ -139,7 +139,9 @@ impl<'a> App<'a> {
     /// During a thought one may type on, but whatever needs its outcome has to wait.
     fn next_input(&mut self) -> Option<Input> {
         let needs_the_game = match self.queue.front()? {
-            Input::Key(KeyCode::Esc) => self.typing.line().is_empty(),
+            Input::Key(KeyCode::Esc | KeyCode::Home | KeyCode::End) => {
+                self.typing.line().is_empty()
+            }
             input => input.needs_the_game(),
         };
         if needs_the_game && self.session.is_thinking() {
@@ -161,6 +163,10 @@ impl<'a> App<'a> {
             Input::Key(KeyCode::Esc) => self.escape(),
             Input::Key(key @ (KeyCode::Up | KeyCode::Left)) => self.arrow(key, -1),
             Input::Key(key @ (KeyCode::Down | KeyCode::Right)) => self.arrow(key, 1),
+            Input::Key(KeyCode::Home) if self.typing.line().is_empty() => {
+                self.scroll_by(isize::MIN)
+            }
+            Input::Key(KeyCode::End) if self.typing.line().is_empty() => self.scroll_by(isize::MAX),
             Input::Key(key) => self.typing.edit(key),
             Input::Press(at, time) => self.press(at, time),
             Input::Release(at) => self.release(at),
@@ -189,7 +195,7 @@ impl<'a> App<'a> {
 
     fn arrow(&mut self, key: KeyCode, step: isize) {
         let line = self.typing.line();
-        if self.session.reply().page.is_none() {
+        if self.session.page(&line).is_none() {
             self.typing.arrow(key, &self.session.view(&line).picture);
         } else if !line.is_empty() {
             self.typing.edit(key);

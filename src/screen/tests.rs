@@ -467,6 +467,26 @@ fn why_steps_through_its_line_and_esc_goes_back_to_the_review_and_then_the_game(
 }
 
 #[test]
+fn home_and_end_go_to_a_pages_ends_and_a_move_being_typed_brings_the_board_back() {
+    let mut session = played(GameKind::Board, "1;4;2;5");
+    let board = screen_after(&mut session.clone(), (80, 24), typed("3"));
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    for (events, text) in [
+        ([typed("review\r"), vec![key(KeyCode::Home)]].concat(), "Move 1: X 1, good."),
+        (vec![key(KeyCode::End)], "Move 4: O 5, mistake: "),
+        ([typed("why 2"), vec![key(KeyCode::Home)]].concat(), "Move 4: O 5, mistake: "),
+        ([vec![control('u')], typed("3")].concat(), "TIC-TAC-TOE"),
+        (vec![key(KeyCode::Backspace)], "Move 4: O 5, mistake: "),
+    ] {
+        handle(&mut app, events);
+        assert!(painted(&app).contents().contains(text), "{}", painted(&app).contents());
+    }
+    handle(&mut app, [vec![key(KeyCode::Home)], typed("3")].concat());
+    let top = |screen: &vt100::Screen| screen.rows(0, 80).take(20).collect_vec();
+    assert_eq!(top(&painted(&app)), top(&board));
+}
+
+#[test]
 fn retry_goes_back_before_the_move_that_the_review_shows() {
     let mut session = played(GameKind::Board, "1;4;2;5;3;review");
     let mut app = App::new(&mut session, Size::reported(80, 24));

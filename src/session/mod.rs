@@ -181,6 +181,16 @@ impl Session {
         view
     }
 
+    /// The reply's page, unless what has been typed of the next line is a move: that needs the board.
+    pub fn page(&self, typed: &str) -> Option<&Page> {
+        let typed = tidy(typed.as_bytes()).unwrap_or_default();
+        let command = Command::read(&typed, self.game.settings.game, self.source);
+        // The first letters of any command would be read as a move too.
+        let is_a_move = matches!(command, Ok(Command::Act(Action::Move(..))))
+            && typed.contains(|character: char| character.is_ascii_digit());
+        self.reply.page.as_ref().filter(|_| !is_a_move)
+    }
+
     /// The answer to the latest line. An empty line and the help leave it standing.
     pub fn reply(&self) -> &Reply {
         &self.reply

@@ -64,13 +64,13 @@ pub enum Click {
 /// What the window should show. A page starts where it likes until it has a `scroll` position.
 pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<usize>) -> Scene {
     let view = session.view(&typing.line());
-    let reply = session.reply();
+    let page = session.page(&typing.line());
     let mut scene = Scene { window, ..Scene::default() };
     let Some(layout) = Layout::new(window, &view.picture) else {
         return too_small(scene, view.picture.look.smallest_window);
     };
-    let indent = match &reply.page {
-        None => add_game(&mut scene, &view, &layout, footer::messages(&view, reply)),
+    let indent = match page {
+        None => add_game(&mut scene, &view, &layout, footer::messages(&view, session.reply())),
         Some(Page::Review(review) | Page::Why { steps: review, .. }) => {
             add_review(&mut scene, review, scroll)
         }
@@ -78,7 +78,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
         Some(Page::Command(line)) => page::add_command(&mut scene, line, scroll),
         Some(Page::Summary(lines)) => page::add_summary(&mut scene, lines, scroll),
     };
-    if reply.page.is_some() {
+    if page.is_some() {
         let whole = Rect { x: 0, y: 0, width: window.width, height: window.height };
         scene.buttons.push((whole, Click::Send(String::new())));
     }
