@@ -129,8 +129,7 @@ impl ReviewSearch<'_> {
             let best = earlier.expect("a move was made there").best;
             let fall = self.estimated_fall(before, after, points, best).await;
             let estimate = Estimate { points, fall };
-            // To seek advice can prove more, and the move before this one has to know that.
-            self.review(*before, *after, estimate, Prospect::Win).await;
+            self.learn_from_advice(&self.ply(*before, *after, estimate, Prospect::Win)).await;
             estimates.push(estimate);
             later = earlier;
             self.progress.reach(estimates.len());
@@ -189,21 +188,33 @@ impl ReviewSearch<'_> {
         if !ply.falls_short() {
             return ply;
         }
-        let effort = Effort { prover: GLANCE.prover, ..hint::EFFORT };
-        let sequel = match after.outcome() {
-            None => Some(self.analyst.best_play(&after, effort).await),
-            Some(_) => None,
-        };
-        // A hint looks deeper than the estimates, so it has the last word. Its prover is slow, and
-        // is called only for the graver charge.
-        let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { effort };
-        let better = self.analyst.best_play(&before, effort).await;
-        if after.latest() == Some(better.finding.best) {
+        let advice = self.advice(&ply).await;
+        // A hint looks deeper than the estimates, so it has the last word.
+        if after.latest() == Some(advice.better.finding.best) {
             estimate.fall = 0;
         }
-        // Those two searches may have proved more, and cleared the move.
+        // The search for advice may have proved more, and cleared the move.
         let ply = self.ply(before, after, estimate, most);
-        ReviewedPly { advice: ply.falls_short().then_some(Advice { better, sequel }), ..ply }
+        ReviewedPly { advice: ply.falls_short().then_some(advice), ..ply }
+    }
+
+    /// Seeks a move's advice early, for the proofs that this leaves in the notebook. The move
+    /// before it is judged first, and has to know them.
+    async fn learn_from_advice(&mut self, ply: &ReviewedPly) {
+        if ply.falls_short() {
+            self.advice(ply).await;
+        }
+    }
+
+    async fn advice(&mut self, ply: &ReviewedPly) -> Advice {
+        let effort = Effort { prover: GLANCE.prover, ..hint::EFFORT };
+        let sequel = match ply.after.outcome() {
+            None => Some(self.analyst.best_play(&ply.after, effort).await),
+            Some(_) => None,
+        };
+        // A hint's prover is slow, and is called only for the graver charge.
+        let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { effort };
+        Advice { better: self.analyst.best_play(&ply.before, effort).await, sequel }
     }
 
     /// A move, with all that is proved of it by now.

@@ -241,3 +241,28 @@ fn a_loss_that_is_noted_without_its_moves_has_no_length() {
     let Finding { chances, length, .. } = Finding::new(position, &moves, &proofs);
     assert_eq!((chances.bounds.result(), length), (Some(Prospect::Loss), None));
 }
+
+#[test]
+fn advice_is_sought_again_with_more_effort_and_once_more_is_proved() {
+    let glance = Effort { tree: 50, prover: 0 };
+    let thorough = Effort { tree: 50, prover: 100_000 };
+    let advice = |notebook: &Notebook, game: Ultimate, effort: Effort| {
+        let mut analyst = Analyst::new(notebook.clone(), &game, effort.prover);
+        Thought::new(async move { analyst.best_play(&game, effort).await }).finish().finding
+    };
+    let mut unproved = 0;
+    for positions in (0..20).map(random_game) {
+        let Some(&game) = positions.iter().find(|game| is_endgame(game, 30)) else { continue };
+        let [asked_harder, told_more] = [Notebook::default(), Notebook::default()];
+        let first = advice(&asked_harder, game, glance);
+        assert_eq!(advice(&told_more, game, glance), first);
+        unproved += usize::from(first.chances.bounds.result().is_none());
+
+        let result = advice(&asked_harder, game, thorough).chances.bounds.result();
+        let mut analyst = Analyst::new(told_more.clone(), &game, thorough.prover);
+        Thought::new(async move { analyst.study(&game, thorough).await }).finish();
+        assert!(result.is_some());
+        assert_eq!(advice(&told_more, game, glance).chances.bounds.result(), result);
+    }
+    assert!(unproved >= 5, "{unproved}");
+}
