@@ -121,6 +121,20 @@ fn the_same_moves_get_the_same_review_at_once_and_why_shows_the_line_of_each_row
 }
 
 #[test]
+fn what_is_proved_in_search_of_advice_counts_for_the_moves_before() {
+    for text in &texts(&reviewed("", CLOSE_CALLS).1)[38..43] {
+        assert!(text.contains(", proved win for X, good"), "{text}");
+    }
+}
+
+#[test]
+fn a_move_that_the_deeper_search_would_play_is_cleared() {
+    let moves = "76,62,22,28,84,44,48,88,86,61,11,15,55,53,33,35,56,63,37,77,73,31,14,42,26,39,95,\
+        54,49,94,47,79,96,51,17,78,85,52";
+    assert_eq!(texts(&reviewed("", moves).1)[26], "Move 27: X 9 5, at best a tie for X, good.");
+}
+
+#[test]
 fn a_hint_knows_what_it_took_a_review_to_prove() {
     assert!(hint_text(position_after(&HARD_TO_SEE[..3 * 30 - 1])).contains("; estimate "));
     let (mut session, review) = reviewed("--vs 9", HARD_TO_SEE);
