@@ -29,12 +29,16 @@ impl GameLine {
         self.opponent.is_some() && self.record.opener == Player::O && self.record.moves.len() == 1
     }
 
+    /// Whether it has the same game, opponent and opener as an `other` line.
+    pub fn has_players_of(&self, other: &Self) -> bool {
+        self.game == other.game
+            && self.opponent == other.opponent
+            && self.record.opener == other.record.opener
+    }
+
     /// Whether it has the same players as an `earlier` line, and starts with all of its moves.
     pub fn starts_with(&self, earlier: &Self) -> bool {
-        self.game == earlier.game
-            && self.opponent == earlier.opponent
-            && self.record.opener == earlier.record.opener
-            && self.record.moves.starts_with(&earlier.record.moves)
+        self.has_players_of(earlier) && self.record.moves.starts_with(&earlier.record.moves)
     }
 
     /// Whether it is a later state of the `earlier` game, and not another game that began alike.

@@ -109,16 +109,11 @@ impl Keeper {
         }
     }
 
-    /// Makes an entry hold the `earlier` line again, or nothing, even if it is finished by now.
-    pub fn take_back(&self, entry: &Entry, earlier: Option<GameLine>) {
-        if let Some(mut stored) = entry.stored()
-            && Some(&stored.line) != earlier.as_ref()
-        {
-            let result = match earlier {
-                Some(line) => self.write(Some(&mut stored.file), line),
-                None => saves::remove(&stored.file).map(|()| State::Untouched),
-            };
-            entry.0.replace(result.unwrap_or(State::of(stored)));
+    /// Removes the file of a round that is being dropped.
+    pub fn forget(&self, entry: &Entry) {
+        if let Some(file) = entry.file() {
+            // At worst, the list shows a game twice.
+            let _ = saves::remove(&file);
         }
     }
 

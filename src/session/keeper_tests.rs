@@ -204,9 +204,8 @@ impl Model<'_> {
 
         if !is_in_hand {
             self.switch_to(carried_on, program);
-        } else {
-            program.in_hand = carried_on;
-            program.set_aside.retain(|_| !adds_a_move);
+        } else if adds_a_move {
+            program.set_aside.clear();
         }
         self.follow(program, true);
     }

@@ -15,7 +15,6 @@ pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;
 ///
 /// Every line passes through here, so nothing that is echoed or quoted can control the terminal.
 pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
-    let too_long = || Refusal::because(format!("The line is over {MAX_LINE} characters."));
     let misencoded = |cause| Refusal::because(cause).advise("Send the moves as UTF-8 text.");
 
     if raw.starts_with(b"\xFF\xFE") || raw.starts_with(b"\xFE\xFF") {
@@ -42,6 +41,11 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
         }
         None => Ok(text.split_whitespace().join(" ").to_ascii_lowercase()),
     }
+}
+
+/// The refusal of a line that is over [`MAX_LINE`].
+pub fn too_long() -> Refusal {
+    Refusal::because(format!("The line is over {MAX_LINE} characters."))
 }
 
 /// The ASCII character that another stands for, or else that character itself.

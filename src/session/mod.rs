@@ -218,8 +218,8 @@ impl Session {
             self.reply.page = review.filter(|_| !is_review_open).map(Page::Review);
             return Ok(());
         }
-        if let Some(command) = self.join_paste(line) {
-            return self.open(&command);
+        if let Some(paste) = self.paste.take().and_then(|paste| paste.joined_with(line)) {
+            return self.open(paste);
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
@@ -241,7 +241,7 @@ impl Session {
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
-            Command::Open(command) => self.open(command)?,
+            Command::Open(command) => self.open(Paste::new(command))?,
             Command::Games => self.list_games()?,
             Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number.or(shown))?,

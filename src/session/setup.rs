@@ -133,6 +133,7 @@ impl Setup {
     /// Whether a line at the prompt is a whole command that someone has passed on.
     pub fn is_a_command(line: &str) -> bool {
         ["tictactoe ", "tictactoe.exe", "-moves"].iter().any(|part| line.contains(part))
+            || line.ends_with("tictactoe")
     }
 
     /// Reads such a command. A label, a path or quotes may stand around it, and a full stop after.

@@ -383,31 +383,49 @@ fn a_pasted_line_opens_its_game_in_every_form_and_undo_goes_back() {
 }
 
 #[test]
-fn a_line_that_is_broken_anywhere_opens_the_whole_game_or_none() {
+fn a_line_that_is_broken_at_any_space_or_in_its_list_opens_the_whole_game() {
     let line = "Resume: tictactoe ultimate --vs 3 --first o --moves 55,53,37,75,51";
     let before = played(GameKind::Board, "5");
     let whole = played(GameKind::Board, line).game.line();
-    let after = |pieces: &[&str], between: &str| {
+    let assert_opens = |lines: &str| {
         let mut session = before.clone();
-        enter_all(&mut session, &pieces.join(between));
-        session
+        enter_all(&mut session, lines);
+        assert_eq!(session.game.line(), whole, "{lines}");
+        assert_eq!(view_after(&session, "u"), before.view(""), "{lines}");
     };
-    // Mail wraps a line at an option, and a terminal anywhere in its list.
+    // Mail wraps a line at a space, and a terminal anywhere in its list.
     let list = line.find("55").unwrap();
-    let (wraps, others): (Vec<_>, Vec<_>) =
-        (1..line.len()).partition(|&at| at >= list || line[at..].starts_with(" --"));
-    for [first, second] in wraps.into_iter().array_combinations() {
+    let breaks = (1..line.len()).filter(|&at| at >= list || line[at..].starts_with(' '));
+    for [first, second] in breaks.array_combinations() {
         let pieces = [&line[..first], &line[first..second], &line[second..]];
-        for session in [after(&pieces, ";"), after(&pieces, ";;")] {
-            assert_eq!(session.game.line(), whole, "{pieces:?}");
-            assert_eq!(view_after(&session, "u"), before.view(""), "{pieces:?}");
-        }
+        assert_opens(&pieces.join(";"));
+        assert_opens(&pieces.join(";;"));
     }
-    for at in others {
-        let opened = after(&[&line[..at], &line[at..]], ";").game.line();
-        assert!([&whole, &before.game.line(), &None].contains(&&opened), "{}", &line[..at]);
+    assert_opens(&line.replace(",75", ",;> 75").replace("vs 3", "vs;> 3"));
+    assert_opens(&line.replace(' ', ";"));
+}
+
+#[test]
+fn a_later_piece_that_cannot_be_opened_changes_nothing() {
+    let pasted = played(GameKind::Ultimate, "55;Resume: tictactoe ultimate --moves 55,53");
+    for piece in [",", ",99", "--vs", "--vs nobody", ",37,;99"] {
+        let mut session = pasted.clone();
+        enter_all(&mut session, piece);
+        assert!(is_refusal(&session) && session.game.line() == pasted.game.line(), "{piece}");
     }
-    assert_eq!(played(GameKind::Board, &line.replace(",75", ",;> 75")).game.line(), whole);
+}
+
+#[test]
+fn a_joined_line_holds_500_characters_and_no_more_of_it_is_played() {
+    let mut session = played(GameKind::Ultimate, "tictactoe ultimate --moves 55,");
+    enter_all(&mut session, &"53,;".repeat(156));
+    assert!(said(&session).starts_with("That line may have been cut."));
+    for piece in ["53,", "53,", "53"] {
+        enter_all(&mut session, piece);
+        assert!(said(&session).starts_with("The line is over 500 characters."));
+    }
+    enter_all(&mut session, "53");
+    assert_eq!(said(&session), "X takes board 5, square 3.");
 }
 
 #[test]
@@ -418,8 +436,9 @@ fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
     assert_eq!(said(&signed), "X takes board 3, square 7.");
     let rows = played(GameKind::Board, "tictactoe loshu;,0,1,2;-----;4,9,2;3,5,7;8,1,6");
     assert_eq!(said(&rows), "This is a Lo Shu square!");
-    let dropped = played(GameKind::Board, "tictactoe ultimate --moves 55,;show;5");
-    assert_eq!(said(&dropped), "X takes 5.");
+    for cut in ["tictactoe ultimate --moves 55,;show", "tictactoe ultimate --first", "tictactoe"] {
+        assert_eq!(said(&played(GameKind::Board, &format!("{cut};5"))), "X takes 5.");
+    }
 }
 
 #[test]
@@ -428,6 +447,7 @@ fn a_line_that_carries_on_the_game_in_hand_is_the_colleagues_move() {
     for (lines, news) in [
         (paste("55,53,37"), "X takes board 3, square 7."),
         (paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
+        (paste("55,53,37").replace(" --", ";--"), "X takes board 3, square 7."),
         (paste("55,53"), "That is this game, with no new move."),
         (paste("55,53,37,75"), "Your game is set aside"),
     ] {

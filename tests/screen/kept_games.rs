@@ -189,13 +189,32 @@ fn resume_opens_the_game_that_was_left_last_and_offers_no_opponent_if_it_has_one
 }
 
 #[test]
-fn a_broken_line_keeps_the_whole_game_and_nothing_else() {
-    for list in ["55,53,37,;75,51,12", "55,53,37;,75,51,12", "55,53,3;7,75,5;1,12"] {
-        let user = User::new();
-        user.sits("ultimate --vs 3 --moves 55,53", "");
-        user.sits("", &format!("Resume: tictactoe ultimate --vs 3 --moves {list}"));
-        assert_eq!(user.lists(), ["55,53", "55,53,37,75,51,12"], "{list}");
+fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
+    let won_but_one = WON.strip_suffix(",95").unwrap();
+    for (kept, pieces, lists) in [
+        ("11,12", "55,53,37,;75,51,12", &["11,12", "55,53,37,75,51,12"][..]),
+        ("11,12", "55,53,37;,75,51,12", &["11,12", "55,53,37,75,51,12"]),
+        ("11,12", "55,53,3;7,75,5;1,12", &["11,12", "55,53,37,75,51,12"]),
+        ("11,12", "55,53;--vs 4", &["11,12", "55,53"]),
+        ("55,53", "55,53;--vs 4", &["55,53", "55,53"]),
+        ("55,53", "55,53,37;,75,51,12", &["55,53,37,75,51,12"]),
+        ("55,53", "55,53,37,75;,", &["55,53", "55,53,37,75"]),
+        (won_but_one, &WON.replace(",43", ";,43"), &[WON]),
+    ] {
+        for start in ["", "resume"] {
+            let user = User::new();
+            user.sits(&format!("ultimate --vs 3 --moves {kept}"), "");
+            user.sits(start, &format!("Resume: tictactoe ultimate --vs 3 --moves {pieces}"));
+            assert_eq!(user.lists(), lists, "{start} {pieces}");
+        }
     }
+}
+
+#[test]
+fn a_stray_comma_does_not_take_a_colleagues_move_back() {
+    let user = User::new();
+    user.sits("ultimate", "55;Resume: tictactoe ultimate --moves 55,53;,");
+    assert_eq!(user.lists(), ["55,53"]);
 }
 
 #[test]
