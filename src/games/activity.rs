@@ -25,6 +25,11 @@ pub trait Activity {
         false
     }
 
+    /// Whether the round is a retry in which one move has been tried, and has not ended the game.
+    fn is_one_try(&self) -> bool {
+        false
+    }
+
     /// The results of the rounds so far.
     fn score(&self) -> Score;
 

@@ -59,8 +59,30 @@ struct Kept {
     line: GameLine,
 }
 
-/// A round as one program knows it: with its kept game, or with none yet.
-type Round = Option<Kept>;
+/// A round as one program knows it.
+#[derive(Clone, Default)]
+struct Round {
+    kept: Option<Kept>,
+    /// If a retry began it, the number of moves that it began with.
+    retried_after: Option<usize>,
+}
+
+impl Round {
+    fn id(&self) -> Option<usize> {
+        self.kept.as_ref().map(|kept| kept.id)
+    }
+
+    /// Whether a person has made exactly one move since a retry, and it did not end the game.
+    fn is_practice(&self, shown: &GameLine) -> bool {
+        let is_a_persons = |index: &usize| {
+            shown.opponent.is_none()
+                || index.is_multiple_of(2) == (shown.record.opener == Player::X)
+        };
+        let count = shown.record.moves.len();
+        let tried = (self.retried_after.unwrap_or(count)..count).filter(is_a_persons).collect_vec();
+        matches!(tried[..], [index] if !shown.is_over() || index + 1 < count)
+    }
+}
 
 struct Program {
     session: Session,
@@ -82,7 +104,7 @@ impl Model<'_> {
         let saves = Saves { folder: Some(self.folder.into()), is_writing: true };
         Program {
             session: Session::new(&start, Source::Terminal, saves).unwrap(),
-            in_hand: None,
+            in_hand: Round::default(),
             set_aside: vec![],
         }
     }
@@ -95,7 +117,7 @@ impl Model<'_> {
                     let Some(choice) = self.any_move(program.session.game.line()) else { break };
                     enter_all(&mut program.session, &choice);
                     program.set_aside.clear();
-                    self.follow(program, true);
+                    self.follow_a_move(program);
                 }
             }
             Step::UndoOrRedo(ref line) => {
@@ -104,7 +126,10 @@ impl Model<'_> {
                     let earlier = program.set_aside.pop().unwrap();
                     self.take_up(earlier, program);
                 }
-                self.follow(program, line == "r" && program.session.game.line() != shown);
+                match line == "r" && program.session.game.line() != shown {
+                    true => self.follow_a_move(program),
+                    false => self.follow(program, false),
+                }
             }
             // A review of a long game takes too long here.
             Step::FreshStart(ref line)
@@ -114,9 +139,13 @@ impl Model<'_> {
                 enter_all(&mut program.session, line);
                 let said = said(&program.session);
                 if line == "y" && said.contains("goes first") {
-                    program.in_hand = None;
-                } else if said.contains("goes first") || said.contains("Back before") {
+                    program.in_hand = Round::default();
+                } else if said.contains("goes first") {
                     self.switch_to(None, program);
+                } else if said.contains("Back before") {
+                    self.switch_to(None, program);
+                    let moves = program.session.game.line().map(|line| line.record.moves.len());
+                    program.in_hand.retried_after = moves.or(Some(0));
                 }
             }
             Step::Paste { game, dropped, added, broken_at } => {
@@ -137,12 +166,17 @@ impl Model<'_> {
         }
     }
 
-    /// Rules 1 to 3, after a change on the screen that was `a_move` or was not.
-    fn follow(&mut self, program: &mut Program, a_move: bool) {
+    fn follow_a_move(&mut self, program: &mut Program) {
+        let shown = program.session.game.line().unwrap();
+        self.follow(program, !program.in_hand.is_practice(&shown));
+    }
+
+    /// Rules 1 to 3, after a change on the screen that `starts_keeping` the round or does not.
+    fn follow(&mut self, program: &mut Program, starts_keeping: bool) {
         let shown = program.session.game.line();
-        let known = program.in_hand.clone();
+        let known = program.in_hand.kept.clone();
         match (known, shown) {
-            (None, Some(shown)) if a_move => self.write(shown, None, program),
+            (None, Some(shown)) if starts_keeping => self.write(shown, None, program),
             (None, _) => {}
             (Some(kept), shown) if Some(&kept.line) == shown.as_ref() => {}
             (Some(kept), shown) if kept.line.is_over() => {
@@ -156,7 +190,7 @@ impl Model<'_> {
             }
             (Some(kept), _) => {
                 self.games.retain(|other| other.id != kept.id);
-                program.in_hand = None;
+                program.in_hand.kept = None;
             }
         }
     }
@@ -166,12 +200,12 @@ impl Model<'_> {
         let kept = Kept { id: self.next_id, line };
         self.games.retain(|other| Some(other.id) != in_place_of);
         self.games.insert(0, kept.clone());
-        for copy in program.set_aside.iter_mut().flatten() {
+        for copy in program.set_aside.iter_mut().flat_map(|round| &mut round.kept) {
             if Some(copy.id) == in_place_of {
                 *copy = kept.clone();
             }
         }
-        program.in_hand = Some(kept);
+        program.in_hand.kept = Some(kept);
     }
 
     /// Rule 4.
@@ -182,7 +216,7 @@ impl Model<'_> {
             line.to_string().starts_with(&earlier.to_string())
                 && (line.record.moves.len() - shared <= 1 || shared >= 10)
         };
-        let id_in_hand = program.in_hand.as_ref().map(|kept| kept.id);
+        let id_in_hand = program.in_hand.id();
         let candidates = self.games.iter().filter(|kept| carries_on(&kept.line)).rev();
         let carried_on = candidates
             .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.record.moves.len()))
@@ -212,7 +246,7 @@ impl Model<'_> {
 
     /// Rules 5 and 6.
     fn resume(&mut self, number: Option<usize>, program: &mut Program) {
-        let id_in_hand = program.in_hand.as_ref().map(|kept| kept.id);
+        let id_in_hand = program.in_hand.id();
         let wanted = match number {
             Some(number) => self.games.get(number - 1),
             None => self.games.iter().find(|it| !it.line.is_over() && Some(it.id) != id_in_hand),
@@ -228,9 +262,9 @@ impl Model<'_> {
         }
     }
 
-    fn switch_to(&mut self, round: Round, program: &mut Program) {
+    fn switch_to(&mut self, kept: Option<Kept>, program: &mut Program) {
         program.set_aside.push(program.in_hand.clone());
-        self.take_up(round, program);
+        self.take_up(Round { kept, retried_after: None }, program);
     }
 
     fn take_up(&mut self, round: Round, program: &mut Program) {
@@ -240,7 +274,7 @@ impl Model<'_> {
     }
 
     fn make_newest(&mut self, round: &Round) {
-        let id = round.as_ref().filter(|kept| !kept.line.is_over()).map(|kept| kept.id);
+        let id = round.kept.as_ref().filter(|kept| !kept.line.is_over()).map(|kept| kept.id);
         self.games.sort_by_key(|kept| Some(kept.id) != id);
     }
 

@@ -263,7 +263,7 @@ impl Session {
             self.reviewed_move = None;
         }
         if matches!(action, Action::Move(..) | Action::Redo) {
-            if self.game.activity.record() != before {
+            if self.game.activity.record() != before && !self.game.activity.is_one_try() {
                 self.game.entry.start_keeping();
             }
             if self.reply.change != Change::Nothing {

@@ -250,7 +250,7 @@ fn only_an_absolute_xdg_state_home_is_obeyed() {
 fn a_fresh_start_and_more_moves_leave_both_games() {
     for (line, moves, newest) in [
         ("new", "11", "Game 1: two players, 1 move, O to move."),
-        ("retry 2", "51", "Game 1: two players, 2 moves, X to move."),
+        ("retry 2", "51;12", "Game 1: two players, 3 moves, O to move."),
         ("easy", "11", "Game 1: against easy, 2 moves, X to move."),
     ] {
         let user = User::new();
@@ -259,6 +259,22 @@ fn a_fresh_start_and_more_moves_leave_both_games() {
         assert_eq!(user.games(), [newest, "Game 2: two players, 3 moves, O to move."]);
         window.enter("resume", "after move 3");
         window.enter("u", "the earlier game and its score are back");
+    }
+}
+
+#[test]
+fn a_retried_round_is_kept_from_the_second_move_or_if_the_first_ends_it() {
+    for (opponent, lines, entries) in [
+        ("human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
+        ("3", "retry 3;91;u;r;u;92", 1),
+        ("human", "retry 3;91;12", 2),
+        ("3", "retry 3;91;5;4", 2),
+        ("human", "retry 27;95", 2),
+    ] {
+        let user = User::new();
+        let output = user.sits(&format!("ultimate --seed 1 --vs {opponent} --moves {WON}"), lines);
+        assert_eq!(user.lists().len(), entries, "{lines}");
+        assert!(entries == 2 || !output.contains("The game is kept"));
     }
 }
 

@@ -233,6 +233,15 @@ impl<V: Variant> Activity for Duel<V> {
         self.half.is_some()
     }
 
+    fn is_one_try(&self) -> bool {
+        match self.retried_after.and_then(|before| self.played().checked_sub(before)) {
+            Some(1) => !self.is_over(),
+            // The second move is the computer's, if it plays.
+            Some(2) => self.opponent.is_some(),
+            _ => false,
+        }
+    }
+
     fn score(&self) -> Score {
         Score { heading: "Score", counts: self.rounds.tally() }
     }
