@@ -1,15 +1,29 @@
 //! The folder of kept games: one small text file each. No other file touches the disk.
+//!
+//! A copy of the folder gives each file a new time, so the times that order the games are written
+//! down: that of the last move in a file's name, and when a game was left in [`LEFT_LIST`].
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use std::{env, process};
+use std::{env, iter, process};
+
+use itertools::Itertools;
 
 /// Several times the longest game.
 const MAX_FILE_BYTES: u64 = 2_000;
 /// The end of a finished game's name, so that a search for an unfinished one need not open it.
 const FINISHED: &str = "-finished.txt";
+/// The file with a time and a name on each line, for games that were left after another was played.
+const LEFT_LIST: &str = ".left";
+/// So many of its lines fit in [`MAX_FILE_BYTES`].
+const MOST_LEFT: usize = 20;
+
+/// Microseconds since 1970.
+type Time = u128;
 
 /// Where games are kept. The default is nowhere.
 #[derive(Clone, Default)]
@@ -19,17 +33,21 @@ pub struct Saves {
     pub is_writing: bool,
 }
 
-/// A file in the folder. Files are ordered by their time, and then by their name.
+/// A file in the folder. Files are ordered by their last move, and then by their name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SavedFile {
-    changed: SystemTime,
+    played: Time,
     pub path: PathBuf,
+    /// When its game was last on the board.
+    pub left: Time,
 }
 
 impl SavedFile {
-    /// How long ago its game was last played.
+    /// How long ago its last move was made.
     pub fn age(&self) -> Duration {
-        self.changed.elapsed().unwrap_or_default()
+        // A name can lie ahead of the clock: see `next_time`.
+        let played = self.played.min(modified(&self.path));
+        Duration::from_micros(time_of(SystemTime::now()).saturating_sub(played) as u64)
     }
 
     /// Whether its name says that its game is over.
@@ -56,25 +74,45 @@ impl Saves {
         Self { folder: parent.map(|parent| parent.join("tictactoe")), is_writing }
     }
 
-    /// The files, the last changed first.
+    /// The files, the last played first.
     pub fn newest_first(&self) -> io::Result<Vec<SavedFile>> {
-        let entries = match self.folder.as_ref().map(fs::read_dir) {
-            None => return Ok(Vec::new()),
-            Some(Err(error)) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            Some(entries) => entries?,
+        let Some(folder) = &self.folder else { return Ok(Vec::new()) };
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
         };
+        let left_list = read(&folder.join(LEFT_LIST)).unwrap_or_default();
+        let lines = left_list.lines().filter_map(|line| line.split_once(' '));
+        let left_at: HashMap<&str, Time> =
+            lines.map(|(time, name)| (name, time.parse().unwrap_or(0))).collect();
+
         let mut files = Vec::new();
         for entry in entries {
-            let entry = entry?;
-            if !entry.file_name().to_string_lossy().starts_with('.') {
-                let changed = entry.metadata().and_then(|metadata| metadata.modified());
-                files
-                    .push(SavedFile { changed: changed.unwrap_or(UNIX_EPOCH), path: entry.path() });
+            let path = entry?.path();
+            let name = name_of(&path);
+            if !name.starts_with('.') {
+                let played = time_in(&name).unwrap_or_else(|| modified(&path));
+                let left = left_at.get(name.as_str()).map_or(played, |&left| left.max(played));
+                files.push(SavedFile { played, path, left });
             }
         }
         files.sort();
         files.reverse();
         Ok(files)
+    }
+
+    /// Notes that this file's game is the one that was left last.
+    pub fn mark_as_left(&self, path: &Path) -> io::Result<()> {
+        let mut files = self.newest_first()?;
+        files.sort_by_key(|file| Reverse(file.left));
+        if files.first().is_some_and(|file| file.path == path) {
+            return Ok(());
+        }
+        let others = files.iter().filter(|file| file.left > file.played && file.path != path);
+        let lines = iter::once((next_time(&files), path))
+            .chain(others.map(|file| (file.left, file.path.as_path())))
+            .map(|(time, path)| format!("{time} {}\n", name_of(path)));
+        fs::write(path.with_file_name(LEFT_LIST), lines.take(MOST_LEFT).join(""))
     }
 
     /// Keeps a line in place of an `earlier` file, and returns the new file. After an error the
@@ -95,7 +133,7 @@ impl Saves {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(folder)?;
 
-        let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+        let time = next_time(&self.newest_first().unwrap_or_default());
         let stem = format!("{time}-{}", process::id());
         let path = folder.join(format!("{stem}.txt"));
         let draft = folder.join(format!(".{}.draft", process::id()));
@@ -119,11 +157,6 @@ pub fn read(path: &Path) -> io::Result<String> {
     io::read_to_string(File::open(path)?.take(MAX_FILE_BYTES))
 }
 
-/// Makes a file the newest. Its name stays, so another program with the same game still finds it.
-pub fn touch(path: &Path) -> io::Result<()> {
-    File::options().write(true).open(path)?.set_modified(SystemTime::now())
-}
-
 /// Forgets a game, unless its file is gone already.
 pub fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
@@ -132,11 +165,32 @@ pub fn remove(path: &Path) -> io::Result<()> {
     }
 }
 
+/// A file's name, without its folder.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Now, or else just after the latest time among these files, in case the clock has been put back.
+fn next_time(files: &[SavedFile]) -> Time {
+    files.iter().map(|file| file.left.saturating_add(1)).fold(time_of(SystemTime::now()), Ord::max)
+}
+
+/// The time at the start of a name that this program gave. Since 2001, a time has 16 digits.
+fn time_in(name: &str) -> Option<Time> {
+    name.split('-').next().filter(|digits| digits.len() >= 16)?.parse().ok()
+}
+
+fn modified(path: &Path) -> Time {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).map_or(0, time_of)
+}
+
+fn time_of(moment: SystemTime) -> Time {
+    moment.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros()
+}
+
 fn write_draft(path: &Path, line: &str) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(format!("{line}\n").as_bytes())?;
-    // The file system's clock can lag behind the one that `touch` reads, and so upset the order.
-    let _ = file.set_modified(SystemTime::now());
     match file.sync_data() {
         Err(error) if is_unsupported(&error) => Ok(()),
         result => result,

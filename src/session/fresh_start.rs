@@ -100,9 +100,9 @@ impl Session {
 
     /// Leaves the game in hand for another, and returns it.
     pub(super) fn take_up(&mut self, game: OpenGame) -> OpenGame {
-        self.keeper.mark_as_newest(&self.game.entry);
+        self.keeper.mark_as_left(&self.game.entry);
         // A kill gives no warning, so the new game counts as left last from now on.
-        self.keeper.mark_as_newest(&game.entry);
+        self.keeper.mark_as_left(&game.entry);
         self.reviewed_move = None;
         mem::replace(&mut self.game, game)
     }

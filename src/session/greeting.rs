@@ -9,7 +9,7 @@ impl Session {
     /// Begins the sitting with the game in hand, after any `news` of why it is not another.
     pub(super) fn begin(&mut self, news: Vec<Remark>) {
         self.game.entry = self.entry_for(&self.game);
-        self.keeper.mark_as_newest(&self.game.entry);
+        self.keeper.mark_as_left(&self.game.entry);
         self.greet(None);
         self.reply.news.splice(..0, news);
     }
@@ -54,7 +54,7 @@ impl Session {
             return Vec::new();
         };
         self.keep();
-        self.keeper.mark_as_newest(&self.game.entry);
+        self.keeper.mark_as_left(&self.game.entry);
         let left_last = || self.kept_games().ok()?.left_last(None)?.line();
         let mut lines = Vec::new();
         if self.keeper.saves.is_writing && left_last().as_ref() == Some(&line) {

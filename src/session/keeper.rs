@@ -99,13 +99,13 @@ impl Keeper {
         Some(Tone::Bad.says(printable(&notice)))
     }
 
-    /// Makes an unfinished game the newest, so that `resume` opens it.
-    pub fn mark_as_newest(&self, entry: &Entry) {
+    /// Notes that an unfinished game was left last, so that `resume` opens it.
+    pub fn mark_as_left(&self, entry: &Entry) {
         if let State::Unfinished(stored) = &*entry.0.borrow()
             && self.saves.is_writing
         {
-            // If another program has carried the game on, the file is gone and should stay so.
-            let _ = saves::touch(&stored.file);
+            // At worst, `resume` opens the game that was played last.
+            let _ = self.saves.mark_as_left(&stored.file);
         }
     }
 

@@ -3,8 +3,9 @@
 //! The model takes the moves on each screen as given. It predicts the folder, what `resume` opens
 //! and what is said on leaving.
 
-use std::fs;
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -35,6 +36,8 @@ enum Step {
     Resume(Option<usize>),
     Leave,
     Kill,
+    /// Each file gets a new time, as in a copy of the folder.
+    Copy,
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
@@ -49,6 +52,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
         1 => Just(Step::Leave),
         1 => Just(Step::Kill),
+        1 => Just(Step::Copy),
     ]
 }
 
@@ -92,8 +96,10 @@ struct Program {
 
 struct Model<'a> {
     folder: &'a Path,
-    /// The newest first.
+    /// The last played first.
     games: Vec<Kept>,
+    /// Their ids, in the order in which they were played or left. The latest is at the end.
+    left: Vec<usize>,
     next_id: usize,
     rng: Rng,
 }
@@ -155,14 +161,20 @@ impl Model<'_> {
             }
             Step::Resume(number) => self.resume(number, program),
             Step::Leave => {
-                self.make_newest(&program.in_hand);
-                let left_last = self.games.iter().find(|kept| !kept.line.is_over());
+                self.leave(&program.in_hand);
+                let left_last = self.left_last(None);
                 let is_kept = shown.is_some() && left_last.map(|kept| &kept.line) == shown.as_ref();
                 let words = program.session.leave().concat();
                 assert_eq!(words.contains("The game is kept"), is_kept);
                 *program = self.start_program();
             }
             Step::Kill => *program = self.start_program(),
+            Step::Copy => {
+                for path in self.files() {
+                    let file = File::options().write(true).open(path).unwrap();
+                    file.set_modified(SystemTime::now()).unwrap();
+                }
+            }
         }
     }
 
@@ -200,6 +212,7 @@ impl Model<'_> {
         let kept = Kept { id: self.next_id, line };
         self.games.retain(|other| Some(other.id) != in_place_of);
         self.games.insert(0, kept.clone());
+        self.left.push(kept.id);
         for copy in program.set_aside.iter_mut().flat_map(|round| &mut round.kept) {
             if Some(copy.id) == in_place_of {
                 *copy = kept.clone();
@@ -249,7 +262,7 @@ impl Model<'_> {
         let id_in_hand = program.in_hand.id();
         let wanted = match number {
             Some(number) => self.games.get(number - 1),
-            None => self.games.iter().find(|it| !it.line.is_over() && Some(it.id) != id_in_hand),
+            None => self.left_last(id_in_hand),
         };
         let shown = program.session.game.line();
         enter_all(&mut program.session, &format!("resume {}", number.iter().join("")));
@@ -268,14 +281,25 @@ impl Model<'_> {
     }
 
     fn take_up(&mut self, round: Round, program: &mut Program) {
-        self.make_newest(&program.in_hand);
-        self.make_newest(&round);
+        self.leave(&program.in_hand);
+        self.leave(&round);
         program.in_hand = round;
     }
 
-    fn make_newest(&mut self, round: &Round) {
-        let id = round.kept.as_ref().filter(|kept| !kept.line.is_over()).map(|kept| kept.id);
-        self.games.sort_by_key(|kept| Some(kept.id) != id);
+    fn leave(&mut self, round: &Round) {
+        self.left.extend(round.id());
+    }
+
+    fn left_last(&self, id_in_hand: Option<usize>) -> Option<&Kept> {
+        let ids = self.left.iter().rev().filter(|&&id| Some(id) != id_in_hand);
+        let mut games = ids.filter_map(|&id| self.games.iter().find(|kept| kept.id == id));
+        games.find(|kept| !kept.line.is_over())
+    }
+
+    /// The games' files, the last played first.
+    fn files(&self) -> Vec<PathBuf> {
+        let paths = fs::read_dir(self.folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.filter(|path| !path.ends_with(".left")).sorted().rev().collect()
     }
 
     /// A legal move after this line, unless the game is over. Few are chosen from, so games meet.
@@ -300,9 +324,7 @@ impl Model<'_> {
     }
 
     fn assert_folder_agrees(&self) {
-        let files = fs::read_dir(self.folder).unwrap().map(|entry| entry.unwrap().path());
-        let oldest_first = files.sorted_by_key(|file| file.metadata().unwrap().modified().unwrap());
-        let found = oldest_first.rev().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
+        let found = self.files().iter().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
         let expected = self.games.iter().map(|kept| format!("{}\n", kept.line)).collect_vec();
         assert_eq!(found, expected);
     }
@@ -321,7 +343,8 @@ proptest! {
     ) {
         let folder = tempfile::tempdir().unwrap();
         let rng = Rng::new(Some(1));
-        let mut model = Model { folder: folder.path(), games: Vec::new(), next_id: 0, rng };
+        let (games, left) = (Vec::new(), Vec::new());
+        let mut model = Model { folder: folder.path(), games, left, next_id: 0, rng };
         let mut programs = [model.start_program(), model.start_program()];
         for (is_the_second, step) in steps {
             model.take(&step, &mut programs[usize::from(is_the_second)]);

@@ -1,8 +1,11 @@
 //! Finds games among those that are kept: to list them, to resume one, or to carry one on.
 
+use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
+
+use itertools::Itertools;
 
 use super::game_line::GameLine;
 use super::keeper::{Entry, Stored};
@@ -82,6 +85,7 @@ impl KeptGames {
         self.files
             .iter()
             .filter(|file| !file.is_named_as_finished() && Some(file.path.as_path()) != in_hand)
+            .sorted_by_key(|file| Reverse(file.left))
             .filter_map(|file| load_or_note(file, self.seed, &mut self.damage))
             .find(|game| !game.activity.is_over())
     }
@@ -129,7 +133,7 @@ fn load_or_note(file: &SavedFile, seed: Option<u64>, damage: &mut Vec<String>) -
         // Another program has just moved in that game.
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => {
-            let name = quoted(&file.path.file_name().unwrap_or_default().to_string_lossy());
+            let name = quoted(&saves::name_of(&file.path));
             damage.push(format!("Passed over the file {name}: {error}."));
         }
     }

@@ -182,13 +182,15 @@ fn report_ultimate() {
 
 fn report_kept_games() {
     for number in 0..10_000 {
-        let path = format!("{STATE}/tictactoe/{number}.txt");
+        let path = format!("{STATE}/tictactoe/17000000000{number:05}-1.txt");
         let moves = &WHOLE_GAME[..3 * (1 + number % 43) - 1];
         fs::write(path, format!("tictactoe ultimate --moves {moves}\n")).unwrap();
     }
     let mut run = Run::game(&["ultimate"]);
     let list = run.enter("games", "Game 9").0;
-    println!("With 10,000 unfinished games: opening {:.0?}, games {list:.0?}", run.startup);
+    let mark = run.enter("55", "X takes").0;
+    let opening = run.startup;
+    println!("With 10,000 games: opening {opening:.0?}, games {list:.0?}, a move {mark:.0?}");
     fs::remove_dir_all(STATE).unwrap();
 }
 

@@ -64,7 +64,8 @@ impl User {
 
     /// The list of moves in each file, in alphabetical order.
     fn lists(&self) -> Vec<String> {
-        let lines = files_in(&self.folder()).into_iter().flat_map(fs::read_to_string);
+        let files = files_in(&self.folder()).into_iter().filter(|file| !file.ends_with(".left"));
+        let lines = files.flat_map(fs::read_to_string);
         lines.map(|line| line.trim().rsplit(' ').next().unwrap().into()).sorted().collect()
     }
 
@@ -189,6 +190,37 @@ fn resume_opens_the_game_that_was_left_last_and_offers_no_opponent_if_it_has_one
 }
 
 #[test]
+fn the_list_holds_still_while_its_games_are_opened() {
+    let user = User::new();
+    for list in ["11", "22,21", "33,31,12"] {
+        user.sits(&format!("ultimate --moves {list}"), "");
+    }
+    let list = user.games();
+    assert!(user.sits("", "games;resume 3;resume 2").ends_with("--moves 22,21\r\n"));
+    assert_eq!(user.games(), list);
+    assert!(user.pipes("resume", "").ends_with("--moves 22,21\n"));
+    assert!(user.pipes("resume", "resume\\n").ends_with("--moves 11\n"));
+}
+
+#[test]
+fn a_game_from_before_the_clock_was_put_back_gives_way_to_later_ones() {
+    let ahead = SystemTime::now() + Duration::from_secs(3_600);
+    let micros = ahead.duration_since(SystemTime::UNIX_EPOCH).unwrap().as_micros();
+    for name in [format!("{micros}-7.txt"), "mine.txt".into()] {
+        let user = User::new();
+        user.sits("ultimate", "11");
+        user.puts(&name, "tictactoe ultimate --moves 22,21\n");
+        File::open(user.folder().join(name)).unwrap().set_modified(ahead).unwrap();
+
+        user.sits("resume 2", "");
+        assert!(user.pipes("resume", "").ends_with("--moves 11\n"));
+        user.sits("ultimate", "33;31;12");
+        assert!(user.pipes("resume", "").ends_with("--moves 33,31,12\n"));
+        assert_eq!(user.games()[0], "Game 1: two players, 3 moves, O to move.");
+    }
+}
+
+#[test]
 fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
     let won_but_one = WON.strip_suffix(",95").unwrap();
     for (kept, pieces, lists) in [
@@ -284,7 +316,7 @@ fn a_finished_game_is_listed_and_can_be_retried_but_resume_passes_it_over() {
     let mut window = user.starts("ultimate");
     window.enter(&format!("11;new;{}", whole_games_moves().join(";")), "O wins!");
     window.enter("y;resume", "after move 1:");
-    window.enter("resume 2", "O wins!");
+    window.enter("resume 1", "O wins!");
     window.enter("retry 43", "Back before move 43.");
     assert_eq!(user.games().len(), 2);
 }
