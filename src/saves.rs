@@ -192,8 +192,8 @@ fn write_draft(path: &Path, line: &str) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(format!("{line}\n").as_bytes())?;
     match file.sync_data() {
-        Err(error) if is_unsupported(&error) => Ok(()),
-        result => result,
+        Err(error) if has_lost_data(&error) => Err(error),
+        _ => Ok(()),
     }
 }
 
@@ -209,28 +209,30 @@ fn put_in_place(draft: &Path, earlier: Option<&mut PathBuf>, path: &Path) -> io:
     fs::rename(draft, path)
 }
 
-/// Whether a flush failed only because the file system has none, as on a Mac's network share.
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(unix)]
-    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
-        return true;
-    }
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+/// Whether a failed flush means that the data did not arrive. Most other errors only say that the
+/// file system has no flush, as on a network share, and each system has its own codes for that.
+fn has_lost_data(error: &io::Error) -> bool {
+    use ErrorKind::{FileTooLarge, QuotaExceeded, StaleNetworkFileHandle, StorageFull};
+    // No `ErrorKind` stands for EIO, or for ERROR_CRC, ERROR_WRITE_FAULT and ERROR_IO_DEVICE.
+    let device_errors: &[i32] = if cfg!(windows) { &[23, 29, 1117] } else { &[5] };
+    matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge | StaleNetworkFileHandle)
+        || error.raw_os_error().is_some_and(|code| device_errors.contains(&code))
 }
 
 #[cfg(all(test, unix))]
 mod tests {
-    use itertools::Itertools;
     use rustix::io::Errno;
 
     use super::*;
 
     #[test]
-    fn only_a_flush_that_does_not_exist_may_fail() {
-        for errno in [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::INVAL] {
-            assert!(is_unsupported(&errno.into()), "{errno}");
+    fn a_flush_stops_a_save_only_if_the_data_did_not_arrive() {
+        for errno in [Errno::NOSPC, Errno::DQUOT, Errno::FBIG, Errno::STALE, Errno::IO] {
+            assert!(has_lost_data(&errno.into()), "{errno}");
         }
-        assert!(!is_unsupported(&Errno::NOSPC.into()) && !is_unsupported(&Errno::IO.into()));
+        for errno in [Errno::NOTSUP, Errno::NOSYS, Errno::INVAL, Errno::NOTTY, Errno::PERM] {
+            assert!(!has_lost_data(&errno.into()), "{errno}");
+        }
     }
 
     #[test]
