@@ -3,8 +3,6 @@
 use std::mem;
 
 use super::Session;
-use super::keeper::Entry;
-use super::kept_games::KeptGames;
 use super::open_game::OpenGame;
 use super::settings::Choice;
 use crate::games::activity::Action;
@@ -24,40 +22,25 @@ impl Session {
             Some(Choice::First(opener)) => _ = game.activity.act(Action::Begin(Some(opener)))?,
             Some(_) => game = OpenGame::new(game.settings),
         }
-        self.switch_to(OpenGame { entry: Entry::default(), ..game });
+        self.switch_to(OpenGame { slot: None, ..game });
         Ok(())
     }
 
     /// Starts the round after one that is over. That needs no way back.
     pub(super) fn play_again(&mut self) -> Result<(), Refusal> {
         self.act(Action::Begin(None))?;
-        self.game.entry = Entry::default();
+        self.game.slot = None;
         self.reply.tip = self.reply.tip.take().or(Some(self.opening_tip()));
         Ok(())
     }
 
     /// Opens the kept game with this number in the list, or else the unfinished one left last.
     pub(super) fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let mut kept = self.kept_games()?;
-        let in_hand = self.game.entry.file();
-        let found = match number {
-            Some(number) => kept.numbered(number),
-            None => kept.left_last(in_hand.as_deref()),
-        };
-        let damage = kept.damage.into_iter().next();
-        let Some(game) = found else {
-            let cause = match number {
-                Some(_) => "The list of kept games has no such number.",
-                None if in_hand.is_some() => "No other unfinished game is kept.",
-                None => "No unfinished game is kept.",
-            };
-            let advice = damage.unwrap_or("Type games for the list.".into());
-            return Err(Refusal::because(cause).advise(advice));
-        };
-        if game.entry.file() == in_hand && game.line() == self.game.line() {
+        let (game, damage) = self.keeper.find(number, &self.game)?;
+        if game.slot == self.game.slot && game.line() == self.game.line() {
             self.reply = Reply::saying(Change::Nothing, "That is the game on the board.");
         } else {
-            self.switch_to(OpenGame { entry: self.shared(game.entry.clone()), ..game });
+            self.switch_to(game);
         }
         self.reply.news.extend(damage.map(|text| Tone::Bad.says(text)));
         Ok(())
@@ -65,23 +48,11 @@ impl Session {
 
     /// Goes back before the move with this number, or else the one that a review would open on.
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let mut game = OpenGame { entry: Entry::default(), ..self.game.clone() };
+        let mut game = OpenGame { slot: None, ..self.game.clone() };
         self.reply = game.activity.act(Action::Retry(number))?;
         let earlier = self.take_up(game);
         self.put_aside(earlier);
         Ok(())
-    }
-
-    /// The kept games as they are now.
-    pub(super) fn kept_games(&self) -> Result<KeptGames, Refusal> {
-        KeptGames::new(&self.keeper.saves, self.game.settings.seed)
-    }
-
-    /// An entry that has just been read, or else the one that an open game has for the same file.
-    pub(super) fn shared(&self, read: Entry) -> Entry {
-        let mut open_games = self.set_aside.iter().chain([&self.game]);
-        let twin = open_games.find(|game| game.entry.file() == read.file());
-        twin.map_or(read, |game| game.entry.clone())
     }
 
     /// Makes another game the current one, and says how to go back.
@@ -100,9 +71,9 @@ impl Session {
 
     /// Leaves the game in hand for another, and returns it.
     pub(super) fn take_up(&mut self, game: OpenGame) -> OpenGame {
-        self.keeper.mark_as_left(&self.game.entry);
+        self.keeper.mark_as_left(&self.game);
         // A kill gives no warning, so the new game counts as left last from now on.
-        self.keeper.mark_as_left(&game.entry);
+        self.keeper.mark_as_left(&game);
         self.reviewed_move = None;
         mem::replace(&mut self.game, game)
     }

@@ -8,8 +8,9 @@ use crate::view::{Remark, Tone};
 impl Session {
     /// Begins the sitting with the game in hand, after any `news` of why it is not another.
     pub(super) fn begin(&mut self, news: Vec<Remark>) {
-        self.game.entry = self.entry_for(&self.game);
-        self.keeper.mark_as_left(&self.game.entry);
+        self.game.slot = self.keeper.slot_carried_on_by(&self.game, &self.game);
+        self.keeper.start_keeping(&mut self.game);
+        self.keeper.mark_as_left(&self.game);
         self.greet(None);
         self.reply.news.splice(..0, news);
     }
@@ -19,7 +20,7 @@ impl Session {
         self.reply = self.game.activity.opening();
         let game = self.game.settings.game;
         if game.is_long() {
-            let mut kept = self.kept_games().unwrap_or_default();
+            let mut kept = self.keeper.kept_games().unwrap_or_default();
             self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
             let has_just_come = earlier != Some(game) && self.game.line().is_none();
             if has_just_come && kept.left_last(None).is_some() {
@@ -54,10 +55,9 @@ impl Session {
             return Vec::new();
         };
         self.keep();
-        self.keeper.mark_as_left(&self.game.entry);
-        let left_last = || self.kept_games().ok()?.left_last(None)?.line();
+        self.keeper.mark_as_left(&self.game);
         let mut lines = Vec::new();
-        if self.keeper.saves.is_writing && left_last().as_ref() == Some(&line) {
+        if self.keeper.will_resume(&self.game) {
             lines.push("The game is kept: next time, type resume at the prompt.".into());
         }
         lines.push(line.labelled());

@@ -1,28 +1,27 @@
-//! Keeps the disk in step with the round in hand, by the rules in `docs/kept-games.md`.
+//! Keeps the disk in step with the rounds of a sitting, by the rules in `docs/kept-games.md`.
 
-use std::cell::RefCell;
 use std::io;
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 use super::game_line::GameLine;
+use super::kept_games::{KeptGames, Stored};
 use super::line::printable;
+use super::open_game::OpenGame;
+use crate::games::refusal::Refusal;
 use crate::saves::{self, Saves};
 use crate::view::{Remark, Tone};
 
-/// A round's place among the kept games, and so its identity.
-///
-/// Each new round gets its own. A clone is the same entry, so a copy of the round that has been set
-/// aside always knows what the disk has.
-#[derive(Clone, Default)]
-pub struct Entry(Rc<RefCell<State>>);
+/// A round's place among the kept games. Copies of one round have the same slot, so a copy that has
+/// been set aside always knows what the disk has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SaveSlot(usize);
 
-#[derive(Default)]
-enum State {
-    /// Nobody has moved in the round, so there is nothing to keep.
-    #[default]
-    Untouched,
-    /// It is to be kept, and has no file yet.
+/// What a slot holds.
+#[derive(Clone)]
+enum Contents {
+    /// Every move that a person made has been undone.
+    Nothing,
+    /// The round is to be kept, and has no file yet.
     Unwritten,
     /// The file follows the screen.
     Unfinished(Stored),
@@ -30,51 +29,24 @@ enum State {
     Finished(Stored),
 }
 
-/// A file, and the line that it holds.
-#[derive(Clone)]
-pub struct Stored {
-    pub file: PathBuf,
-    pub line: GameLine,
-}
-
-impl State {
+impl Contents {
     fn of(stored: Stored) -> Self {
         if stored.line.is_over() { Self::Finished(stored) } else { Self::Unfinished(stored) }
     }
-}
 
-impl Entry {
-    /// The entry of a game that has been read from its file.
-    pub fn of(stored: Stored) -> Self {
-        Self(Rc::new(RefCell::new(State::of(stored))))
-    }
-
-    /// Takes note that a person has moved in the round, or has opened it from a list of moves.
-    pub fn start_keeping(&self) {
-        let mut state = self.0.borrow_mut();
-        if matches!(*state, State::Untouched) {
-            *state = State::Unwritten;
+    fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Nothing | Self::Unwritten => None,
+            Self::Unfinished(stored) | Self::Finished(stored) => Some(&stored.file),
         }
-    }
-
-    /// What the disk has of the round.
-    pub fn stored(&self) -> Option<Stored> {
-        match &*self.0.borrow() {
-            State::Untouched | State::Unwritten => None,
-            State::Unfinished(stored) | State::Finished(stored) => Some(stored.clone()),
-        }
-    }
-
-    /// The round's file, if it has one.
-    pub fn file(&self) -> Option<PathBuf> {
-        self.stored().map(|stored| stored.file)
     }
 }
 
-/// Writes the kept games.
+/// The one owner of the slots and of the folder.
 #[derive(Clone)]
 pub struct Keeper {
-    pub saves: Saves,
+    saves: Saves,
+    slots: Vec<Contents>,
     /// Whether the latest attempt failed, which the player has then been told.
     is_failing: bool,
 }
@@ -82,15 +54,63 @@ pub struct Keeper {
 impl Keeper {
     /// A keeper of these saves.
     pub fn new(saves: Saves) -> Self {
-        Self { saves, is_failing: false }
+        Self { saves, slots: Vec::new(), is_failing: false }
     }
 
-    /// Brings an entry up to date with the `shown` moves. Returns a notice if that starts to fail.
-    pub fn keep(&mut self, entry: &Entry, shown: Option<GameLine>) -> Option<Remark> {
-        if !self.saves.is_writing {
-            return None;
+    /// The kept games as they are now.
+    pub fn kept_games(&self) -> Result<KeptGames, Refusal> {
+        KeptGames::new(&self.saves)
+    }
+
+    /// The kept game with this number, or else the unfinished one left last, other than `in_hand`.
+    /// With it comes a sentence on any damaged file that was passed over.
+    pub fn find(
+        &mut self,
+        number: Option<usize>,
+        in_hand: &OpenGame,
+    ) -> Result<(OpenGame, Option<String>), Refusal> {
+        let mut kept = self.kept_games()?;
+        let (found, cause) = match (number, self.file_of(in_hand)) {
+            (Some(number), _) => {
+                (kept.numbered(number), "The list of kept games has no such number.")
+            }
+            (None, None) => (kept.left_last(None), "No unfinished game is kept."),
+            (None, file) => (kept.left_last(file), "No other unfinished game is kept."),
+        };
+        let damage = kept.damage.into_iter().next();
+        let Some((stored, setup)) = found else {
+            return Err(
+                Refusal::because(cause).advise(damage.unwrap_or("Type games for the list.".into()))
+            );
+        };
+        let setup = setup.or_seed(in_hand.settings.seed);
+        let game = OpenGame::set_up(&setup).expect("the search has played these moves");
+        Ok((OpenGame { slot: Some(self.slot_of(stored)), ..game }, damage))
+    }
+
+    /// The slot of the kept game that a list of moves carries on, if there is one.
+    pub fn slot_carried_on_by(&mut self, game: &OpenGame, in_hand: &OpenGame) -> Option<SaveSlot> {
+        let line = self.line_to_keep(game)?;
+        let stored = self.kept_games().ok()?.carried_on_by(&line, self.file_of(in_hand))?;
+        Some(self.slot_of(stored))
+    }
+
+    /// Takes note that a person has moved in a round, or has opened it from a list of moves.
+    pub fn start_keeping(&mut self, game: &mut OpenGame) {
+        if self.line_to_keep(game).is_some() {
+            let SaveSlot(index) = *game.slot.get_or_insert_with(|| self.add_slot());
+            if let Contents::Nothing = self.slots[index] {
+                self.slots[index] = Contents::Unwritten;
+            }
         }
-        let result = self.update(&mut entry.0.borrow_mut(), shown);
+    }
+
+    /// Brings a round's file up to date with its moves. Returns a notice if that starts to fail.
+    pub fn keep(&mut self, game: &OpenGame) -> Option<Remark> {
+        let result = match game.slot.filter(|_| self.saves.is_writing) {
+            Some(SaveSlot(index)) => update(&self.saves, &mut self.slots[index], game.line()),
+            None => Ok(()),
+        };
         let was_failing = self.is_failing;
         self.is_failing = result.is_err();
         let error = result.err().filter(|_| !was_failing)?;
@@ -100,48 +120,76 @@ impl Keeper {
     }
 
     /// Notes that an unfinished game was left last, so that `resume` opens it.
-    pub fn mark_as_left(&self, entry: &Entry) {
-        if let State::Unfinished(stored) = &*entry.0.borrow()
-            && self.saves.is_writing
+    pub fn mark_as_left(&self, game: &OpenGame) {
+        if let Some(SaveSlot(index)) = game.slot.filter(|_| self.saves.is_writing)
+            && let Contents::Unfinished(stored) = &self.slots[index]
         {
             // At worst, `resume` opens the game that was played last.
             let _ = self.saves.mark_as_left(&stored.file);
         }
     }
 
-    /// Removes the file of a round that is being dropped.
-    pub fn forget(&self, entry: &Entry) {
-        if let Some(file) = entry.file() {
+    /// Whether this run has kept a round so that the next one's `resume` opens it.
+    pub fn will_resume(&self, game: &OpenGame) -> bool {
+        self.line_to_keep(game).is_some_and(|line| {
+            let left_last = self.kept_games().unwrap_or_default().left_last(None);
+            left_last.is_some_and(|(stored, _)| stored.line == line)
+        })
+    }
+
+    /// Drops a round, and its file with it.
+    pub fn forget(&self, game: OpenGame) {
+        if let Some(file) = self.file_of(&game) {
             // At worst, the list shows a game twice.
-            let _ = saves::remove(&file);
+            let _ = saves::remove(file);
         }
     }
 
-    /// After an error the state still tells what the disk has, so the next call tries again.
-    fn update(&self, state: &mut State, shown: Option<GameLine>) -> io::Result<()> {
-        match (&mut *state, shown) {
-            (State::Untouched, _) | (State::Unwritten | State::Finished(_), None) => {}
-            (State::Unwritten, Some(shown)) => *state = self.write(None, shown)?,
+    fn line_to_keep(&self, game: &OpenGame) -> Option<GameLine> {
+        (self.saves.is_writing && game.settings.game.is_long()).then(|| game.line())?
+    }
 
-            (State::Unfinished(stored), Some(shown)) if stored.line == shown => {}
-            (State::Unfinished(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
-                *state = self.write(Some(&mut stored.file), shown)?;
-            }
-            // Every move that a person made has been undone.
-            (State::Unfinished(stored), _) => {
-                saves::remove(&stored.file)?;
-                *state = State::Untouched;
-            }
+    fn file_of(&self, game: &OpenGame) -> Option<&Path> {
+        self.slots[game.slot?.0].file()
+    }
 
-            // Undo only looks back, and a different move starts another entry.
-            (State::Finished(stored), Some(shown)) if stored.line.starts_with(&shown) => {}
-            (State::Finished(_), Some(shown)) => *state = self.write(None, shown)?,
+    /// The slot of a file that has just been read. If it is open already, it has one.
+    fn slot_of(&mut self, stored: Stored) -> SaveSlot {
+        let known = self.slots.iter().position(|contents| contents.file() == Some(&stored.file));
+        let slot = known.map_or_else(|| self.add_slot(), SaveSlot);
+        self.slots[slot.0] = Contents::of(stored);
+        slot
+    }
+
+    fn add_slot(&mut self) -> SaveSlot {
+        self.slots.push(Contents::Nothing);
+        SaveSlot(self.slots.len() - 1)
+    }
+}
+
+/// After an error the contents still tell what the disk has, so the next call tries again.
+fn update(saves: &Saves, contents: &mut Contents, shown: Option<GameLine>) -> io::Result<()> {
+    use Contents::{Finished, Nothing, Unfinished, Unwritten};
+    let write = |earlier: Option<&mut PathBuf>, line: GameLine| {
+        let file = saves.write(earlier, &line.to_string(), line.is_over());
+        file.map(|file| Contents::of(Stored { file, line }))
+    };
+    match (&mut *contents, shown) {
+        (Nothing, _) | (Unwritten | Finished(_), None) => {}
+        (Unwritten, Some(shown)) => *contents = write(None, shown)?,
+
+        (Unfinished(stored), Some(shown)) if stored.line == shown => {}
+        (Unfinished(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
+            *contents = write(Some(&mut stored.file), shown)?;
         }
-        Ok(())
-    }
+        (Unfinished(stored), _) => {
+            saves::remove(&stored.file)?;
+            *contents = Nothing;
+        }
 
-    fn write(&self, earlier: Option<&mut PathBuf>, line: GameLine) -> io::Result<State> {
-        let file = self.saves.write(earlier, &line.to_string(), line.is_over())?;
-        Ok(State::of(Stored { file, line }))
+        // Undo only looks back, and a different move starts another file.
+        (Finished(stored), Some(shown)) if stored.line.starts_with(&shown) => {}
+        (Finished(_), Some(shown)) => *contents = write(None, shown)?,
     }
+    Ok(())
 }

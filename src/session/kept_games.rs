@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::game_line::GameLine;
-use super::keeper::{Entry, Stored};
 use super::line::{quoted, tidy};
 use super::open_game::OpenGame;
 use super::setup::Setup;
@@ -27,23 +26,28 @@ const MOST_READ_FOR_A_LEVEL: usize = 1_000;
 /// How many damaged files are named at once.
 const MOST_NAMED: usize = 3;
 
+/// A file, and the line that it holds.
+#[derive(Clone)]
+pub struct Stored {
+    pub file: PathBuf,
+    pub line: GameLine,
+}
+
 /// The kept games at one moment, the newest first. A file is read only when a search reaches it.
 #[derive(Default)]
 pub struct KeptGames {
     files: Vec<SavedFile>,
-    /// For the games that are opened.
-    seed: Option<u64>,
     /// A sentence on each file that a search has passed over.
     pub damage: Vec<String>,
 }
 
 impl KeptGames {
     /// Looks into the folder.
-    pub fn new(saves: &Saves, seed: Option<u64>) -> Result<Self, Refusal> {
+    pub fn new(saves: &Saves) -> Result<Self, Refusal> {
         let files = saves.newest_first().map_err(|error| {
             Refusal::because(format!("The kept games cannot be read: {error}.")).advise("Play on.")
         })?;
-        Ok(Self { files, seed, damage: Vec::new() })
+        Ok(Self { files, damage: Vec::new() })
     }
 
     /// The page of `games`.
@@ -53,9 +57,8 @@ impl KeptGames {
         while rows.len() < LISTED
             && let Some(file) = files.next()
         {
-            let game = load_or_note(file, self.seed, &mut self.damage);
-            if let Some(line) = game.and_then(|game| game.line()) {
-                rows.push(list_row(rows.len() + 1, &line, file.age()));
+            if let Some((stored, _)) = load_or_note(file, &mut self.damage) {
+                rows.push(list_row(rows.len() + 1, &stored.line, file.age()));
             }
         }
         rows.push(match (rows.len(), files.len()) {
@@ -75,38 +78,36 @@ impl KeptGames {
     }
 
     /// The game with this number in that list, however far down.
-    pub fn numbered(&mut self, number: usize) -> Option<OpenGame> {
-        let load = |file| load_or_note(file, self.seed, &mut self.damage);
+    pub fn numbered(&mut self, number: usize) -> Option<(Stored, Setup)> {
+        let load = |file| load_or_note(file, &mut self.damage);
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
     /// The unfinished game that was left last, other than the one in the file `in_hand`.
-    pub fn left_last(&mut self, in_hand: Option<&Path>) -> Option<OpenGame> {
+    pub fn left_last(&mut self, in_hand: Option<&Path>) -> Option<(Stored, Setup)> {
         self.files
             .iter()
             .filter(|file| !file.is_named_as_finished() && Some(file.path.as_path()) != in_hand)
             .sorted_by_key(|file| Reverse(file.left))
-            .filter_map(|file| load_or_note(file, self.seed, &mut self.damage))
-            .find(|game| !game.activity.is_over())
+            .filter_map(|file| load_or_note(file, &mut self.damage))
+            .find(|(stored, _)| !stored.line.is_over())
     }
 
-    /// The entry of the game that a line carries on: the one `in_hand`, or else the longest.
-    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Path>) -> Option<Entry> {
+    /// The game that a line carries on: the one `in_hand`, or else the longest.
+    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Path>) -> Option<Stored> {
         let moves = line.record.moves.join(",");
         let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
-        let stored = games.filter_map(|game| game.entry.stored());
-        let carried_on = stored.filter(|stored| line.carries_on(&stored.line));
+        let carried_on = games.filter(|stored| line.carries_on(&stored.line));
         // Of equal games `max_by_key` takes the last, which should be the newest.
-        let best = carried_on.rev().max_by_key(|Stored { file, line }| {
+        carried_on.rev().max_by_key(|Stored { file, line }| {
             (Some(file.as_path()) == in_hand, line.record.moves.len())
-        });
-        best.map(Entry::of)
+        })
     }
 
     /// The level of the newest game against the computer, or the next one up if the player won it.
     pub fn level_reached(&self) -> Option<Level> {
         let newest = &self.files[..self.files.len().min(MOST_READ_FOR_A_LEVEL)];
-        let line = games_where(newest, |setup| setup.settings.opponent.is_some()).next()?.line()?;
+        let line = games_where(newest, |setup| setup.settings.opponent.is_some()).next()?.line;
         let level = line.opponent?;
         match line.record.outcome {
             Some(Outcome::Won(Player::X)) => level.above().or(Some(level)),
@@ -119,16 +120,16 @@ impl KeptGames {
 fn games_where(
     files: &[SavedFile],
     is_wanted: impl Fn(&Setup) -> bool,
-) -> impl DoubleEndedIterator<Item = OpenGame> {
+) -> impl DoubleEndedIterator<Item = Stored> {
     files.iter().filter_map(move |file| {
         let setup = read_setup(file).ok().filter(&is_wanted)?;
-        play(file, setup, None).ok()
+        play(file, &setup).ok()
     })
 }
 
-/// The game in a file, or else a sentence in `damage`.
-fn load_or_note(file: &SavedFile, seed: Option<u64>, damage: &mut Vec<String>) -> Option<OpenGame> {
-    match read_setup(file).and_then(|setup| play(file, setup, seed)) {
+/// The game in a file and the setup that opens it, or else a sentence in `damage`.
+fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<(Stored, Setup)> {
+    match read_setup(file).and_then(|setup| Ok((play(file, &setup)?, setup))) {
         Ok(game) => return Some(game),
         // Another program has just moved in that game.
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -146,10 +147,10 @@ fn read_setup(file: &SavedFile) -> io::Result<Setup> {
     Setup::read_command(&line).map_err(|_| damaged())
 }
 
-fn play(file: &SavedFile, setup: Setup, seed: Option<u64>) -> io::Result<OpenGame> {
-    let game = OpenGame::set_up(&setup.or_seed(seed)).map_err(|_| damaged())?;
+fn play(file: &SavedFile, setup: &Setup) -> io::Result<Stored> {
+    let game = OpenGame::set_up(setup).map_err(|_| damaged())?;
     let line = game.line().filter(|line| line.game.is_long()).ok_or_else(damaged)?;
-    Ok(OpenGame { entry: Entry::of(Stored { file: file.path.clone(), line }), ..game })
+    Ok(Stored { file: file.path.clone(), line })
 }
 
 fn damaged() -> io::Error {

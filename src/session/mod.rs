@@ -264,7 +264,7 @@ impl Session {
         }
         if matches!(action, Action::Move(..) | Action::Redo) {
             if self.game.activity.record() != before && !self.game.activity.is_one_try() {
-                self.game.entry.start_keeping();
+                self.keeper.start_keeping(&mut self.game);
             }
             if self.reply.change != Change::Nothing {
                 self.set_aside.clear();
@@ -274,14 +274,12 @@ impl Session {
     }
 
     fn list_games(&mut self) -> Result<(), Refusal> {
-        self.reply.page = Some(Page::Summary(self.kept_games()?.list()));
+        self.reply.page = Some(Page::Summary(self.keeper.kept_games()?.list()));
         Ok(())
     }
 
-    /// Saves a long game, if it has changed.
+    /// Saves the game in hand, if it is kept and has changed.
     fn keep(&mut self) {
-        if self.game.settings.game.is_long() {
-            self.reply.news.extend(self.keeper.keep(&self.game.entry, self.game.line()));
-        }
+        self.reply.news.extend(self.keeper.keep(&self.game));
     }
 }

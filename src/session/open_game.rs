@@ -1,7 +1,7 @@
 //! A game in hand, with the settings that it began with.
 
 use super::game_line::GameLine;
-use super::keeper::Entry;
+use super::keeper::SaveSlot;
 use super::line::tidy;
 use super::move_list;
 use super::settings::{GameKind, Settings};
@@ -17,8 +17,8 @@ use crate::search::Rng;
 pub struct OpenGame {
     pub settings: Settings,
     pub activity: Box<dyn Activity>,
-    /// The current round's.
-    pub entry: Entry,
+    /// The current round's place among the kept games, once it has one.
+    pub slot: Option<SaveSlot>,
 }
 
 impl OpenGame {
@@ -35,7 +35,7 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity, entry: Entry::default() }
+        Self { settings, activity, slot: None }
     }
 
     /// The first round after the setup's moves. An error says what is wrong with their list.
@@ -59,6 +59,6 @@ impl OpenGame {
 
 impl Clone for OpenGame {
     fn clone(&self) -> Self {
-        Self { settings: self.settings, activity: self.activity.copy(), entry: self.entry.clone() }
+        Self { activity: self.activity.copy(), ..*self }
     }
 }

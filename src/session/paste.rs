@@ -1,7 +1,6 @@
 //! A whole command that is pasted at the prompt, perhaps broken into several lines on its way.
 
 use super::Session;
-use super::keeper::Entry;
 use super::line::{MAX_LINE, too_long};
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
@@ -74,6 +73,7 @@ impl Session {
             }
             Ok(game) => {
                 paste.opened = self.open_pasted(game, paste.opened);
+                self.keeper.start_keeping(&mut self.game);
                 Ok(())
             }
         };
@@ -83,30 +83,16 @@ impl Session {
         result
     }
 
-    /// The entry for a game that came as a list of moves: the one that it carries on, or a new one.
-    pub(super) fn entry_for(&self, game: &OpenGame) -> Entry {
-        let line = game.line().filter(|line| line.game.is_long());
-        let Some(line) = line.filter(|_| self.keeper.saves.is_writing) else {
-            return Entry::default();
-        };
-        let kept = self.kept_games().unwrap_or_default();
-        let carried_on = kept.carried_on_by(&line, self.game.entry.file().as_deref());
-        let entry = carried_on.map(|entry| self.shared(entry)).unwrap_or_default();
-        entry.start_keeping();
-        entry
-    }
-
     /// Opens a pasted game, in place of what the `earlier` pieces of its line opened.
     fn open_pasted(&mut self, game: OpenGame, earlier: Opened) -> Opened {
         if earlier == Opened::NewGame
             && let Some(before) = self.set_aside.pop()
         {
             let part = self.take_up(before);
-            self.keeper.forget(&part.entry);
+            self.keeper.forget(part);
         }
-        let entry = self.entry_for(&game);
-        let is_kept = entry.file().is_some();
-        let is_another_kept_game = is_kept && entry.file() != self.game.entry.file();
+        let slot = self.keeper.slot_carried_on_by(&game, &self.game);
+        let is_another_kept_game = slot.is_some() && slot != self.game.slot;
         let is_long = game.settings.game.is_long();
         match game.line().zip(self.game.line()).filter(|_| is_long && !is_another_kept_game) {
             Some((pasted, shown)) if pasted.carries_on(&shown) => {
@@ -120,15 +106,14 @@ impl Session {
             Some((pasted, shown))
                 if earlier == Opened::KnownGame && pasted.has_players_of(&shown) =>
             {
-                self.game = OpenGame { entry: self.game.entry.clone(), ..game };
+                self.game = OpenGame { slot: self.game.slot, ..game };
                 self.greet(Some(self.game.settings.game));
             }
             _ => {
-                self.switch_to(OpenGame { entry, ..game });
-                return if is_kept { Opened::KnownGame } else { Opened::NewGame };
+                self.switch_to(OpenGame { slot, ..game });
+                return if slot.is_some() { Opened::KnownGame } else { Opened::NewGame };
             }
         }
-        self.game.entry.start_keeping();
         Opened::KnownGame
     }
 
