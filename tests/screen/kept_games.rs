@@ -161,6 +161,16 @@ fn a_game_that_only_begins_alike_swallows_no_other() {
 }
 
 #[test]
+fn a_line_with_several_new_moves_carries_a_game_on_once_they_share_ten() {
+    for (shared, entries) in [(9, 2), (10, 1)] {
+        let user = User::new();
+        user.sits(&format!("ultimate --moves {}", &WON[..3 * shared - 1]), "");
+        user.sits(&format!("ultimate --moves {WON}"), "");
+        assert_eq!(user.lists().len(), entries);
+    }
+}
+
+#[test]
 fn the_file_follows_the_screen_when_a_paste_is_undone() {
     for lines in ["55;53;PASTE;u", "55;53;new;PASTE;u;u"] {
         let user = User::new();
@@ -393,6 +403,22 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_play_goes_on() {
         assert_eq!(output.contains("/tictactoe.\r\n"), !cause.contains("no home"), "{output}");
         assert!(user.games().iter().any(|row| row.contains("1 move,")));
     }
+}
+
+#[test]
+fn a_failure_after_a_save_that_worked_gets_a_notice_of_its_own() {
+    let user = User::new();
+    let mut window = user.starts("ultimate --plain --moves 55");
+    for (fails, works) in [("3", "7"), ("1", "2")] {
+        fs::remove_dir_all(user.folder()).unwrap();
+        fs::write(user.folder(), "a file in the folder's place").unwrap();
+        window.enter(fails, &format!("square {fails}."));
+        fs::remove_file(user.folder()).unwrap();
+        window.enter(works, &format!("square {works}."));
+    }
+    let output = String::from_utf8_lossy(&window.output);
+    assert_eq!(output.matches("This game cannot be saved: ").count(), 2, "{output}");
+    assert_eq!(user.lists(), ["55,53,37,71,12"]);
 }
 
 #[test]
