@@ -24,15 +24,15 @@ struct Skill {
 /// How much less than half a point a tie is worth to `hard`.
 const CONTEMPT: f32 = 0.1;
 
-const GLANCE: Effort = Effort { tree: 40, prover: 0 };
+const SHALLOW_SEARCH: Effort = Effort { tree: 40, prover: 0 };
 
 /// Levels 1 to 8. `make match` measures each against the one below.
 const SKILLS: [Skill; 8] = [
-    Skill { sees_claims: 40, sees_blocks: 0, searches: 0, effort: GLANCE },
-    Skill { sees_claims: 100, sees_blocks: 80, searches: 0, effort: GLANCE },
-    Skill { sees_claims: 100, sees_blocks: 100, searches: 40, effort: GLANCE },
-    Skill { sees_claims: 100, sees_blocks: 100, searches: 72, effort: GLANCE },
-    always_searching(GLANCE),
+    Skill { sees_claims: 40, sees_blocks: 0, searches: 0, effort: SHALLOW_SEARCH },
+    Skill { sees_claims: 100, sees_blocks: 80, searches: 0, effort: SHALLOW_SEARCH },
+    Skill { sees_claims: 100, sees_blocks: 100, searches: 40, effort: SHALLOW_SEARCH },
+    Skill { sees_claims: 100, sees_blocks: 100, searches: 72, effort: SHALLOW_SEARCH },
+    always_searching(SHALLOW_SEARCH),
     always_searching(Effort { tree: 200, prover: 0 }),
     always_searching(Effort { tree: 2_000, prover: 0 }),
     always_searching(Effort { tree: 35_000, prover: 0 }),

@@ -18,9 +18,9 @@ use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Noteboo
 const PROVER_BUDGET: usize = 3_800_000;
 const FOR_THE_LOSING_MOVE: usize = 3_600_000;
 /// The most for each position.
-const EFFORT: Effort = Effort { tree: 20_000, prover: 400_000 };
+const PER_POSITION: Effort = Effort { tree: 20_000, prover: 400_000 };
 /// Enough for the prover to find a quick win, or again what it has proved before.
-const GLANCE: Effort = Effort { prover: 2_000, ..EFFORT };
+const QUICK_PROOF: Effort = Effort { prover: 2_000, ..PER_POSITION };
 
 /// All that the coach remembers of one game. Clones share it.
 #[derive(Clone, Default)]
@@ -69,7 +69,7 @@ async fn review_each_move(
 ) -> Vec<ReviewedPly> {
     pause().await;
     let analyst = Analyst::new(notebook, &positions[0], PROVER_BUDGET);
-    let mut search = ReviewSearch { analyst, positions, effort: EFFORT, progress };
+    let mut search = ReviewSearch { analyst, positions, effort: PER_POSITION, progress };
     search.find_the_losing_move().await;
     let estimates = search.estimate_each_move().await;
 
@@ -86,7 +86,7 @@ async fn review_each_move(
 
 /// What the tree search makes of a move, for its player.
 #[derive(Clone, Copy)]
-struct Estimate {
+struct MoveEstimate {
     points: f32,
     /// How many points in a hundred it lies below the best move.
     fall: u8,
@@ -113,14 +113,14 @@ impl ReviewSearch<'_> {
                 Some(true) => self.progress.reach(done),
                 Some(false) => return,
                 None => {
-                    self.effort = GLANCE;
+                    self.effort = QUICK_PROOF;
                     return;
                 }
             }
         }
     }
 
-    async fn estimate_each_move(&mut self) -> Vec<Estimate> {
+    async fn estimate_each_move(&mut self) -> Vec<MoveEstimate> {
         let mut later = self.study(&self.positions[self.positions.len() - 1]).await;
         let mut estimates = Vec::new();
         for (after, before) in self.positions.iter().rev().tuple_windows() {
@@ -128,7 +128,7 @@ impl ReviewSearch<'_> {
             let points = points_of_the_move_to(after, later);
             let best = earlier.expect("a move was made there").best;
             let fall = self.estimated_fall(before, after, points, best).await;
-            let estimate = Estimate { points, fall };
+            let estimate = MoveEstimate { points, fall };
             self.learn_from_advice(&self.ply(*before, *after, estimate, Prospect::Win)).await;
             estimates.push(estimate);
             later = earlier;
@@ -147,7 +147,7 @@ impl ReviewSearch<'_> {
         let finding = self.analyst.study(position, self.effort).await;
         // An earlier position is seldom easier than one that failed.
         if finding.chances.bounds.result().is_none() {
-            self.effort.prover = GLANCE.prover.max(self.effort.prover / 4);
+            self.effort.prover = QUICK_PROOF.prover.max(self.effort.prover / 4);
         }
         Some(finding)
     }
@@ -168,7 +168,7 @@ impl ReviewSearch<'_> {
         }
         let instead = before.with(best);
         let finding = match instead.outcome() {
-            None => Some(self.analyst.study(&instead, Effort { prover: 0, ..EFFORT }).await),
+            None => Some(self.analyst.study(&instead, Effort { prover: 0, ..PER_POSITION }).await),
             Some(_) => None,
         };
         // A proof can only clear a move here: the best one's estimate has no such help.
@@ -181,7 +181,7 @@ impl ReviewSearch<'_> {
         &mut self,
         before: Ultimate,
         after: Ultimate,
-        mut estimate: Estimate,
+        mut estimate: MoveEstimate,
         most: Prospect,
     ) -> ReviewedPly {
         let ply = self.ply(before, after, estimate, most);
@@ -207,7 +207,7 @@ impl ReviewSearch<'_> {
     }
 
     async fn advice(&mut self, ply: &ReviewedPly) -> Advice {
-        let effort = Effort { prover: GLANCE.prover, ..hint::EFFORT };
+        let effort = Effort { prover: QUICK_PROOF.prover, ..hint::EFFORT };
         let sequel = match ply.after.outcome() {
             None => Some(self.analyst.best_play(&ply.after, effort).await),
             Some(_) => None,
@@ -222,7 +222,7 @@ impl ReviewSearch<'_> {
         &self,
         before: Ultimate,
         after: Ultimate,
-        estimate: Estimate,
+        estimate: MoveEstimate,
         most: Prospect,
     ) -> ReviewedPly {
         let mut was = self.analyst.bounds(&before);

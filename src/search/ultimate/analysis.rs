@@ -2,8 +2,8 @@
 
 use super::bitboard::Bitboard;
 use super::known::Proofs;
-use super::proof::{Finding, RootProver};
 use super::prover::Prover;
+use super::root_prover::{Finding, RootProver};
 use super::tree::{Rated, rate_moves};
 use crate::rules::Ultimate;
 use crate::search::Rng;

@@ -7,8 +7,8 @@ mod chances;
 mod claim_odds;
 mod estimate;
 mod known;
-mod proof;
 mod prover;
+mod root_prover;
 mod table;
 #[cfg(test)]
 pub mod tests;
@@ -17,4 +17,4 @@ mod tree;
 pub use analysis::{Effort, analyse};
 pub use analyst::{Analyst, BestPlay, Notebook};
 pub use chances::{Bounds, Chances};
-pub use proof::{Finding, Length};
+pub use root_prover::{Finding, Length};

@@ -7,7 +7,7 @@
 
 use super::bitboard::{Bitboard, PositionKey};
 use super::known::{Answer, Known, Proofs};
-use super::table::{Costs, Table};
+use super::table::{ProofNumbers, Table};
 use crate::rules::Player;
 use crate::search::thought::pause;
 
@@ -25,18 +25,18 @@ const MOVERS_SHARE: f32 = 0.7;
 /// A proof that took this much work is noted for later searches. The others are soon found again.
 const WORTH_NOTING: u16 = 200;
 /// It stops no search.
-const NO_THRESHOLD: Costs = Costs { proof: u32::MAX, disproof: u32::MAX };
+const NO_THRESHOLD: ProofNumbers = ProofNumbers { proof: u32::MAX, disproof: u32::MAX };
 
 /// A position on the search's path, or a child of one.
 #[derive(Clone, Copy)]
-struct Node {
+struct ProofNode {
     position: Bitboard,
     key: PositionKey,
     is_attacking: bool,
     /// The plies that are left for the win.
     plies: u8,
     answer: Answer,
-    costs: Costs,
+    numbers: ProofNumbers,
 }
 
 /// A search that remembers what it has proved, so each answer helps with the next.
@@ -45,7 +45,7 @@ pub struct Prover {
     pub proofs: Proofs,
     table: Table,
     /// The children of each position on the path, one run after the other.
-    children: Vec<Node>,
+    children: Vec<ProofNode>,
     positions_seen: usize,
     next_pause: usize,
 }
@@ -78,7 +78,7 @@ impl Prover {
         plies: u8,
         limit: usize,
     ) -> Answer {
-        let mut root = Node::new(position, attacker, plies);
+        let mut root = ProofNode::new(position, attacker, plies);
         if position.is_over() || root.plies == 0 {
             return root.answer;
         }
@@ -97,21 +97,21 @@ impl Prover {
     }
 
     /// Works on a node until one of its costs reaches its `threshold`, or the search its `limit`.
-    fn search(&mut self, node: &mut Node, threshold: Costs, limit: usize) {
+    fn search(&mut self, node: &mut ProofNode, threshold: ProofNumbers, limit: usize) {
         let seen_before = self.positions_seen;
         let first = self.children.len();
         self.expand(node);
         loop {
             let (cheapest, second_cost) = node.sum_up(&self.children[first..]);
-            let Costs { proof, disproof } = node.costs;
+            let ProofNumbers { proof, disproof } = node.numbers;
             let is_too_costly = proof >= threshold.proof || disproof >= threshold.disproof;
             if is_too_costly || self.positions_seen >= limit {
                 break;
             }
             // The child's proof is a part of this node's disproof, and the other way round.
             let mut child = self.children[first + cheapest];
-            let child_threshold = Costs {
-                proof: threshold.disproof - disproof + child.costs.proof,
+            let child_threshold = ProofNumbers {
+                proof: threshold.disproof - disproof + child.numbers.proof,
                 disproof: threshold.proof.min((PATIENCE * (second_cost as f32 + 1.0)) as u32),
             };
             self.search(&mut child, child_threshold, limit);
@@ -130,18 +130,24 @@ impl Prover {
     }
 
     /// Adds a node's children, with all that the table has of them.
-    fn expand(&mut self, node: &Node) {
+    fn expand(&mut self, node: &ProofNode) {
         self.positions_seen += 1;
         let first = self.children.len();
         let turn = node.position.turn();
         let attacker = if node.is_attacking { turn } else { turn.opponent() };
         for place in node.position.moves() {
-            self.children.push(Node::new(node.position.after(place), attacker, node.plies - 1));
+            self.children.push(ProofNode::new(
+                node.position.after(place),
+                attacker,
+                node.plies - 1,
+            ));
         }
         // In a loop of their own, the look-ups wait for the memory together and not in turn.
-        for child in self.children[first..].iter_mut().filter(|child| child.costs.is_open()) {
+        for child in self.children[first..].iter_mut().filter(|child| child.numbers.is_open()) {
             match self.table.get(&child.key).map(|slot| (slot.known.answer(child.plies), slot)) {
-                Some((Answer::Unknown, slot)) if slot.costs.is_open() => child.costs = slot.costs,
+                Some((Answer::Unknown, slot)) if slot.numbers.is_open() => {
+                    child.numbers = slot.numbers
+                }
                 Some((answer, _)) => child.settle(answer),
                 None => {}
             }
@@ -149,22 +155,22 @@ impl Prover {
     }
 
     /// Puts a node in the table. Returns all the work that it has taken so far.
-    fn remember(&mut self, node: &Node, work: usize) -> u16 {
+    fn remember(&mut self, node: &ProofNode, work: usize) -> u16 {
         let slot = self.table.get_or_insert(node.key);
         slot.known = slot.known.and(Known::from_answer(node.answer, node.plies));
-        slot.costs = node.costs;
+        slot.numbers = node.numbers;
         slot.work = slot.work.saturating_add(work.try_into().unwrap_or(u16::MAX));
         slot.work
     }
 
-    fn note(&self, node: &Node) {
+    fn note(&self, node: &ProofNode) {
         if node.answer != Answer::Unknown && !node.position.is_over() {
             self.proofs.note(node.key, Known::from_answer(node.answer, node.plies));
         }
     }
 }
 
-impl Node {
+impl ProofNode {
     /// A position with its answer if that needs no search, and else with a guess at its costs.
     fn new(position: Bitboard, attacker: Player, plies: u8) -> Self {
         let mut node = Self {
@@ -173,17 +179,17 @@ impl Node {
             is_attacking: position.turn() == attacker,
             plies: plies.min(position.free_squares()),
             answer: Answer::Unknown,
-            costs: NO_THRESHOLD,
+            numbers: NO_THRESHOLD,
         };
         match Known::at_a_glance(&position, attacker).answer(node.plies) {
-            Answer::Unknown => node.costs = node.guess_costs(),
+            Answer::Unknown => node.numbers = node.guess_numbers(),
             answer => node.settle(answer),
         }
         node
     }
 
     /// A proof grows with the plies that are left, and is cheap for the side that stands better.
-    fn guess_costs(&self) -> Costs {
+    fn guess_numbers(&self) -> ProofNumbers {
         let estimate = self.position.estimate();
         let tie = COST_OF_A_TIE * estimate.drawishness;
         let chance = estimate.points + if self.is_attacking { -tie } else { tie };
@@ -191,7 +197,7 @@ impl Node {
         let odds = MOVERS_SHARE * chance / (1.0 - chance);
         let size = f32::from(self.plies) * f32::from(self.plies);
         let moves = f32::from(self.position.move_count());
-        Costs { proof: 1 + (size / odds) as u32, disproof: 1 + (size * odds * moves) as u32 }
+        ProofNumbers { proof: 1 + (size / odds) as u32, disproof: 1 + (size * odds * moves) as u32 }
     }
 
     /// Takes an answer, if it is one.
@@ -199,8 +205,8 @@ impl Node {
         self.answer = answer;
         match (answer, self.is_attacking) {
             (Answer::Unknown, _) => {}
-            (Answer::Yes(_), true) | (Answer::No, false) => self.costs = Costs::PROVED,
-            (Answer::Yes(_), false) | (Answer::No, true) => self.costs = Costs::DISPROVED,
+            (Answer::Yes(_), true) | (Answer::No, false) => self.numbers = ProofNumbers::PROVED,
+            (Answer::Yes(_), false) | (Answer::No, true) => self.numbers = ProofNumbers::DISPROVED,
         }
     }
 
@@ -209,19 +215,19 @@ impl Node {
     fn sum_up(&mut self, children: &[Self]) -> (usize, u32) {
         let mut cheapest = 0;
         let mut second_cost = u32::MAX;
-        self.costs = Costs::DISPROVED;
+        self.numbers = ProofNumbers::DISPROVED;
         for (index, child) in children.iter().enumerate() {
             // Only an answer may reach the highest cost.
-            let sum = self.costs.disproof.saturating_add(child.costs.proof);
-            self.costs.disproof = sum.min(u32::MAX - 1);
-            second_cost = second_cost.min(child.costs.disproof.max(self.costs.proof));
-            if child.costs.disproof < self.costs.proof {
-                self.costs.proof = child.costs.disproof;
+            let sum = self.numbers.disproof.saturating_add(child.numbers.proof);
+            self.numbers.disproof = sum.min(u32::MAX - 1);
+            second_cost = second_cost.min(child.numbers.disproof.max(self.numbers.proof));
+            if child.numbers.disproof < self.numbers.proof {
+                self.numbers.proof = child.numbers.disproof;
                 cheapest = index;
             }
         }
-        if !self.costs.is_open() {
-            let has_won = (self.costs.proof == 0) == self.is_attacking;
+        if !self.numbers.is_open() {
+            let has_won = (self.numbers.proof == 0) == self.is_attacking;
             self.settle(if has_won {
                 Answer::Yes(self.length_of_win(children))
             } else {

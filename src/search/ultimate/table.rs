@@ -8,7 +8,7 @@ const MOST_BUCKETS: usize = 1 << 18;
 
 /// A guess at how much work it would take to settle a question, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Costs {
+pub struct ProofNumbers {
     /// To show that it gets its way: that it wins if it attacks, and holds out if it defends.
     pub proof: u32,
     /// To show that it does not.
@@ -24,7 +24,7 @@ pub struct Slot {
     /// How many positions have been searched for it.
     pub work: u16,
     /// Where its latest search stopped.
-    pub costs: Costs,
+    pub numbers: ProofNumbers,
 }
 
 /// The two slots that a position may use. The processor fetches 64 bytes at a time, so this is one
@@ -68,11 +68,11 @@ impl Table {
 
 impl Slot {
     fn new(key: PositionKey) -> Self {
-        Self { key, known: Known::NOTHING, work: 0, costs: Costs::PROVED }
+        Self { key, known: Known::NOTHING, work: 0, numbers: ProofNumbers::PROVED }
     }
 }
 
-impl Costs {
+impl ProofNumbers {
     /// The side to move gets its way.
     pub const PROVED: Self = Self { proof: 0, disproof: u32::MAX };
     /// It does not.

@@ -42,7 +42,7 @@ pub struct Rated {
 pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: Rng) -> Vec<Rated> {
     let mut tree =
         Tree { nodes: Vec::with_capacity(budget + 81), player: position.turn(), contempt, rng };
-    tree.nodes.push(Node::default());
+    tree.nodes.push(TreeNode::default());
     tree.visit(ROOT, position);
     let mut next_pause = POSITIONS_PER_SLICE;
     while tree.nodes[ROOT].result.is_none() && tree.effort() < budget {
@@ -53,7 +53,7 @@ pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: R
         }
     }
     let ranked = tree.children(ROOT).iter().sorted_by(|a, b| b.compare(a));
-    let rated = |node: &Node| Rated {
+    let rated = |node: &TreeNode| Rated {
         place: node.place,
         points: node.value(0.0),
         is_certain: node.result.is_some(),
@@ -63,7 +63,7 @@ pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: R
 
 /// A move, and all that is known of it for the player who makes it. It takes 20 bytes.
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     visits: u32,
     /// The points of all its visits.
     total: f32,
@@ -78,7 +78,7 @@ struct Node {
     result: Option<Prospect>,
 }
 
-impl Node {
+impl TreeNode {
     fn children(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
     }
@@ -108,7 +108,7 @@ impl Node {
 
 struct Tree {
     /// Each node's children lie side by side.
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     /// Who is to move at the root.
     player: Player,
     contempt: f32,
@@ -148,7 +148,7 @@ impl Tree {
     }
 
     /// The PUCT rule.
-    fn most_urgent_child(&self, node: &Node) -> usize {
+    fn most_urgent_child(&self, node: &TreeNode) -> usize {
         let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
         let mut most_urgent = node.children().start;
         let mut highest = f32::MIN;
@@ -187,8 +187,9 @@ impl Tree {
             if result.is_none() {
                 *prior = position.prior(place, &next);
             }
-            let child = Node { total: points, minimax: points, place, result, ..Node::default() };
-            self.nodes.push(Node { visits: 1, ..child });
+            let child =
+                TreeNode { total: points, minimax: points, place, result, ..TreeNode::default() };
+            self.nodes.push(TreeNode { visits: 1, ..child });
         }
         let priors = &priors[..self.nodes.len() - first];
         let sum: f32 = priors.iter().sum();
@@ -216,7 +217,7 @@ impl Tree {
         1.0 - best
     }
 
-    fn children(&self, index: usize) -> &[Node] {
+    fn children(&self, index: usize) -> &[TreeNode] {
         &self.nodes[self.nodes[index].children()]
     }
 }
