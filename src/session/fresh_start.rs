@@ -50,14 +50,14 @@ impl Session {
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let mut game = OpenGame { slot: None, ..self.game.clone() };
         self.reply = game.activity.act(Action::Retry(number))?;
-        let earlier = self.take_up(game);
+        let earlier = self.replace_game(game);
         self.put_aside(earlier);
         Ok(())
     }
 
     /// Makes another game the current one, and says how to go back.
     pub(super) fn switch_to(&mut self, game: OpenGame) {
-        let earlier = self.take_up(game);
+        let earlier = self.replace_game(game);
         self.greet(Some(earlier.settings.game));
         if earlier.activity.is_in_progress() {
             let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
@@ -70,7 +70,7 @@ impl Session {
     }
 
     /// Leaves the game in hand for another, and returns it.
-    pub(super) fn take_up(&mut self, game: OpenGame) -> OpenGame {
+    pub(super) fn replace_game(&mut self, game: OpenGame) -> OpenGame {
         self.keeper.mark_as_left(&self.game);
         // A kill gives no warning, so the new game counts as left last from now on.
         self.keeper.mark_as_left(&game);
@@ -108,7 +108,7 @@ impl Session {
     /// Returns to the game that the latest fresh start replaced.
     pub(super) fn bring_back(&mut self) {
         if let Some(earlier) = self.set_aside.pop() {
-            self.take_up(earlier);
+            self.replace_game(earlier);
             self.reply =
                 Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
         }

@@ -130,7 +130,7 @@ impl Model<'_> {
                 enter_all(&mut program.session, line);
                 if line == "u" && !program.set_aside.is_empty() {
                     let earlier = program.set_aside.pop().unwrap();
-                    self.take_up(earlier, program);
+                    self.replace_game(earlier, program);
                 }
                 match line == "r" && program.session.game.line() != shown {
                     true => self.follow_a_move(program),
@@ -277,10 +277,10 @@ impl Model<'_> {
 
     fn switch_to(&mut self, kept: Option<Kept>, program: &mut Program) {
         program.set_aside.push(program.in_hand.clone());
-        self.take_up(Round { kept, retried_after: None }, program);
+        self.replace_game(Round { kept, retried_after: None }, program);
     }
 
-    fn take_up(&mut self, round: Round, program: &mut Program) {
+    fn replace_game(&mut self, round: Round, program: &mut Program) {
         self.leave(&program.in_hand);
         self.leave(&round);
         program.in_hand = round;

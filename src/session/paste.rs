@@ -88,7 +88,7 @@ impl Session {
         if earlier == Opened::NewGame
             && let Some(before) = self.set_aside.pop()
         {
-            let part = self.take_up(before);
+            let part = self.replace_game(before);
             self.keeper.forget(part);
         }
         let slot = self.keeper.slot_carried_on_by(&game, &self.game);

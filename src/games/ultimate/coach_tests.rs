@@ -196,9 +196,9 @@ fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
         let fall = estimated_falls.iter().find(|(blamed, _)| *blamed == number);
         let estimated_fall = fall.map_or(0, |&(_, fall)| fall);
         let points = 0.5 - f32::from(estimated_fall) / 100.0;
-        let is = Chances { bounds: bounds(number, before.turn()), points };
-        let was = bounds(number - 1, before.turn());
-        ReviewedPly { before, after, was, is, estimated_fall, advice: None }
+        let result = Chances { bounds: bounds(number, before.turn()), points };
+        let best_result = bounds(number - 1, before.turn());
+        ReviewedPly { before, after, best_result, result, estimated_fall, advice: None }
     };
     (1..=46).map(ply).collect()
 }
@@ -276,7 +276,7 @@ fn half_a_proof_is_not_passed_off_as_an_estimate() {
         (Prospect::Tie, Prospect::Win, "X 3 7, at least a tie for X, good"),
         (Prospect::Loss, Prospect::Tie, "X 3 7, at best a tie for X, good"),
     ] {
-        ply.is.bounds = Bounds { least, most };
+        ply.result.bounds = Bounds { least, most };
         assert_eq!(ply.verdict().long, words);
     }
 }

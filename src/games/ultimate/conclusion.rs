@@ -66,7 +66,7 @@ fn lost_before_the_proofs(
 }
 
 fn harm(plies: &[ReviewedPly], index: usize) -> String {
-    let result = |Bounds { least, most }| match (least, most) {
+    let name = |Bounds { least, most }| match (least, most) {
         _ if least == most => format!("a {}", Prospect::name(least)),
         (Prospect::Tie, _) => "at least a tie".into(),
         (_, Prospect::Tie) => "a tie at best".into(),
@@ -74,7 +74,7 @@ fn harm(plies: &[ReviewedPly], index: usize) -> String {
     };
     let ply = &plies[index];
     if ply.is_proved_worse() || ply.loses() {
-        return format!("turned {} into {}", result(ply.was), result(ply.is.bounds));
+        return format!("turned {} into {}", name(ply.best_result), name(ply.result.bounds));
     }
     let (from, to) = swing(plies, index);
     format!("took X's chances from {from}% to {to}%, by estimate")

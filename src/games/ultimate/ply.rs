@@ -18,9 +18,9 @@ pub struct ReviewedPly {
     pub before: Ultimate,
     pub after: Ultimate,
     /// What best play would have given.
-    pub was: Bounds,
+    pub best_result: Bounds,
     /// What this move gives.
-    pub is: Chances,
+    pub result: Chances,
     pub estimated_fall: u8,
     /// It is sought only for a move that falls short.
     pub advice: Option<Advice>,
@@ -42,7 +42,7 @@ impl ReviewedPly {
 
     /// How good the move was.
     pub fn grade(&self) -> Grade {
-        let may_be_worse = self.is.bounds.least < self.was.most;
+        let may_be_worse = self.result.bounds.least < self.best_result.most;
         let looks_worse = may_be_worse && (self.estimated_fall >= WEAK || self.passes_up_a_win());
         let is_grave = self.loses() || self.estimated_fall >= MISTAKE;
         if self.is_proved_worse() || looks_worse && is_grave {
@@ -60,22 +60,22 @@ impl ReviewedPly {
 
     /// X's chances in a hundred after the move, as the chart shows them.
     pub fn percent_for_x(&self) -> u8 {
-        self.is.for_x(self.before.turn()).percent()
+        self.result.for_x(self.before.turn()).percent()
     }
 
     /// Whether the move is proved to give less than another would have.
     pub fn is_proved_worse(&self) -> bool {
-        self.is.bounds.most < self.was.least
+        self.result.bounds.most < self.best_result.least
     }
 
     /// Whether the move is proved to lose.
     pub fn loses(&self) -> bool {
-        self.is.bounds.most == Prospect::Loss
+        self.result.bounds.most == Prospect::Loss
     }
 
     /// Whether every move there is proved to lose.
     pub fn was_lost(&self) -> bool {
-        self.was.most == Prospect::Loss
+        self.best_result.most == Prospect::Loss
     }
 
     /// Whether the grade needs a reason, and a better move.
@@ -103,7 +103,7 @@ impl ReviewedPly {
         let mover = self.before.turn();
         let name = self.name();
         let grade = self.grade();
-        let for_x = self.is.for_x(mover);
+        let for_x = self.result.for_x(mover);
         let words = match (for_x.bounds.least, for_x.bounds.most) {
             (Prospect::Win, _) => "X wins".into(),
             (_, Prospect::Loss) => "O wins".into(),
@@ -112,7 +112,7 @@ impl ReviewedPly {
             (_, Prospect::Tie) => "O or tie".into(),
             _ => format!("X {}%", for_x.percent()),
         };
-        let standing = standing_of_both(self.is, mover);
+        let standing = standing_of_both(self.result, mover);
         let sequel = self.advice.as_ref().and_then(|advice| advice.sequel.as_ref());
         Verdict {
             grade,
@@ -145,7 +145,7 @@ impl ReviewedPly {
         let passes_up_the_centre =
             better.finding.best.board == Square::CENTRE && played[0].board != Square::CENTRE;
         let length = in_moves(sequel.as_ref().and_then(|sequel| sequel.finding.length));
-        match (self.is.bounds.most, better.finding.chances.bounds.least) {
+        match (self.result.bounds.most, better.finding.chances.bounds.least) {
             (Prospect::Loss, Prospect::Tie | Prospect::Win) => {
                 format!("{them} then wins by force{length}")
             }

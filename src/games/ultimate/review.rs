@@ -78,7 +78,7 @@ async fn review_each_move(
     let mut most = Prospect::Win;
     for (pair, estimate) in positions.windows(2).zip(estimates) {
         let ply = search.review(pair[0], pair[1], estimate, most).await;
-        most = ply.is.bounds.least.for_other_side();
+        most = ply.result.bounds.least.for_other_side();
         plies.push(ply);
     }
     plies
@@ -161,9 +161,12 @@ impl ReviewSearch<'_> {
         points: f32,
         best: Move,
     ) -> u8 {
-        let was = self.analyst.bounds(before);
-        let is = self.analyst.bounds(after).for_other_side();
-        if is.least >= was.most || is.most < was.least || after.latest() == Some(best) {
+        let best_result = self.analyst.bounds(before);
+        let result = self.analyst.bounds(after).for_other_side();
+        if result.least >= best_result.most
+            || result.most < best_result.least
+            || after.latest() == Some(best)
+        {
             return 0;
         }
         let instead = before.with(best);
@@ -172,8 +175,8 @@ impl ReviewSearch<'_> {
             Some(_) => None,
         };
         // A proof can only clear a move here: the best one's estimate has no such help.
-        let best_points = points_of_the_move_to(&instead, finding).min(was.most.points());
-        (100.0 * (best_points - points.max(is.least.points()))).round() as u8
+        let best_points = points_of_the_move_to(&instead, finding).min(best_result.most.points());
+        (100.0 * (best_points - points.max(result.least.points()))).round() as u8
     }
 
     /// A move, with advice if it falls short. Its player is known to have at `most` so much.
@@ -225,13 +228,21 @@ impl ReviewSearch<'_> {
         estimate: MoveEstimate,
         most: Prospect,
     ) -> ReviewedPly {
-        let mut was = self.analyst.bounds(&before);
-        let mut is = self.analyst.bounds(&after).for_other_side();
+        let mut best_result = self.analyst.bounds(&before);
+        let mut result = self.analyst.bounds(&after).for_other_side();
         // A position is worth at least what one move gives, and no move gives more than that.
-        was = Bounds { least: was.least.max(is.least), most: was.most.min(most) };
-        is.most = is.most.min(was.most);
-        let is = Chances { bounds: is, points: estimate.points };
-        ReviewedPly { before, after, was, is, estimated_fall: estimate.fall, advice: None }
+        best_result =
+            Bounds { least: best_result.least.max(result.least), most: best_result.most.min(most) };
+        result.most = result.most.min(best_result.most);
+        let result = Chances { bounds: result, points: estimate.points };
+        ReviewedPly {
+            before,
+            after,
+            best_result,
+            result,
+            estimated_fall: estimate.fall,
+            advice: None,
+        }
     }
 }
 
