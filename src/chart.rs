@@ -18,7 +18,7 @@ pub struct Blocks {
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub width: usize,
-    /// Above the axis, and again below it.
+    /// How many rows of bars stand above the axis, and as many below it.
     pub rows_per_side: usize,
     pub blocks: Blocks,
 }

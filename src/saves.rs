@@ -13,7 +13,7 @@ use std::{env, iter, process};
 
 use itertools::Itertools;
 
-/// Several times the longest game.
+/// The largest file that is read: several times the longest game's.
 const MAX_FILE_BYTES: u64 = 2_000;
 /// The end of a finished game's name, so that a search for an unfinished one need not open it.
 const FINISHED: &str = "-finished.txt";

@@ -8,7 +8,7 @@ impl Level {
     pub const EASY: Self = Self(1);
     pub const MEDIUM: Self = Self(5);
     pub const HARD: Self = Self(9);
-    /// Only the small games have it.
+    /// The level that never loses. Only the small games have it.
     pub const PERFECT: Self = Self(10);
 
     /// The level with this name or number.

@@ -37,7 +37,7 @@ impl<T: Copy> Rounds<T> {
         };
     }
 
-    /// The same, but the next round is practice, and starts with the first `steps` of this one.
+    /// Scores this round, and starts a practice round with its first `steps`.
     pub fn practise_after(&mut self, steps: usize) {
         self.earlier = self.tally();
         self.states.truncate(steps + 1);

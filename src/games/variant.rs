@@ -97,9 +97,9 @@ pub struct Profile {
 
 /// What the prompt asks for.
 pub struct Question {
-    /// For example `a square (1-9)`.
+    /// The question in full, such as `a square (1-9)`.
     pub long: String,
-    /// The same for a narrow window.
+    /// The question for a narrow window.
     pub short: String,
     /// What it takes, to follow the cause of a refusal.
     pub accepted: &'static str,

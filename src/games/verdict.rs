@@ -9,9 +9,9 @@ pub const EVEN_CHANCES: u8 = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     Good,
-    /// It still wins, but passed up a win at once.
+    /// The move still wins, but passed up a win at once.
     Slow,
-    /// It loses, and perhaps any other move would have too.
+    /// The move loses, and perhaps any other would have too.
     Unclear,
     Weak,
     Mistake,
@@ -34,7 +34,7 @@ pub struct Verdict<M> {
     pub grade: Grade,
     /// The player, the move, the grade and the reason.
     pub long: String,
-    /// The same with no reason.
+    /// The player, the move and the grade.
     pub short: String,
     pub better: Vec<M>,
     /// Best play after the move, if the reason was worded from that.

@@ -14,7 +14,7 @@ pub enum Input {
     Key(KeyCode),
     Control(char),
     Alt(KeyCode),
-    /// It may wait behind a thought, so it carries the time that tells a double click.
+    /// A press may wait behind a thought, so it carries the time that tells a double click.
     Press(Point, Instant),
     Release(Point),
     /// One notch: -1 is up and 1 is down.

@@ -9,7 +9,7 @@ pub enum Prospect {
 }
 
 impl Prospect {
-    /// The other player's.
+    /// The other player's prospect.
     pub fn for_other_side(self) -> Self {
         match self {
             Self::Loss => Self::Win,

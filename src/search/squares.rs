@@ -4,10 +4,10 @@ use std::iter;
 
 use crate::rules::{Board, Cell, Player};
 
-/// Square 1 is the lowest bit.
+/// A set of squares as bits. Square 1 is the lowest.
 pub type Squares = u16;
 
-/// All nine.
+/// All nine squares.
 pub const ALL: Squares = 0o777;
 
 /// Each square is free, mine or theirs.

@@ -17,16 +17,16 @@ pub enum Command<'a> {
     Yes,
     No,
     New,
-    /// With a move's number, or with none for the one that a review shows.
+    /// Goes back before the move with this number, or else the one that a review shows.
     Retry(Option<usize>),
-    /// With a move's number, or with none for whatever the coach said last.
+    /// Explains the move with this number, or else whatever the coach said last.
     Why(Option<usize>),
     Choose(Choice),
     /// Shows the command that opens the round in hand.
     Moves,
     /// Lists the kept games.
     Games,
-    /// Opens the one with this number in that list, or else the unfinished one left last.
+    /// Opens the kept game with this number, or else the unfinished one left last.
     Resume(Option<usize>),
     /// Opens the game of a command like the one that `moves` shows.
     Open(&'a str),

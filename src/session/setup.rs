@@ -115,7 +115,7 @@ impl Setup {
         Ok(Self { settings, moves: moves.unwrap_or_default() })
     }
 
-    /// The same with this seed, unless it has its own.
+    /// This setup with a seed, unless it has its own.
     pub fn or_seed(mut self, seed: Option<u64>) -> Self {
         self.settings.seed = self.settings.seed.or(seed);
         self

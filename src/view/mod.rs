@@ -60,7 +60,7 @@ impl Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prompt {
     pub long: String,
-    /// The same for a narrow window.
+    /// The question for a narrow window.
     pub short: String,
     pub tone: Tone,
     /// What it takes, to follow the cause of a refusal.

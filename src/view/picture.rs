@@ -27,7 +27,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// The big board's, from which the others differ.
+    /// The big board's look, from which the others differ.
     pub const BIG: Self = Self {
         smallest_window: Size { width: 24, height: 8 },
         smallest_tile: Size { width: 2, height: 1 },

@@ -25,7 +25,7 @@ impl Tone {
 pub struct Remark {
     pub text: String,
     pub tone: Tone,
-    /// The same for a window that is too narrow for it.
+    /// A shorter text, for a window that is too narrow for the whole.
     pub brief: Option<String>,
 }
 

@@ -13,10 +13,10 @@ use crate::view::{Change, Page, Remark, Reply, Tone};
 pub enum Task<M> {
     ComputersMove(Thought<M>),
     Hint(Thought<Hint<M>>),
-    /// With the number of the move that it follows, unless it starts with a hint.
+    /// Best play, and the number of the move that it follows, unless it starts with a hint.
     Why(Thought<Variation<M>>, Option<usize>),
     Review(Thought<Judgement<M>>, Progress, ReviewFor),
-    /// On the first move after a retry.
+    /// The verdict on the first move after a retry.
     Verdict(Thought<Judgement<M>>),
 }
 
@@ -24,7 +24,7 @@ pub enum Task<M> {
 #[derive(Clone, Copy)]
 pub enum ReviewFor {
     Showing,
-    /// Only the move that it would open on is wanted.
+    /// Only the move that the review would open on is wanted.
     Retry,
     /// Only the line behind the verdict on the move with this number is wanted.
     Why(usize),

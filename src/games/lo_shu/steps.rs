@@ -9,7 +9,7 @@ use crate::rules::Square;
 /// As much of a move as has been given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chosen {
-    /// Counted from 1.
+    /// The row, counted from 1.
     Row(u8),
     Square(Square),
 }

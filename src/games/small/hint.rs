@@ -32,7 +32,7 @@ enum Reason {
     ChangesNothing,
     DelaysLoss,
     BlocksOneOfTwo,
-    /// Never given: against two threats, to block one is as good and can be explained.
+    /// No hint gives this reason: against two threats, to block one is as good.
     IgnoresThreats,
 }
 

@@ -17,7 +17,7 @@ pub enum Loss {
     Nothing,
     /// The game was lost under best play, but did not have to end at once.
     Resistance,
-    /// It changed the result under best play.
+    /// The move changed the result under best play.
     Result,
 }
 

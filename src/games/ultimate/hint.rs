@@ -10,7 +10,7 @@ use crate::search::thought::pause;
 use crate::search::ultimate::{Analyst, BestPlay, Bounds, Chances, Effort, Length, Notebook};
 use crate::view::Tone;
 
-/// At most about half a second.
+/// A hint's search, which takes at most about half a second.
 pub const EFFORT: Effort = Effort { tree: 300_000, prover: 450_000 };
 
 /// The hint for a game that is not over.

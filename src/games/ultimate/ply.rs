@@ -22,7 +22,7 @@ pub struct ReviewedPly {
     /// What this move gives.
     pub result: Chances,
     pub estimated_fall: u8,
-    /// It is sought only for a move that falls short.
+    /// Advice is sought only for a move that falls short.
     pub advice: Option<Advice>,
 }
 

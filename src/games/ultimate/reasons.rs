@@ -48,7 +48,7 @@ impl Sequel {
         }
     }
 
-    /// The same without the claims of these boards.
+    /// This sequel without the claims of these boards.
     fn without(&self, boards: &[Square]) -> Self {
         let claims = self.claims.iter().filter(|(_, board)| !boards.contains(board));
         Self { win: self.win, claims: claims.copied().collect() }

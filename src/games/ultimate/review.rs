@@ -14,12 +14,12 @@ use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
 use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Notebook};
 
-/// The prover's most for a whole game, and of that for the move that lost it.
+/// How many positions the prover may visit in a whole game, and in search of the move that lost it.
 const PROVER_BUDGET: usize = 3_800_000;
 const FOR_THE_LOSING_MOVE: usize = 3_600_000;
-/// The most for each position.
+/// The most that the two searches may spend on each position.
 const PER_POSITION: Effort = Effort { tree: 20_000, prover: 400_000 };
-/// Enough for the prover to find a quick win, or again what it has proved before.
+/// Enough effort for the prover to find a quick win, or again what it has proved before.
 const QUICK_PROOF: Effort = Effort { prover: 2_000, ..PER_POSITION };
 
 /// All that the coach remembers of one game. Clones share it.
@@ -96,7 +96,7 @@ struct MoveEstimate {
 struct ReviewSearch<'a> {
     analyst: Analyst,
     positions: &'a [Ultimate],
-    /// For the next position. Its share for the prover shrinks once a proof has failed.
+    /// The effort for the next position. The prover's share shrinks once a proof has failed.
     effort: Effort,
     progress: Progress,
 }

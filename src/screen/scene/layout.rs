@@ -13,7 +13,7 @@ const PANEL_GAP: usize = 3;
 const MARGINS: usize = 2;
 /// A narrower window would have to shrink the big board below 40 columns.
 const WIDTH_FOR_PANEL: usize = 74;
-/// `╱ 15 ✓`
+/// The width of a sum such as `╱ 15 ✓`.
 const SUM_WIDTH: usize = 6;
 
 /// The place of everything but the prompt, which has the last row.

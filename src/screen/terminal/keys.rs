@@ -12,7 +12,7 @@ use crossterm::event::{
 use itertools::Itertools;
 
 const ESC: u8 = 0x1B;
-/// It ends a control string, as `ESC \` does.
+/// The byte that ends a control string, as `ESC \` does.
 const BEL: u8 = 0x07;
 /// The one byte that stands for `ESC \` on a terminal that sends 8-bit controls.
 const STRING_TERMINATOR: u8 = 0x9C;

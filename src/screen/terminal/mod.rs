@@ -37,7 +37,7 @@ pub enum Wakeup {
 /// What is to be stopped.
 #[derive(Clone, Copy)]
 pub enum Stop {
-    /// As Ctrl-Z does outside raw mode. A wrapper such as `make` would otherwise go on waiting.
+    /// The whole job, as with Ctrl-Z outside raw mode. Else a wrapper such as `make` would wait on.
     Job,
     Process,
 }

@@ -18,20 +18,20 @@ use crate::search::{Prospect, Rng};
 
 /// How many plies of best play are shown where the result is not proved.
 const UNPROVED_PLIES: usize = 6;
-/// For each ply of best play after the first.
+/// The effort for each ply of best play after the first.
 const LATER_PLIES: Effort = Effort { tree: 12_000, prover: 1_000 };
-/// The prover's, to find the fastest win and the longest resistance.
+/// How many positions the prover may visit to find the fastest win and the longest resistance.
 const TO_SHORTEN: usize = 150_000;
-/// The same for each later ply, where most of that work has been done.
+/// That budget for each later ply, where most of that work has been done.
 const TO_SHORTEN_LATER: usize = 10_000;
 
 /// What was found of a position, and the moves of both sides that follow from it.
 #[derive(Clone, Debug)]
 pub struct BestPlay {
     pub finding: Finding,
-    /// The first is the finding's. With a proved result they run to the end of the game.
+    /// The finding's move comes first. With a proved result the moves run to the end of the game.
     pub moves: Vec<Move>,
-    /// What the prover was given to look for the result.
+    /// How many positions the prover was given to look for the result.
     budget: usize,
 }
 
@@ -46,7 +46,7 @@ pub struct Notebook {
 pub struct Analyst {
     notebook: Notebook,
     prover: Prover,
-    /// The prover's, for the whole task.
+    /// How many positions the prover may visit in this task.
     budget: usize,
 }
 
@@ -146,7 +146,8 @@ impl Analyst {
     }
 }
 
-/// The coach has a seed of its own, so a hint is always the same and changes no later move.
+/// The coach has a seed of its own. So a hint depends only on the position and on what has been
+/// proved, and changes none of the computer's later moves.
 fn coachs_rng() -> Rng {
     Rng::new(Some(0))
 }

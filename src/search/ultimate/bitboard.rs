@@ -67,7 +67,7 @@ struct Side {
 /// A position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bitboard {
-    /// X's, then O's.
+    /// X's side, and then O's.
     sides: [Side; 2],
     turn: Player,
     closed: Squares,

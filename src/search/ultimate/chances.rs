@@ -24,7 +24,7 @@ impl Bounds {
         (self.least == self.most).then_some(self.least)
     }
 
-    /// The other player's.
+    /// The other player's bounds.
     pub fn for_other_side(self) -> Self {
         Self { least: self.most.for_other_side(), most: self.least.for_other_side() }
     }
@@ -34,7 +34,7 @@ impl Bounds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
     pub bounds: Bounds,
-    /// 1 for a win, a half for a tie and 0 for a loss.
+    /// The expected points: 1 for a win, a half for a tie and 0 for a loss.
     pub points: f32,
 }
 

@@ -18,7 +18,7 @@ const TOO_MANY: u8 = 100;
 /// My odds in one board. The first three are my chance of claiming it, out of 255.
 #[derive(Clone, Copy)]
 pub struct ClaimOdds {
-    /// While the next move is elsewhere.
+    /// The odds while the next move is in another board.
     pub at_rest: u8,
     pub with_my_move: u8,
     pub with_their_move: u8,

@@ -21,7 +21,7 @@ const LATE_STEEPNESS: f32 = 0.76;
 pub struct Estimate {
     /// What it can expect, between 0 and 1.
     pub points: f32,
-    /// From 0 while many lines are open, to 1 once neither side can make one.
+    /// How near a tie is: from 0 while many lines are open, to 1 once neither side can make one.
     pub drawishness: f32,
 }
 

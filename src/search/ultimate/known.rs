@@ -19,7 +19,7 @@ pub const ANY_LENGTH: u8 = 81;
 /// Whether the attacker can force a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// It takes at most this many plies.
+    /// The win takes at most this many plies.
     Yes(u8),
     No,
     Unknown,
@@ -28,8 +28,8 @@ pub enum Answer {
 /// What is proved of one position, for one attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
-    /// It is above [`ANY_LENGTH`] until a win is proved. An `Option` would take a second byte, and
-    /// then two of the table's slots would no longer fit in one fetch from the memory.
+    /// The length of the fastest proved win, or else above [`ANY_LENGTH`]. With an `Option`'s
+    /// second byte, two of the table's slots would no longer fit in one fetch from the memory.
     wins_within: u8,
     /// The attacker cannot win in fewer plies than this.
     pub needs: u8,

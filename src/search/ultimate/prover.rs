@@ -1,9 +1,9 @@
 //! Depth-first proof-number search (df-pn): can this side force a win in so many plies?
 //!
-//! Each position has two costs: to prove that the side to move gets its way, and to disprove it.
-//! One good move is a proof, so the first is the cost of the cheapest move. A disproof has to
-//! refute them all, so the second is a sum. The search always works on the cheapest move, until
-//! another looks clearly cheaper. The costs only steer it, and no answer depends on them.
+//! Each position has two numbers: the cost of proving that the side to move gets its way, and of
+//! disproving it. One good move is a proof, so the first is the cost of the cheapest move. A
+//! disproof has to refute them all, so the second is a sum. The search works on the cheapest move,
+//! until another looks clearly cheaper. The numbers only steer it, and no answer depends on them.
 
 use super::bitboard::{Bitboard, PositionKey};
 use super::known::{Answer, Known, Proofs};
@@ -11,7 +11,7 @@ use super::table::{ProofNumbers, Table};
 use crate::rules::Player;
 use crate::search::thought::pause;
 
-/// About 10 ms of work.
+/// So many positions are about 10 ms of work.
 const POSITIONS_PER_SLICE: usize = 12_000;
 /// A move is searched until it costs this many times as much as the second best. To switch at once
 /// would spend the time on going up and down.
@@ -24,7 +24,7 @@ const DOUBT: f32 = 0.02;
 const MOVERS_SHARE: f32 = 0.7;
 /// A proof that took this much work is noted for later searches. The others are soon found again.
 const WORTH_NOTING: u16 = 200;
-/// It stops no search.
+/// A threshold that stops no search.
 const NO_THRESHOLD: ProofNumbers = ProofNumbers { proof: u32::MAX, disproof: u32::MAX };
 
 /// A position on the search's path, or a child of one.
@@ -41,7 +41,7 @@ struct ProofNode {
 
 /// A search that remembers what it has proved, so each answer helps with the next.
 pub struct Prover {
-    /// It holds every answer that this prover has given, and the moves that show it.
+    /// Every answer that this prover has given, and the moves that show it.
     pub proofs: Proofs,
     table: Table,
     /// The children of each position on the path, one run after the other.
@@ -96,7 +96,7 @@ impl Prover {
         }
     }
 
-    /// Works on a node until one of its costs reaches its `threshold`, or the search its `limit`.
+    /// Works on a node until one of its numbers reaches its `threshold`, or the search its `limit`.
     fn search(&mut self, node: &mut ProofNode, threshold: ProofNumbers, limit: usize) {
         let seen_before = self.positions_seen;
         let first = self.children.len();
@@ -171,7 +171,7 @@ impl Prover {
 }
 
 impl ProofNode {
-    /// A position with its answer if that needs no search, and else with a guess at its costs.
+    /// A position with its answer if that needs no search, and else with a guess at its numbers.
     fn new(position: Bitboard, attacker: Player, plies: u8) -> Self {
         let mut node = Self {
             position,
@@ -210,8 +210,8 @@ impl ProofNode {
         }
     }
 
-    /// Works out its costs, and any answer, from its children's. Returns the index of the cheapest
-    /// child, and the cost of the second cheapest.
+    /// Works out its numbers, and any answer, from those of its children. Returns the index of the
+    /// cheapest child, and the cost of the second cheapest.
     fn sum_up(&mut self, children: &[Self]) -> (usize, u32) {
         let mut cheapest = 0;
         let mut second_cost = u32::MAX;

@@ -3,15 +3,15 @@
 use super::bitboard::PositionKey;
 use super::known::Known;
 
-/// With two slots each, these take 17 MB. Twice as many prove no more in a review.
+/// With two slots each, so many buckets take 17 MB. Twice as many prove no more in a review.
 const MOST_BUCKETS: usize = 1 << 18;
 
 /// A guess at how much work it would take to settle a question, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProofNumbers {
-    /// To show that it gets its way: that it wins if it attacks, and holds out if it defends.
+    /// The work to show that it gets its way: it wins if it attacks, and holds out if it defends.
     pub proof: u32,
-    /// To show that it does not.
+    /// The work to show that it does not.
     pub disproof: u32,
 }
 
@@ -75,7 +75,7 @@ impl Slot {
 impl ProofNumbers {
     /// The side to move gets its way.
     pub const PROVED: Self = Self { proof: 0, disproof: u32::MAX };
-    /// It does not.
+    /// The side to move does not get its way.
     pub const DISPROVED: Self = Self { proof: u32::MAX, disproof: 0 };
 
     /// Whether the question is still open.

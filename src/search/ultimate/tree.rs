@@ -16,7 +16,7 @@ use crate::search::Prospect;
 use crate::search::Rng;
 use crate::search::thought::pause;
 
-/// About 10 ms of work.
+/// So many positions are about 10 ms of work.
 const POSITIONS_PER_SLICE: usize = 60_000;
 /// The weight of a little-tried move's prior, against its record.
 const EXPLORATION: f32 = 0.3;
