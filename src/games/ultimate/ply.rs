@@ -21,6 +21,7 @@ pub struct ReviewedPly {
     pub best_result: Bounds,
     /// What this move gives.
     pub result: Chances,
+    /// How many points in a hundred the tree search puts it below the best move.
     pub estimated_fall: u8,
     /// Advice is sought only for a move that falls short.
     pub advice: Option<Advice>,
@@ -35,6 +36,17 @@ pub struct Advice {
 }
 
 impl ReviewedPly {
+    /// A move that is estimated at so many `points`, and of which nothing is proved yet.
+    pub fn new(before: Ultimate, after: Ultimate, points: f32) -> Self {
+        let result = Chances { bounds: Bounds::OPEN, points };
+        Self { before, after, best_result: Bounds::OPEN, result, estimated_fall: 0, advice: None }
+    }
+
+    /// The move itself.
+    pub fn choice(&self) -> Move {
+        self.after.latest().expect("a move led here")
+    }
+
     /// `X 6 1`.
     pub fn name(&self) -> String {
         format!("{} {}", self.before.turn(), self.before.typed(self.choice()))
@@ -42,8 +54,8 @@ impl ReviewedPly {
 
     /// How good the move was.
     pub fn grade(&self) -> Grade {
-        let may_be_worse = self.result.bounds.least < self.best_result.most;
-        let looks_worse = may_be_worse && (self.estimated_fall >= WEAK || self.passes_up_a_win());
+        let looks_worse =
+            self.may_be_worse() && (self.estimated_fall >= WEAK || self.passes_up_a_win());
         let is_grave = self.loses() || self.estimated_fall >= MISTAKE;
         if self.is_proved_worse() || looks_worse && is_grave {
             Grade::Mistake
@@ -61,6 +73,11 @@ impl ReviewedPly {
     /// X's chances in a hundred after the move, as the chart shows them.
     pub fn percent_for_x(&self) -> u8 {
         self.result.for_x(self.before.turn()).percent()
+    }
+
+    /// Whether the proofs leave room for a better move.
+    pub fn may_be_worse(&self) -> bool {
+        self.result.bounds.least < self.best_result.most
     }
 
     /// Whether the move is proved to give less than another would have.
@@ -134,7 +151,7 @@ impl ReviewedPly {
         }
     }
 
-    /// How the move differs from the better one: on the board, in what is proved, or else in its place.
+    /// How the move differs from the better one: on the board, in the proofs, or in its place.
     fn harm(&self, Advice { better, sequel }: &Advice) -> String {
         let mut played = vec![self.choice()];
         played.extend(sequel.iter().flat_map(|sequel| &sequel.moves));
@@ -155,10 +172,6 @@ impl ReviewedPly {
             }
             _ => "no short reason shows".into(),
         }
-    }
-
-    fn choice(&self) -> Move {
-        self.after.latest().expect("a move led here")
     }
 
     fn passes_up_a_win(&self) -> bool {

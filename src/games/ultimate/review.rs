@@ -12,7 +12,7 @@ use crate::games::verdict::{Grade, Judgement};
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
-use crate::search::ultimate::{Analyst, Bounds, Chances, Effort, Finding, Notebook};
+use crate::search::ultimate::{Analyst, Bounds, Effort, Finding, Notebook};
 
 /// How many positions the prover may visit in a whole game, and in search of the move that lost it.
 const PROVER_BUDGET: usize = 3_800_000;
@@ -71,25 +71,15 @@ async fn review_each_move(
     let analyst = Analyst::new(notebook, &positions[0], PROVER_BUDGET);
     let mut search = ReviewSearch { analyst, positions, effort: PER_POSITION, progress };
     search.find_the_losing_move().await;
-    let estimates = search.estimate_each_move().await;
+    let mut plies = search.estimate_each_move().await;
 
     // A proof of a move also bounds the position after it, so the last pass goes forwards.
-    let mut plies = Vec::new();
     let mut most = Prospect::Win;
-    for (pair, estimate) in positions.windows(2).zip(estimates) {
-        let ply = search.review(pair[0], pair[1], estimate, most).await;
+    for ply in &mut plies {
+        search.settle(ply, most).await;
         most = ply.result.bounds.least.for_other_side();
-        plies.push(ply);
     }
     plies
-}
-
-/// What the tree search makes of a move, for its player.
-#[derive(Clone, Copy)]
-struct MoveEstimate {
-    points: f32,
-    /// How many points in a hundred it lies below the best move.
-    fall: u8,
 }
 
 /// Studies the positions of one game from the last back, so that each proof helps with the next.
@@ -120,23 +110,23 @@ impl ReviewSearch<'_> {
         }
     }
 
-    async fn estimate_each_move(&mut self) -> Vec<MoveEstimate> {
+    async fn estimate_each_move(&mut self) -> Vec<ReviewedPly> {
         let mut later = self.study(&self.positions[self.positions.len() - 1]).await;
-        let mut estimates = Vec::new();
-        for (after, before) in self.positions.iter().rev().tuple_windows() {
-            let earlier = self.study(before).await;
-            let points = points_of_the_move_to(after, later);
+        let mut plies = Vec::new();
+        for (&after, &before) in self.positions.iter().rev().tuple_windows() {
+            let earlier = self.study(&before).await;
+            let mut ply = ReviewedPly::new(before, after, points_of_the_move_to(&after, later));
+            self.add_proofs(&mut ply, Prospect::Win);
             let best = earlier.expect("a move was made there").best;
-            let fall = self.estimated_fall(before, after, points, best).await;
-            let estimate = MoveEstimate { points, fall };
-            self.learn_from_advice(&self.ply(*before, *after, estimate, Prospect::Win)).await;
-            estimates.push(estimate);
+            ply.estimated_fall = self.estimated_fall(&ply, best).await;
+            self.learn_from_advice(&ply).await;
+            plies.push(ply);
             later = earlier;
-            self.progress.reach(estimates.len());
+            self.progress.reach(plies.len());
             pause().await;
         }
-        estimates.reverse();
-        estimates
+        plies.reverse();
+        plies
     }
 
     /// What can be found of a position, unless the game ended there.
@@ -152,53 +142,37 @@ impl ReviewSearch<'_> {
         Some(finding)
     }
 
-    /// How far a move's `points` lie below those of the `best` one, when both are searched equally
+    /// How far a move's points lie below those of the `best` one, when both are searched equally
     /// deep. It is 0 where the proofs decide.
-    async fn estimated_fall(
-        &mut self,
-        before: &Ultimate,
-        after: &Ultimate,
-        points: f32,
-        best: Move,
-    ) -> u8 {
-        let best_result = self.analyst.bounds(before);
-        let result = self.analyst.bounds(after).for_other_side();
-        if result.least >= best_result.most
-            || result.most < best_result.least
-            || after.latest() == Some(best)
-        {
+    async fn estimated_fall(&mut self, ply: &ReviewedPly, best: Move) -> u8 {
+        if !ply.may_be_worse() || ply.is_proved_worse() || ply.choice() == best {
             return 0;
         }
-        let instead = before.with(best);
+        let instead = ply.before.with(best);
         let finding = match instead.outcome() {
             None => Some(self.analyst.study(&instead, Effort { prover: 0, ..PER_POSITION }).await),
             Some(_) => None,
         };
         // A proof can only clear a move here: the best one's estimate has no such help.
-        let best_points = points_of_the_move_to(&instead, finding).min(best_result.most.points());
-        (100.0 * (best_points - points.max(result.least.points()))).round() as u8
+        let best_points =
+            points_of_the_move_to(&instead, finding).min(ply.best_result.most.points());
+        let points = ply.result.points.max(ply.result.bounds.least.points());
+        (100.0 * (best_points - points)).round() as u8
     }
 
-    /// A move, with advice if it falls short. Its player is known to have at `most` so much.
-    async fn review(
-        &mut self,
-        before: Ultimate,
-        after: Ultimate,
-        mut estimate: MoveEstimate,
-        most: Prospect,
-    ) -> ReviewedPly {
-        let ply = self.ply(before, after, estimate, most);
-        if !ply.falls_short() {
-            return ply;
+    /// Gives a move its last grade, and advice if it falls short. Its player had at `most` so much.
+    async fn settle(&mut self, ply: &mut ReviewedPly, most: Prospect) {
+        self.add_proofs(ply, most);
+        if ply.falls_short() {
+            let advice = self.advice(ply).await;
+            // A hint looks deeper than the estimates, so it has the last word.
+            if ply.choice() == advice.better.finding.best {
+                ply.estimated_fall = 0;
+            }
+            // The search for advice may have proved more, and cleared the move.
+            self.add_proofs(ply, most);
+            ply.advice = ply.falls_short().then_some(advice);
         }
-        let advice = self.advice(&ply).await;
-        // A hint looks deeper than the estimates, so it has the last word.
-        if after.latest() == Some(advice.better.finding.best) {
-            estimate.fall = 0;
-        }
-        // The search for advice may have proved more, and cleared the move.
-        let ply = self.ply(before, after, estimate, most);
-        ReviewedPly { advice: ply.falls_short().then_some(advice), ..ply }
     }
 
     /// Seeks a move's advice early, for the proofs that this leaves in the notebook. The move
@@ -220,29 +194,13 @@ impl ReviewSearch<'_> {
         Advice { better: self.analyst.best_play(&ply.before, effort).await, sequel }
     }
 
-    /// A move, with all that is proved of it by now.
-    fn ply(
-        &self,
-        before: Ultimate,
-        after: Ultimate,
-        estimate: MoveEstimate,
-        most: Prospect,
-    ) -> ReviewedPly {
-        let mut best_result = self.analyst.bounds(&before);
-        let mut result = self.analyst.bounds(&after).for_other_side();
+    /// Gives a move all that is proved of it by now. Its player had at `most` so much.
+    fn add_proofs(&self, ply: &mut ReviewedPly, most: Prospect) {
+        let best = self.analyst.bounds(&ply.before);
+        let made = self.analyst.bounds(&ply.after).for_other_side();
         // A position is worth at least what one move gives, and no move gives more than that.
-        best_result =
-            Bounds { least: best_result.least.max(result.least), most: best_result.most.min(most) };
-        result.most = result.most.min(best_result.most);
-        let result = Chances { bounds: result, points: estimate.points };
-        ReviewedPly {
-            before,
-            after,
-            best_result,
-            result,
-            estimated_fall: estimate.fall,
-            advice: None,
-        }
+        ply.best_result = Bounds { least: best.least.max(made.least), most: best.most.min(most) };
+        ply.result.bounds = Bounds { most: made.most.min(ply.best_result.most), ..made };
     }
 }
 
