@@ -74,7 +74,7 @@ impl Session {
         self.keeper.mark_as_left(&self.game);
         // A kill gives no warning, so the new game counts as left last from now on.
         self.keeper.mark_as_left(&game);
-        self.reviewed_move = None;
+        self.latest_review = None;
         mem::replace(&mut self.game, game)
     }
 

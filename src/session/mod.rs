@@ -49,10 +49,8 @@ pub struct Session {
     /// The opponent that Ultimate offers to two people.
     level_to_offer: Level,
     reply: Reply,
-    /// The review that stays open behind the page of `why`.
-    review_behind: Option<Review>,
-    /// The number of the move that a review showed last, until the game or the coach moves on.
-    reviewed_move: Option<usize>,
+    /// The review that `retry` and `why` start from, until the game or the coach moves on.
+    latest_review: Option<Review>,
     closed: bool,
 }
 
@@ -73,8 +71,7 @@ impl Session {
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
-            review_behind: None,
-            reviewed_move: None,
+            latest_review: None,
             closed: false,
         };
         match *start {
@@ -181,7 +178,7 @@ impl Session {
         view
     }
 
-    /// The reply's page, unless what has been typed of the next line is a move: that needs the board.
+    /// The reply's page, unless a move is being typed: that needs the board.
     pub fn page(&self, typed: &str) -> Option<&Page> {
         let typed = tidy(typed.as_bytes()).unwrap_or_default();
         let command = Command::read(&typed, self.game.settings.game, self.source);
@@ -209,13 +206,15 @@ impl Session {
 
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
-        let behind = self.review_behind.take().filter(|_| matches!(page, Some(Page::Why { .. })));
-        let is_review_open = matches!(page, Some(Page::Review(_)));
-        let review = if let Some(Page::Review(review)) = page { Some(review) } else { behind };
-        let shown = review.as_ref().map(|review| review.opens_at + 1);
-        self.reviewed_move = shown.or(self.reviewed_move);
+        match page {
+            Some(Page::Review(review)) => self.latest_review = Some(review),
+            // The page of `why` leads back to the review.
+            Some(Page::Why { .. }) if line.is_empty() => {
+                self.reply.page = self.latest_review.clone().map(Page::Review);
+            }
+            _ => {}
+        }
         if line.is_empty() {
-            self.reply.page = review.filter(|_| !is_review_open).map(Page::Review);
             return Ok(());
         }
         if let Some(paste) = self.paste.take().and_then(|paste| paste.joined_with(line)) {
@@ -223,6 +222,7 @@ impl Session {
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
+        let shown = self.latest_review.as_ref().map(|review| review.opens_at + 1);
         match Command::read(line, game, self.source)? {
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Show => {
@@ -245,10 +245,7 @@ impl Session {
             Command::Games => self.list_games()?,
             Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number.or(shown))?,
-            Command::Why(number) => {
-                self.act(Action::Why(number.or(self.reviewed_move)))?;
-                self.review_behind = review;
-            }
+            Command::Why(number) => self.act(Action::Why(number.or(shown)))?,
             Command::Act(Action::Undo) if self.undo_brings_back() => self.bring_back(),
             Command::Act(Action::Hint) if over => return Err(Refusal::round_is_over()),
             Command::Act(action) => self.act(action)?,
@@ -260,7 +257,7 @@ impl Session {
         let before = self.game.activity.record();
         self.reply = self.game.activity.act(action)?;
         if !matches!(action, Action::Why(_)) {
-            self.reviewed_move = None;
+            self.latest_review = None;
         }
         if matches!(action, Action::Move(..) | Action::Redo) {
             if self.game.activity.record() != before && !self.game.activity.is_one_try() {
