@@ -1,7 +1,7 @@
 //! Keeps the disk in step with the rounds of a sitting, by the rules in `docs/kept-games.md`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::game_line::GameLine;
 use super::kept_games::{KeptGames, Stored};
@@ -23,22 +23,12 @@ enum Contents {
     Nothing,
     /// The round is to be kept, and has no file yet.
     Unwritten,
-    /// The file follows the screen.
-    Unfinished(Stored),
-    /// The file never changes again.
-    Finished(Stored),
+    Written(Stored),
 }
 
 impl Contents {
-    fn of(stored: Stored) -> Self {
-        if stored.line.is_over() { Self::Finished(stored) } else { Self::Unfinished(stored) }
-    }
-
-    fn file(&self) -> Option<&Path> {
-        match self {
-            Self::Nothing | Self::Unwritten => None,
-            Self::Unfinished(stored) | Self::Finished(stored) => Some(&stored.file),
-        }
+    fn stored(&self) -> Option<&Stored> {
+        if let Self::Written(stored) = self { Some(stored) } else { None }
     }
 }
 
@@ -70,12 +60,12 @@ impl Keeper {
         in_hand: &OpenGame,
     ) -> Result<(OpenGame, Option<String>), Refusal> {
         let mut kept = self.kept_games()?;
-        let (found, cause) = match (number, self.file_of(in_hand)) {
+        let (found, cause) = match (number, self.stored(in_hand)) {
             (Some(number), _) => {
                 (kept.numbered(number), "The list of kept games has no such number.")
             }
             (None, None) => (kept.left_last(None), "No unfinished game is kept."),
-            (None, file) => (kept.left_last(file), "No other unfinished game is kept."),
+            (None, in_hand) => (kept.left_last(in_hand), "No other unfinished game is kept."),
         };
         let damage = kept.damage.into_iter().next();
         let Some((stored, setup)) = found else {
@@ -91,17 +81,19 @@ impl Keeper {
     /// The slot of the kept game that a list of moves carries on, if there is one.
     pub fn slot_carried_on_by(&mut self, game: &OpenGame, in_hand: &OpenGame) -> Option<SaveSlot> {
         let line = self.line_to_keep(game)?;
-        let stored = self.kept_games().ok()?.carried_on_by(&line, self.file_of(in_hand))?;
+        let stored = self.kept_games().ok()?.carried_on_by(&line, self.stored(in_hand))?;
         Some(self.slot_of(stored))
     }
 
     /// Takes note that a person has moved in a round, or has opened it from a list of moves.
     pub fn start_keeping(&mut self, game: &mut OpenGame) {
-        if self.line_to_keep(game).is_some() {
-            let SaveSlot(index) = *game.slot.get_or_insert_with(|| self.add_slot());
-            if let Contents::Nothing = self.slots[index] {
-                self.slots[index] = Contents::Unwritten;
+        match game.slot {
+            _ if self.line_to_keep(game).is_none() => {}
+            None => game.slot = Some(self.add_slot(Contents::Unwritten)),
+            Some(SaveSlot(index)) if self.stored(game).is_none() => {
+                self.slots[index] = Contents::Unwritten
             }
+            Some(_) => {}
         }
     }
 
@@ -121,8 +113,8 @@ impl Keeper {
 
     /// Notes that an unfinished game was left last, so that `resume` opens it.
     pub fn mark_as_left(&self, game: &OpenGame) {
-        if let Some(SaveSlot(index)) = game.slot.filter(|_| self.saves.is_writing)
-            && let Contents::Unfinished(stored) = &self.slots[index]
+        if let Some(stored) =
+            self.stored(game).filter(|it| !it.line.is_over() && self.saves.is_writing)
         {
             // At worst, `resume` opens the game that was played last.
             let _ = self.saves.mark_as_left(&stored.file);
@@ -139,9 +131,9 @@ impl Keeper {
 
     /// Drops a round, and its file with it.
     pub fn forget(&self, game: OpenGame) {
-        if let Some(file) = self.file_of(&game) {
+        if let Some(stored) = self.stored(&game) {
             // At worst, the list shows a game twice.
-            let _ = saves::remove(file);
+            let _ = saves::remove(&stored.file);
         }
     }
 
@@ -149,47 +141,49 @@ impl Keeper {
         (self.saves.is_writing && game.settings.game.is_long()).then(|| game.line())?
     }
 
-    fn file_of(&self, game: &OpenGame) -> Option<&Path> {
-        self.slots[game.slot?.0].file()
+    fn stored(&self, game: &OpenGame) -> Option<&Stored> {
+        self.slots[game.slot?.0].stored()
     }
 
     /// The slot of a file that has just been read. If it is open already, it has one.
     fn slot_of(&mut self, stored: Stored) -> SaveSlot {
-        let known = self.slots.iter().position(|contents| contents.file() == Some(&stored.file));
-        let slot = known.map_or_else(|| self.add_slot(), SaveSlot);
-        self.slots[slot.0] = Contents::of(stored);
-        slot
+        let known = self.slots.iter().position(|contents| contents.stored() == Some(&stored));
+        known.map_or_else(|| self.add_slot(Contents::Written(stored)), SaveSlot)
     }
 
-    fn add_slot(&mut self) -> SaveSlot {
-        self.slots.push(Contents::Nothing);
+    fn add_slot(&mut self, contents: Contents) -> SaveSlot {
+        self.slots.push(contents);
         SaveSlot(self.slots.len() - 1)
     }
 }
 
 /// After an error the contents still tell what the disk has, so the next call tries again.
 fn update(saves: &Saves, contents: &mut Contents, shown: Option<GameLine>) -> io::Result<()> {
-    use Contents::{Finished, Nothing, Unfinished, Unwritten};
+    use Contents::{Nothing, Unwritten, Written};
     let write = |earlier: Option<&mut PathBuf>, line: GameLine| {
         let file = saves.write(earlier, &line.to_string(), line.is_over());
-        file.map(|file| Contents::of(Stored { file, line }))
+        file.map(|file| Written(Stored { file, line }))
     };
     match (&mut *contents, shown) {
-        (Nothing, _) | (Unwritten | Finished(_), None) => {}
+        (Nothing, _) | (Unwritten, None) => {}
         (Unwritten, Some(shown)) => *contents = write(None, shown)?,
 
-        (Unfinished(stored), Some(shown)) if stored.line == shown => {}
-        (Unfinished(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
+        // A finished game never changes. Undo only looks back, and another move starts a new file.
+        (Written(stored), shown) if stored.line.is_over() => {
+            if let Some(shown) = shown.filter(|shown| !stored.line.starts_with(shown)) {
+                *contents = write(None, shown)?;
+            }
+        }
+
+        // An unfinished game's file follows the screen.
+        (Written(stored), Some(shown)) if stored.line == shown => {}
+        (Written(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
             *contents = write(Some(&mut stored.file), shown)?;
         }
-        (Unfinished(stored), _) => {
+        (Written(stored), _) => {
             saves::remove(&stored.file)?;
             *contents = Nothing;
         }
-
-        // Undo only looks back, and a different move starts another file.
-        (Finished(stored), Some(shown)) if stored.line.starts_with(&shown) => {}
-        (Finished(_), Some(shown)) => *contents = write(None, shown)?,
     }
     Ok(())
 }

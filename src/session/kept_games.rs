@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -27,7 +27,7 @@ const MOST_READ_FOR_A_LEVEL: usize = 1_000;
 const MOST_NAMED: usize = 3;
 
 /// A file, and the line that it holds.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Stored {
     pub file: PathBuf,
     pub line: GameLine,
@@ -83,25 +83,23 @@ impl KeptGames {
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
-    /// The unfinished game that was left last, other than the one in the file `in_hand`.
-    pub fn left_last(&mut self, in_hand: Option<&Path>) -> Option<(Stored, Setup)> {
+    /// The unfinished game that was left last, other than the one `in_hand`.
+    pub fn left_last(&mut self, in_hand: Option<&Stored>) -> Option<(Stored, Setup)> {
         self.files
             .iter()
-            .filter(|file| !file.is_named_as_finished() && Some(file.path.as_path()) != in_hand)
+            .filter(|file| !file.is_named_as_finished())
             .sorted_by_key(|file| Reverse(file.left))
             .filter_map(|file| load_or_note(file, &mut self.damage))
-            .find(|(stored, _)| !stored.line.is_over())
+            .find(|(stored, _)| !stored.line.is_over() && Some(stored) != in_hand)
     }
 
     /// The game that a line carries on: the one `in_hand`, or else the longest.
-    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Path>) -> Option<Stored> {
+    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Stored>) -> Option<Stored> {
         let moves = line.record.moves.join(",");
         let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
         let carried_on = games.filter(|stored| line.carries_on(&stored.line));
         // Of equal games `max_by_key` takes the last, which should be the newest.
-        carried_on.rev().max_by_key(|Stored { file, line }| {
-            (Some(file.as_path()) == in_hand, line.record.moves.len())
-        })
+        carried_on.rev().max_by_key(|it| (Some(it) == in_hand, it.line.record.moves.len()))
     }
 
     /// The level of the newest game against the computer, or the next one up if the player won it.
