@@ -815,6 +815,8 @@ fn the_longest_messages_fit_80x24() {
     for (game, lines) in [
         (GameKind::Board, "5;2;1;3;9;99999999999999999999;\u{1}".into()),
         (GameKind::Classic, "h;22;h;12;h;11;13;33;x".into()),
+        (GameKind::Classic, "22;32;12;11;21;23;13;31;33;x".into()),
+        (GameKind::Classic, "32;22;12;11;13;21;23;31;x".into()),
         (GameKind::Fifteen, "h;4;h;9;h;2;h;3;h;8;h;7;h;6;h;1;h;5;x".into()),
         (GameKind::LoShu, "h;198273654;x".into()),
         (GameKind::Ultimate, ultimate_game(5).replace(';', ";u;r;") + ";x"),
@@ -822,6 +824,21 @@ fn the_longest_messages_fit_80x24() {
         let mut session = played(game, "");
         for line in String::as_str(&lines).split(';') {
             session.enter(line.as_bytes());
+            assert_shown_in_full(&mut session, (80, 24));
+        }
+    }
+}
+
+/// The first moves have the most to choose from, and `classic` has the longest names.
+#[test]
+fn every_early_hint_and_verdict_of_classic_fits_80x24() {
+    let squares = ["11", "12", "13", "21", "22", "23", "31", "32", "33"];
+    for (moves, opponent) in squares.iter().permutations(3).cartesian_product(["human", "easy"]) {
+        let list = moves.iter().join(",");
+        let mut session =
+            played(GameKind::Board, &format!("classic --vs {opponent} --moves {list}"));
+        for line in ["h", "retry 3", "h", moves[2]] {
+            enter_all(&mut session, line);
             assert_shown_in_full(&mut session, (80, 24));
         }
     }

@@ -171,7 +171,7 @@ impl Session {
             view.keys.push(Key::extra("loshu", "the magic square"));
         }
         if game != GameKind::Ultimate {
-            view.keys.push(Key::new("ultimate", "a deeper game"));
+            view.keys.push(Key::extra("ultimate", "a deeper game"));
         }
         view.keys.push(Key::new("?", "help, more games"));
         view.keys.push(Key::new(if game.exits_on_ten() { "10" } else { "q" }, "exit"));

@@ -55,14 +55,16 @@ impl Small {
         }
     }
 
-    /// `1, 3 or 7`.
+    /// `1, 3 or 7`. In `classic`, `row 1, column 1 or 3, or row 3, column 1`.
     fn list(&self, squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
-        let mut names = self.in_order(squares).map(|square| self.name(square));
-        match self.notation {
-            // Each name has a comma of its own.
-            Notation::RowColumn => names.join(&format!(" {conjunction} ")),
-            _ => listed(names, conjunction),
+        if self.notation != Notation::RowColumn {
+            return listed(self.in_order(squares).map(|square| self.name(square)), conjunction);
         }
+        let rows = self.in_order(squares).chunk_by(|square| square.row() + 1);
+        let mut names = rows.into_iter().map(|(row, squares)| {
+            format!("row {row}, column {}", listed(squares.map(|it| it.column() + 1), conjunction))
+        });
+        names.join(&format!(", {conjunction} "))
     }
 
     /// Squares in the order of the numbers that they go by.

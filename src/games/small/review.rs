@@ -76,7 +76,7 @@ pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
         (wins.clone(), format!(": {me} could have won at once with {}", after.list(wins, "or")))
     } else if loss == Loss::Result {
         let was_winning = solver::prospect(&before.game) == Prospect::Win;
-        let gain = if was_winning { "could have forced a win" } else { "was safe" };
+        let gain = if was_winning { "had a forced win" } else { "was safe" };
         (sound.clone(), format!(": {}; {me} {gain} with {}", harm(after), after.list(sound, "or")))
     } else if let Some((block, _)) = missed_block {
         loss = Loss::Resistance;

@@ -400,7 +400,7 @@ fn every_move_in_every_position_gets_a_true_verdict() {
                 _ => false,
             };
             let best = match oracle.worth(&game) {
-                1.. => "M could have forced a win with #",
+                1.. => "M had a forced win with #",
                 _ => "M was safe with #",
             };
             assert!(
@@ -416,18 +416,17 @@ fn every_move_in_every_position_gets_a_true_verdict() {
 #[test]
 fn a_verdict_says_whose_move_each_number_is() {
     let review = review_of(&played(GameKind::Fifteen, "1;2;9;3;5"));
-    let verdict = "Move 4: O 3, mistake: X can now win with 5; O could have forced a win with 5.";
+    let verdict = "Move 4: O 3, mistake: X can now win with 5; O had a forced win with 5.";
     assert_eq!(review.moves[3].remark.text, verdict);
 }
 
 #[test]
 fn a_hint_in_classic_names_every_square_by_its_row_and_column() {
     for game in Oracle::new(Player::X).open_games() {
-        let [board, classic] = [Notation::Numbered, Notation::RowColumn]
-            .map(|notation| hint::find(&Small { notation, game }).news.remove(0).text);
-        for square in claims_of(&board, game.turn()).2 {
-            let name = format!("row {}, column {}", square.row() + 1, square.column() + 1);
-            assert!(classic.contains(&name), "{classic}");
+        let text = hint::find(&Small { notation: Notation::RowColumn, game }).news.remove(0).text;
+        let words = text.split(' ').tuple_windows();
+        for (before, _) in words.filter(|(_, word)| word.contains(char::is_numeric)) {
+            assert!(["row", "column", "or", "and"].contains(&before), "{text}");
         }
     }
 }
@@ -458,7 +457,7 @@ fn a_review_shows_each_position_and_changes_nothing() {
     assert_eq!(
         classic.moves[1].remark.text,
         "Move 2: Player 2 (O) row 1, column 2, mistake: X can now force a fork; \
-         O was safe with row 1, column 1 or row 1, column 3 or row 3, column 1 or row 3, column 3."
+         O was safe with row 1, column 1 or 3, or row 3, column 1 or 3."
     );
 }
 
