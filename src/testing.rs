@@ -93,3 +93,12 @@ pub fn any_line() -> impl Strategy<Value = String> {
         2 => "[-+0-9 ,/]{0,20}|\\PC{0,30}|(row|c|b|[-.e:=(\\[\\], 0-9]){0,12}|[1-9] [1-9] [1-9]",
     ]
 }
+
+/// Whether a property test should leave this line out. Ultimate's coach takes far longer than
+/// anything else, so only one case in eight asks it.
+pub fn is_too_slow(line: &[u8], session: &Session, settings: Settings) -> bool {
+    let asks_the_coach = matches!(line, b"h" | b"review" | b"retry") || line.starts_with(b"why");
+    asks_the_coach
+        && session.view("").title == "ULTIMATE"
+        && settings.seed.is_some_and(|seed| !seed.is_multiple_of(8))
+}

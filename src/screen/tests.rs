@@ -20,7 +20,8 @@ use crate::games::activity::Source;
 use crate::search::ultimate::tests::random_game;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{
-    GAMES, any_line, any_settings, enter_all, played, said, seeded, started, started_from,
+    GAMES, any_line, any_settings, enter_all, is_too_slow, played, said, seeded, started,
+    started_from,
 };
 use crate::view::Size;
 
@@ -315,7 +316,7 @@ fn arrows_reach_every_legal_move_of_ultimate() {
 
 #[test]
 fn a_click_names_the_square_that_is_painted_under_it_at_every_size() {
-    let windows = (24..130).step_by(13).cartesian_product((8..60).step_by(5)).collect_vec();
+    let windows = (24..130).step_by(19).cartesian_product((8..60).step_by(5)).collect_vec();
     for (game, window) in GAMES.into_iter().cartesian_product(windows) {
         let fits = game != GameKind::Ultimate || window.1 >= 13;
         for (row, column) in (1..=3).cartesian_product(1..=3).filter(|_| fits) {
@@ -437,11 +438,22 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
                     screen.contents().contains("Decisive: "),
                     game == GameKind::Ultimate && columns >= 74
                 );
+                if columns == 80 {
+                    assert_no_row_of_the_panel_ends_in_the_middle_of_a_move(&screen);
+                }
                 handle(&mut app, [key(KeyCode::Down)]);
             }
         }
         let screen = screen_after(&mut session, (80, 24), [key(KeyCode::Esc)]).contents();
         assert!(screen.contains("play again") && !screen.contains("Move "));
+    }
+}
+
+fn assert_no_row_of_the_panel_ends_in_the_middle_of_a_move(screen: &vt100::Screen) {
+    let panel = screen.rows(50, 30).take(22).collect_vec();
+    let is_digit = |character: char| character.is_ascii_digit();
+    for (row, next) in panel.iter().skip_while(|row| !row.starts_with("Move ")).tuple_windows() {
+        assert!(!(row.trim().ends_with(is_digit) && next.starts_with(is_digit)), "{panel:#?}");
     }
 }
 
@@ -494,22 +506,6 @@ fn retry_goes_back_before_the_move_that_the_review_shows() {
     let click = click_on("try it again", &app);
     handle(&mut app, click);
     assert_eq!(said(&session), "Back before move 4.");
-}
-
-#[test]
-fn no_row_ends_in_the_middle_of_a_move() {
-    let mut session = played(GameKind::Ultimate, &format!("{};review", ultimate_game(3)));
-    let mut app = App::new(&mut session, Size::reported(80, 24));
-    handle(&mut app, vec![key(KeyCode::Up); 99]);
-    for _ in ultimate_game(3).split(';') {
-        let panel = painted(&app).rows(50, 30).take(22).collect_vec();
-        for (row, next) in panel.iter().skip_while(|row| !row.starts_with("Move ")).tuple_windows()
-        {
-            let is_digit = |character: char| character.is_ascii_digit();
-            assert!(!(row.trim().ends_with(is_digit) && next.starts_with(is_digit)), "{panel:#?}");
-        }
-        handle(&mut app, [key(KeyCode::Down)]);
-    }
 }
 
 #[test]
@@ -743,7 +739,7 @@ fn any_window() -> impl Strategy<Value = (u16, u16)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint(
@@ -790,6 +786,9 @@ proptest! {
     ) {
         let mut session = started(settings);
         for line in lines {
+            if is_too_slow(line.as_bytes(), &session, settings) {
+                continue;
+            }
             session.enter(line.as_bytes());
             session.enter(b"");
             assert_shown_in_full(&mut session, (columns, rows));

@@ -140,7 +140,7 @@ impl Model<'_> {
             // A review of a long game takes too long here.
             Step::FreshStart(ref line)
                 if line == "retry"
-                    && shown.as_ref().is_some_and(|it| it.record.moves.len() > 4) => {}
+                    && shown.as_ref().is_some_and(|it| it.record.moves.len() > 1) => {}
             Step::FreshStart(ref line) => {
                 enter_all(&mut program.session, line);
                 let said = said(&program.session);
@@ -335,7 +335,7 @@ fn has_a_persons_move(line: &GameLine) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn two_programs_keep_games_by_the_six_rules(

@@ -10,13 +10,11 @@ use crate::ultimate::{OPENING, WHOLE_GAME};
 use crate::window::Window;
 
 /// The file's name, the arguments, the lines to type and a text that only the last frame shows.
-const PICTURES: [(&str, &str, &str, &str); 12] = [
+const PICTURES: [(&str, &str, &str, &str); 10] = [
     ("board", "", "5;1;9", "X takes 9."),
     ("board-won", "", "5;2;1;3;9", "X wins!"),
     ("hint", "", "1;5;9;3;h", "Hint:"),
     ("review", "", "1;4;2;5;9;7;3;review", "REVIEW"),
-    ("ultimate-review", WHOLE_GAME, "review", "Who is ahead"),
-    ("why", WHOLE_GAME, "review;why", "With best play"),
     ("classic", "classic", "2 2;1 1;3 1", "takes row 3, column 1."),
     ("fifteen", "fifteen", "5;4;2", "X takes 2."),
     ("fifteen-won", "fifteen", "5;1;2;3;8", "X wins!"),
@@ -48,6 +46,17 @@ fn the_screenshots_are_up_to_date() {
     window.send("3");
     window.wait_for_prompt("3");
     check("ultimate", &[window.screen().clone()]);
+}
+
+#[test]
+fn the_screenshots_of_ultimates_coach_are_up_to_date() {
+    let mut window = Window::game(WHOLE_GAME, (80, 24));
+    for (name, line, text) in
+        [("ultimate-review", "review", "Who is ahead"), ("why", "why", "With best play")]
+    {
+        window.enter(line, text);
+        check(name, &[window.screen().clone()]);
+    }
 }
 
 #[test]

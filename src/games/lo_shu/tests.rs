@@ -483,11 +483,11 @@ fn is_magic(numbers: &[u8]) -> bool {
 /// Up to three lines that are wrong at any prompt, but for a lone 4 to 9 as a square's number.
 fn any_slips() -> impl Strategy<Value = Vec<String>> {
     let slip = "[04-9]|[04-9]|x|40|[4-9] [1-9]|[4-9] [1-9] [1-9]|[1-3] [4-9] [1-9]|1 2 3 4";
-    prop::collection::vec(slip, 0..4)
+    prop::collection::vec(prop::string::string_regex(slip).unwrap(), 0..4)
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn moves_in_steps_with_slips_between_them_fill_the_square_that_the_moves_alone_would(

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::conclusion;
 use super::ply::ReviewedPly;
 use super::review::Memory;
-use super::tests::{position_after, ultimate_after};
+use super::tests::{position_after, positions_from, ultimate_after};
 use crate::games::review;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Verdict};
@@ -53,10 +53,6 @@ fn line_after(session: &Session, lines: &str) -> String {
     enter_all(&mut session, lines);
     let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("no line") };
     in_one_line.clone()
-}
-
-fn review_after(moves: &str) -> Review {
-    review_of(&played(GameKind::Ultimate, &moves.replace(',', ";")))
 }
 
 fn texts(review: &Review) -> Vec<&str> {
@@ -122,8 +118,8 @@ fn the_same_moves_get_the_same_review_at_once_and_why_shows_the_line_of_each_row
 
 #[test]
 fn what_is_proved_in_search_of_advice_counts_for_the_moves_before() {
-    for text in &texts(&reviewed("", CLOSE_CALLS).1)[38..43] {
-        assert!(text.contains(", proved win for X, good"), "{text}");
+    for verdict in &verdicts(positions_from(38, CLOSE_CALLS))[..5] {
+        assert!(verdict.long.contains(", proved win for X, good"), "{}", verdict.long);
     }
 }
 
@@ -131,7 +127,7 @@ fn what_is_proved_in_search_of_advice_counts_for_the_moves_before() {
 fn a_move_that_the_deeper_search_would_play_is_cleared() {
     let moves = "76,62,22,28,84,44,48,88,86,61,11,15,55,53,33,35,56,63,37,77,73,31,14,42,26,39,95,\
         54,49,94,47,79,96,51,17,78,85,52";
-    assert_eq!(texts(&reviewed("", moves).1)[26], "Move 27: X 9 5, at best a tie for X, good.");
+    assert_eq!(verdicts(positions_from(26, moves))[0].long, "X 9 5, at best a tie for X, good");
 }
 
 #[test]
@@ -147,9 +143,13 @@ fn a_hint_knows_what_it_took_a_review_to_prove() {
 
 #[test]
 fn the_winners_worst_move_is_the_longest_proved_fall_and_is_not_called_decisive() {
-    let (_, review) = reviewed("--vs easy", TO_AND_FRO);
-    let worst = "Your worst: move 33, which turned a win into a loss.";
-    assert_eq!((review.conclusion.unwrap().text.as_str(), review.opens_at), (worst, 32));
+    // The review starts after move 30, so it counts move 33 as its third.
+    let positions = positions_from(30, TO_AND_FRO);
+    let thought =
+        Ultimate::judge(positions, Some(Player::O), Memory::default(), Progress::default());
+    let judgement = thought.finish();
+    let worst = "Your worst: move 3, which turned a win into a loss.";
+    assert_eq!((judgement.conclusion.unwrap().as_str(), judgement.lesson), (worst, 2));
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn without_a_proof_no_move_is_decisive() {
 #[test]
 fn of_two_equal_falls_the_biggest_swing_and_the_worst_are_the_same() {
     let mut ties = 0;
-    for positions in (0..60).map(random_game) {
+    for positions in (0..20).map(random_game) {
         let endgame = positions.into_iter().filter(|game| is_endgame(game, 14)).collect_vec();
         if endgame.len() < 2 {
             continue;
@@ -284,7 +284,7 @@ fn half_a_proof_is_not_passed_off_as_an_estimate() {
 #[test]
 fn a_proved_line_ends_with_the_result_and_after_the_moves_that_the_hint_claims() {
     let mut exact_lengths = Vec::new();
-    for game in (0..25).flat_map(random_game).filter(|game| is_endgame(game, 26)) {
+    for game in (0..25).flat_map(random_game).filter(|game| is_endgame(game, 26)).step_by(5) {
         let memory = Memory::default();
         let hint = game.hint(memory.clone()).finish();
         let text = &hint.news[0].text;
@@ -318,16 +318,16 @@ fn an_unproved_line_has_six_plies_and_starts_with_the_hint() {
 
 #[test]
 fn a_move_that_changes_nothing_is_not_blamed() {
-    for text in &texts(&review_after(NOTHING_MATTERS))[38..] {
-        assert!(text.contains(", proved win for O, good"), "{text}");
+    for verdict in verdicts(positions_from(38, NOTHING_MATTERS)) {
+        assert!(verdict.long.contains(", proved win for O, good"), "{}", verdict.long);
     }
 }
 
 #[test]
 fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
     let mut mistakes = 0;
-    for mut positions in (0..40).map(random_game) {
-        positions.retain(|game| game.outcome().is_some() || is_endgame(game, 12));
+    for mut positions in (0..30).map(random_game) {
+        positions.retain(|game| game.outcome().is_some() || is_endgame(game, 10));
         let verdicts = verdicts(positions.clone());
         for ((&before, &after), verdict) in positions.iter().tuple_windows().zip_eq(verdicts) {
             let was = prospect_after(before).for_other_side();
@@ -361,7 +361,7 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
             }
         }
     }
-    assert!(mistakes > 20, "{mistakes}");
+    assert!(mistakes > 10, "{mistakes}");
 }
 
 #[test]

@@ -8,24 +8,44 @@ use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_fo
 use crate::search::tactics::win_at;
 use crate::search::thought::Thought;
 use crate::search::ultimate::tests::random_game;
-use crate::search::ultimate::{Analyst, BestPlay, Effort, Notebook};
+use crate::search::ultimate::{Bounds, Effort, analyse};
+use crate::search::{Prospect, Rng};
 
-fn quick_best_play(game: Ultimate) -> BestPlay {
-    let effort = Effort { tree: 2_000, prover: 300 };
-    let mut analyst = Analyst::new(Notebook::default(), &game, 20_000);
-    Thought::new(async move { analyst.best_play(&game, effort).await }).finish()
+/// Sensible moves for both sides, from a very small search: six of them, or near the end of the
+/// game all that are left. A reason states facts about a line, so the line need not be the best.
+fn quick_line(mut game: Ultimate) -> Vec<Move> {
+    let length = if game.free_squares() <= 30 { 81 } else { 6 };
+    let effort = Effort { tree: 60, prover: 0 };
+    let mut line = Vec::new();
+    while line.len() < length && game.outcome().is_none() {
+        let choice = Thought::new(analyse(game, effort, 0.0, Rng::new(Some(0)))).finish().best;
+        line.push(choice);
+        game = game.with(choice);
+    }
+    line
 }
 
-/// Where some moves lead, and whether that is proved to be the result.
+/// Where a line leads, and whether the reason is told that this result is proved.
 struct End {
     position: Ultimate,
     is_proved: bool,
 }
 
 impl End {
-    fn of(game: &Ultimate, best_play: &BestPlay) -> Self {
-        let position = best_play.moves.iter().fold(*game, |game, &choice| game.with(choice));
-        Self { position, is_proved: best_play.finding.chances.bounds.result().is_some() }
+    /// Only a line that ends the game can be proved. Half of those count as proved here.
+    fn of(game: &Ultimate, line: &[Move]) -> Self {
+        let position = line.iter().fold(*game, |game, &choice| game.with(choice));
+        let is_proved = position.outcome().is_some() && game.free_squares().is_multiple_of(2);
+        Self { position, is_proved }
+    }
+
+    fn bounds_for(&self, player: Player) -> Bounds {
+        match self.position.winner() {
+            _ if !self.is_proved => Bounds::OPEN,
+            Some(winner) if winner == player => Bounds::exactly(Prospect::Win),
+            Some(_) => Bounds::exactly(Prospect::Loss),
+            None => Bounds::exactly(Prospect::Tie),
+        }
     }
 
     fn is_won_with(&self, player: Player, boards: &[Square]) -> bool {
@@ -168,10 +188,10 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move, end: &End) -> Strin
 #[test]
 fn all_that_a_hints_reason_says_is_true() {
     let mut wordings = Vec::new();
-    for game in (0..25).flat_map(random_game).filter(|game| game.outcome().is_none()) {
-        let best_play = quick_best_play(game);
-        let (choice, end) = (best_play.finding.best, End::of(&game, &best_play));
-        let reason = reasons::for_hint(&game, &best_play.moves, best_play.finding.chances.bounds);
+    for game in (0..60).flat_map(random_game).filter(|game| game.outcome().is_none()) {
+        let line = quick_line(game);
+        let (choice, end) = (line[0], End::of(&game, &line));
+        let reason = reasons::for_hint(&game, &line, end.bounds_for(game.turn()));
         wordings
             .extend(reason.split("; it ").map(|clause| check_clause(clause, &game, choice, &end)));
         if reason.contains("cannot stop") {
@@ -223,14 +243,12 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
 fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     let mut wordings = Vec::new();
     for (game, next) in (0..40).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
-        let better = quick_best_play(game).moves;
+        let better = quick_line(game);
         let mut played = vec![next.latest().unwrap()];
         if better[0] == played[0] || is_won(&next) {
             continue;
         }
-        if next.outcome().is_none() {
-            played.extend(quick_best_play(next).moves);
-        }
+        played.extend(quick_line(next));
         let reason = blame::difference(&game, &played, &better).unwrap_or_default();
         let (wording, named) = take_apart(&reason, game.turn());
         let tells_apart = |wording| {

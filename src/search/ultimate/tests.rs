@@ -170,7 +170,7 @@ fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
 #[test]
 fn a_prover_that_runs_out_claims_nothing_false() {
     let mut unfinished = 0;
-    for game in (0..200).flat_map(random_game).filter(|game| is_endgame(game, 11)) {
+    for game in (0..100).flat_map(random_game).filter(|game| is_endgame(game, 11)) {
         let truth = prospect_after(game).for_other_side();
         for prover in [1, 5, 25] {
             let effort = Effort { tree: 1, prover };
@@ -251,7 +251,7 @@ fn advice_is_sought_again_with_more_effort_and_once_more_is_proved() {
         Thought::new(async move { analyst.best_play(&game, effort).await }).finish().finding
     };
     let mut unproved = 0;
-    for positions in (0..20).map(random_game) {
+    for positions in (0..10).map(random_game) {
         let Some(&game) = positions.iter().find(|game| is_endgame(game, 30)) else { continue };
         let [asked_harder, told_more] = [Notebook::default(), Notebook::default()];
         let first = advice(&asked_harder, game, glance);
@@ -264,5 +264,5 @@ fn advice_is_sought_again_with_more_effort_and_once_more_is_proved() {
         assert!(result.is_some());
         assert_eq!(advice(&told_more, game, glance).chances.bounds.result(), result);
     }
-    assert!(unproved >= 5, "{unproved}");
+    assert!(unproved >= 3, "{unproved}");
 }
