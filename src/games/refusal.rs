@@ -43,9 +43,9 @@ impl Refusal {
         Self { advice: Some(advice.into()), ..self }
     }
 
-    /// Adds what to try next.
-    pub fn with_tip(self, tip: String) -> Self {
-        Self { tip: Some(tip), ..self }
+    /// Adds what to try next, unless the tip is empty.
+    pub fn with_tip(self, tip: &str) -> Self {
+        Self { tip: (!tip.is_empty()).then(|| tip.into()), ..self }
     }
 
     /// The cause, then the advice or else what the prompt accepts.

@@ -6,6 +6,7 @@ mod rows;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod typed_rows;
 mod view;
 
 use std::mem;
@@ -22,6 +23,7 @@ use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
 use rows::{Rows, WholeSquare};
 use steps::{Chosen, Step};
+use typed_rows::TypedRows;
 
 /// Puzzle after puzzle, each with the same number of clues.
 #[derive(Clone)]
@@ -29,7 +31,10 @@ pub struct Puzzle {
     clue_count: usize,
     /// A round starts with its clues and nothing else.
     rounds: Rounds<LoShuSquare>,
+    /// The latest lines of a piped file, in case they are the rows of a square.
     rows: Rows,
+    /// The same for lines that are typed at a terminal.
+    typed_rows: TypedRows,
     chosen: Option<Chosen>,
     /// The step of the latest hint.
     hint: Option<Entry>,
@@ -43,62 +48,77 @@ impl Puzzle {
         let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
             grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
         });
-        Self { clue_count, rounds, rows: Rows::default(), chosen: None, hint: None, rng }
+        let (rows, typed_rows) = Default::default();
+        Self { clue_count, rounds, rows, typed_rows, chosen: None, hint: None, rng }
     }
 
-    /// Carries out a line, and says what has become of the rows that are held.
-    fn enter(&mut self, line: &str, source: Source) -> Result<Reply, Refusal> {
-        let step = match source {
-            Source::Terminal => steps::read(line, self.chosen),
-            Source::Script => entry::read(line).map(Step::Move),
-        };
-        if let Some(held) = self.rows.held().filter(|_| line == "clear" && step.is_err()) {
-            self.rows = Rows::default();
-            return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
-        }
-        let dropped = self.rows.unfinished().filter(|_| !self.rows.is_continued_by(line));
-        let result = match self.rows.add(line, source, step.is_ok()) {
-            Some(square) => self.play_rows(square),
-            None => self.take_step(step),
-        };
+    /// Carries out a line that somebody has typed: a move, a step of one or the end of a square.
+    fn enter_typed(&mut self, line: &str) -> Result<Reply, Refusal> {
         if !self.takes_a_whole_square() {
-            self.rows = Rows::default();
+            return Err(Refusal::round_is_over());
+        }
+        let step = steps::read(line, self.chosen);
+        let is_a_third_row = self.typed_rows.row_count() == 2 && entry::values_in(line).len() == 3;
+        self.typed_rows.add(line, self.chosen.is_some() && step.is_ok(), &self.rounds.start());
+        if let Some(numbers) = self.typed_rows.whole_square() {
+            let moves_played = mem::take(&mut self.typed_rows).moves_played();
+            return self.play_rows(WholeSquare { entry: Ok(Entry::Whole(numbers)), moves_played });
         }
 
-        let mut notes = Vec::from_iter(dropped);
-        if let Some(held) = self.rows.held() {
-            let advice = match source {
-                Source::Terminal => ", in case that was one.",
-                Source::Script => ": go on, or type clear to drop them.",
-            };
-            notes.push(format!("Holding {held} of a square{advice}"));
-        }
-        if notes.is_empty() {
-            return result;
-        }
-        let tip = notes.join(" ");
-        match result {
-            Ok(reply) => Ok(Reply { tip: Some(Tone::Neutral.says(tip)), ..reply }),
-            Err(refusal) => Err(refusal.with_tip(tip)),
-        }
-    }
-
-    fn take_step(&mut self, step: Result<Step, Refusal>) -> Result<Reply, Refusal> {
-        match step {
-            Ok(Step::Move(whole @ Entry::Whole(_))) => self.play(whole),
-            _ if self.is_over() => Err(Refusal::round_is_over()),
-            Ok(Step::Move(entry)) => self.play(entry),
+        let refusal = match step {
+            Ok(Step::Move(Entry::Whole(numbers))) => {
+                refuse_a_repeat(numbers)?;
+                return self.play(Entry::Whole(numbers));
+            }
+            _ if self.is_over() => Refusal::round_is_over(),
+            Ok(Step::Move(entry)) => return self.play(entry),
             Ok(Step::Chosen(chosen)) => {
                 if let Chosen::Square(square) = chosen {
                     self.protect_clue(square, None)?;
                 }
                 self.chosen = Some(chosen);
-                Ok(Reply::default())
+                return Ok(Reply::default());
             }
-            Err(refusal) if self.rows.unfinished().is_some() => {
+            Err(refusal) => refusal,
+        };
+        Err(refusal.with_tip(match self.typed_rows.row_count() {
+            _ if is_a_third_row => {
+                "A whole square needs each of 1-9 once, and must keep any clues."
+            }
+            1 => "If that was a square's first row, type the other two.",
+            2 => "If those were a square's first two rows, type the third.",
+            _ => "",
+        }))
+    }
+
+    /// Carries out a line of a file, and says what has become of the rows that are held.
+    fn enter_piped(&mut self, line: &str) -> Result<Reply, Refusal> {
+        if let Some(held) = self.rows.held().filter(|_| line == "clear") {
+            self.rows = Rows::default();
+            return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
+        }
+        let dropped = self.rows.unfinished().filter(|_| !self.rows.is_continued_by(line));
+        let result = match (self.rows.add(line), entry::read(line)) {
+            (Some(square), _) => self.play_rows(square),
+            (None, Ok(whole @ Entry::Whole(_))) => self.play(whole),
+            _ if self.is_over() => Err(Refusal::round_is_over()),
+            (None, Ok(entry)) => self.play(entry),
+            (None, Err(refusal)) if self.rows.held().is_some() => {
                 Err(refusal.advise("It may be a part of the square."))
             }
-            Err(refusal) => Err(refusal),
+            (None, Err(refusal)) => Err(refusal),
+        };
+        if !self.takes_a_whole_square() {
+            self.rows = Rows::default();
+        }
+
+        let holding =
+            |held| format!("Holding {held} of a square: go on, or type clear to drop them.");
+        let tip = dropped.into_iter().chain(self.rows.held().map(holding)).join(" ");
+        match result {
+            Ok(reply) if tip.is_empty() => Ok(reply),
+            Ok(reply) => Ok(Reply { tip: Some(Tone::Neutral.says(tip)), ..reply }),
+            Err(refusal) => Err(refusal.with_tip(&tip)),
         }
     }
 
@@ -136,6 +156,7 @@ impl Puzzle {
         }
         self.rounds.push(grid);
         self.rows.mark_as_played();
+        self.typed_rows.mark_as_played();
         Ok(self.report_since(&before, ""))
     }
 
@@ -211,7 +232,8 @@ impl Activity for Puzzle {
         let before = self.rounds.now();
         let reply = match action {
             Action::Move(line, _) if entry::is_frame(line) => return Ok(Reply::default()),
-            Action::Move(line, source) => return self.enter(line, source),
+            Action::Move(line, Source::Terminal) => return self.enter_typed(line),
+            Action::Move(line, Source::Script) => return self.enter_piped(line),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
             Action::Review | Action::Retry(_) => Err(Refusal::because("The puzzle has no review.")
                 .advise("Type h for a hint, or u to go back.")),
@@ -244,6 +266,7 @@ impl Activity for Puzzle {
         }?;
         // A command that works ends a move's steps and a square's rows.
         self.chosen = None;
+        self.typed_rows = TypedRows::default();
         let tip = mem::take(&mut self.rows).unfinished().map(|text| Tone::Neutral.says(text));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
@@ -291,6 +314,20 @@ fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
         fill(&mut clues, square, square.of(&solution)).expect("a solution has no repeats");
     }
     clues
+}
+
+/// Refuses nine typed numbers that hold one number twice. The board may show other numbers, so the
+/// message says that it means the typed square.
+fn refuse_a_repeat(numbers: [u8; 9]) -> Result<(), Refusal> {
+    for (square, number) in Square::all().zip(numbers) {
+        if numbers[square.index() + 1..].contains(&number) {
+            let place = row_and_column(square);
+            let cause =
+                format!("{number} is already used in {place} of the square that you typed.");
+            return Err(Refusal::because(cause).advise("Each number goes in once."));
+        }
+    }
+    Ok(())
 }
 
 /// A square is on the grid and a number was read as 1 to 9, so only a repeat can be refused.

@@ -1,4 +1,4 @@
-//! Gathers a square that comes as three rows, or as nine lines of one number.
+//! Gathers a square that a piped file holds as three rows, or as nine lines of one number.
 //!
 //! `3 1 7` can be a move or a row, and only the lines around it can tell which. So such a line is
 //! played at once and remembered too. Once a square is complete, all its lines are forgotten.
@@ -6,7 +6,6 @@
 use itertools::Itertools;
 
 use super::entry::{Entry, is_number, names_its_square, read, read_whole, values_in};
-use crate::games::activity::Source;
 use crate::games::refusal::Refusal;
 use crate::rules::{Numbers, solutions};
 
@@ -30,8 +29,6 @@ pub struct WholeSquare {
 #[derive(Clone, Default)]
 pub struct Rows {
     parts: Vec<Part>,
-    /// Whether the lines come from a terminal, where a square is the rare case.
-    are_typed: bool,
 }
 
 impl Rows {
@@ -41,14 +38,11 @@ impl Rows {
     }
 
     /// Takes note of a line, and returns the square that it completes, if any.
-    pub fn add(&mut self, line: &str, source: Source, is_a_step: bool) -> Option<WholeSquare> {
+    pub fn add(&mut self, line: &str) -> Option<WholeSquare> {
         if !self.is_continued_by(line) {
             self.parts.clear();
         }
-        self.are_typed = source == Source::Terminal;
-        let mut part = part_in(line)?;
-        part.stands_alone |= self.are_typed && is_a_step;
-        self.parts.push(part);
+        self.parts.push(part_in(line)?);
         if self.parts.len() < self.lines_per_square() {
             return None;
         }
@@ -75,44 +69,33 @@ impl Rows {
         }
     }
 
-    /// `2 of 3 rows`, if there are lines that make sense only with more to come. At a terminal
-    /// that is told only after three numbers that cannot be a move.
+    /// `2 of 3 rows`, if there are lines that make sense only with more to come.
     pub fn held(&self) -> Option<String> {
-        let latest = self.parts.last()?;
-        if self.are_typed && (latest.stands_alone || !latest.is_three_numbers()) {
-            return None;
-        }
         let count = self.parts.iter().skip_while(|part| part.stands_alone).count();
         let noun = if self.is_by_numbers() { "numbers" } else { "rows" };
         (count > 0).then(|| format!("{count} of {} {noun}", self.lines_per_square()))
     }
 
-    /// What to say if a file's square ends here. Typed lines are forgotten without a word.
+    /// What to say if the square ends here.
     pub fn unfinished(&self) -> Option<String> {
-        let held = self.held().filter(|_| !self.are_typed)?;
+        let held = self.held()?;
         Some(format!("The square is incomplete: it ended after {held}."))
     }
 
     /// Whether enough lines for a square are one, and not moves with a slip among them.
     ///
-    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move, and at
-    /// a terminal any such line, counts only if the square misses a solution in at most two places.
-    /// In a file, a later one counts if the square holds seven different numbers, or eight with two.
+    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move counts
+    /// only if the square misses a solution in at most two places. A later line that could be a
+    /// move counts if the square holds seven different numbers, and two such lines need eight.
     fn is_a_square(&self) -> bool {
         let values = self.values();
         let different = values.iter().filter(|value| is_number(value)).unique().count();
         let alone = self.parts.iter().filter(|part| part.stands_alone).count();
         if (1..=9).all(|number| values.contains(&number.to_string())) {
             true
-        } else if self.parts[0].stands_alone || self.are_typed && alone > 0 {
+        } else if self.parts[0].stands_alone {
             // A square may follow a move, so it takes more to show that the move began one.
             most_in_place(&values) >= 7
-        } else if self.are_typed {
-            // A slip may come before the top of a solution, and two lines of the wrong length are
-            // slips too.
-            let after_the_first = &values[self.parts[0].values.len()..];
-            let wrong_lengths = self.parts.iter().filter(|part| part.has_wrong_length()).count();
-            most_in_place(after_the_first) < 6 && wrong_lengths < 2
         } else if self.parts[0].may_be_a_mistyped_move() && most_in_place(&values[3..]) == 6 {
             // The two rows after it are the top of a solution.
             false
@@ -140,10 +123,6 @@ impl Part {
         self.values.len() == 1
     }
 
-    fn is_three_numbers(&self) -> bool {
-        self.values.len() == 3 && self.values.iter().all(|value| is_number(value))
-    }
-
     fn may_be_a_mistyped_move(&self) -> bool {
         matches!(&self.values[..], [row, column, _] if is_an_index(row) || is_an_index(column))
     }
@@ -151,6 +130,11 @@ impl Part {
     fn has_wrong_length(&self) -> bool {
         !self.is_one_number() && self.values.len() != 3
     }
+}
+
+/// The values in a line that looks like a part of a square. Any other line has none.
+pub fn values_of_a_part(line: &str) -> Vec<String> {
+    part_in(line).map_or(Vec::new(), |part| part.values)
 }
 
 /// A row with a slip in it still counts as one, so that the rows after it keep their places.

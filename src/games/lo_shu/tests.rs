@@ -274,10 +274,60 @@ fn at_a_terminal_a_line_gets_its_own_answer_and_no_other() {
         assert_eq!(said(&session), answer, "{lines}");
         assert_eq!((&session.reply().tip, session.unfinished_input()), (&None, None), "{lines}");
     }
-    let row = typed("5 2 2");
-    assert_eq!(said(&row), "Row 5 is out of range. Type row, column and number: 1 2 9.");
-    let tip = row.reply().tip.clone().unwrap().text;
-    assert_eq!(tip, "Holding 1 of 3 rows of a square, in case that was one.");
+}
+
+/// The numbers on the board in reading order, with a dot for an empty square.
+fn board(session: &Session) -> String {
+    let faces = session.view("").picture.tiles.into_iter().map(|tile| tile.face);
+    faces.map(|face| if let Face::Number(it) = face { it.to_string() } else { ".".into() }).join("")
+}
+
+#[test]
+fn typed_lines_that_would_be_refused_as_a_square_are_no_square_and_take_no_move_back() {
+    for (lines, cause, numbers) in [
+        ("1 1 4;1 2 9;1 3 2;3 5 7;8 1 6", "Row 8 is out of range.", "492......"),
+        ("5 2 2;4 1 1;9 1 2", "Row 9 is out of range.", "........."),
+        ("4 9 2;3 5;8 1 6", "Row 8 is out of range.", "........."),
+        ("4 9 2;3 1 7;8 1 6", "Row 8 is out of range.", "......7.."),
+        ("4;4;2;3;5;7;8;1;6", "Column 6 is out of range.", ".....5..."),
+        ("5 5 5;5 5 5;5 5 5", "Row and column are both out of range.", "........."),
+    ] {
+        let session = typed(lines);
+        assert_eq!(
+            (&*session.reply().news[0].text, &*board(&session)),
+            (cause, numbers),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn typed_rows_that_would_change_a_clue_are_no_square() {
+    let dealt = typed("clues 1");
+    let clues = board(&dealt);
+    for numbers in solutions().map(|solution| solution.concat()) {
+        let mut session = dealt.clone();
+        enter_all(&mut session, &numbers.chunks(3).map(|row| row.iter().join(" ")).join(";"));
+        let digits = numbers.iter().join("");
+        let fits = clues.chars().zip(digits.chars()).all(|(clue, it)| clue == '.' || clue == it);
+        assert_eq!(board(&session), if fits { digits } else { clues.clone() });
+        assert_eq!(said(&session).contains("out of range"), !fits);
+    }
+}
+
+#[test]
+fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
+    let tip = |lines| typed(lines).reply().tip.clone().map_or(String::new(), |tip| tip.text);
+    assert_eq!(tip("4 9 2"), "If that was a square's first row, type the other two.");
+    assert_eq!(tip("4 9 2;3 5 7"), "If those were a square's first two rows, type the third.");
+    assert!(tip("4 9 2;3 5 7;8 1 4").starts_with("A whole square needs each of 1-9 once"));
+    assert_eq!(["5 2 2", "4 9 2;3 5 7;x", "4 9 2;3 1 7", "114;1 2 4"].map(tip), [""; 4]);
+}
+
+#[test]
+fn a_repeat_in_a_typed_square_is_not_said_to_be_on_the_board() {
+    let cause = "3 is already used in row 1, column 2 of the square that you typed.";
+    assert_eq!(typed("1 2 9;1 3 2 3 5 7 8 4 6").reply().news[0].text, cause);
 }
 
 #[test]
@@ -305,19 +355,17 @@ fn no_step_chooses_a_clue() {
 }
 
 #[test]
-fn at_a_terminal_a_square_gets_its_verdict_after_a_slip_and_with_one() {
-    for (lines, verdict) in [
-        ("5;4;9;2;3;5;7;8;1;6", "This is a Lo Shu square!"),
-        ("5 5;4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!"),
-        ("1;5 5 5;4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!"),
-        ("4 9 2;3 5;8 1 6", "Row 2 is not three numbers."),
-        ("4 9 2;3 1 7;8 1 6", "1 is already used in row 2, column 2."),
-        ("4;4;2;3;5;7;8;1;6", "4 is already used in row 1, column 1."),
-        ("5 5 5;5 5 5;5 5 5", "5 is already used in row 1, column 1."),
+fn at_a_terminal_a_square_is_found_after_a_slip_or_a_move_in_steps() {
+    for lines in [
+        "5;4;9;2;3;5;7;8;1;6",
+        "5 5;4 9 2;3 5 7;8 1 6",
+        "1;5 5 5;4 9 2;3 5 7;8 1 6",
+        "3;3;6;4;9;2;3;5;7;8;1;6",
+        "3 3;6;4;9;2;3;5;7;8;1;6",
     ] {
         let session = typed(lines);
-        assert!(said(&session).starts_with(verdict), "{lines}: {}", said(&session));
-        assert!(!session.view("").prompt.long.starts_with("A "), "{lines}");
+        assert_eq!(said(&session), "This is a Lo Shu square!", "{lines}");
+        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{lines}");
     }
 }
 
@@ -325,14 +373,14 @@ fn at_a_terminal_a_square_gets_its_verdict_after_a_slip_and_with_one() {
 fn a_square_that_is_pasted_at_a_terminal_is_not_taken_for_steps() {
     let arrangements =
         (1..=9).permutations(9).step_by(499).chain(solutions().map(|it| it.concat()));
-    for (numbers, size) in arrangements.cartesian_product(["", "3", "3 3"]) {
+    for numbers in arrangements {
         let expected = played(GameKind::LoShu, &numbers.iter().join("")).view("");
         let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).join(";");
-        for lines in [rows, numbers.iter().join(";")] {
-            let lines = format!("{size};{lines}");
-            if played(GameKind::LoShu, &lines).view("") == expected {
-                assert_eq!(typed(&lines).view(""), expected, "{lines}");
-            }
+        for lines in [format!("3;{rows}"), format!("3 3;{rows}"), rows, numbers.iter().join(";")] {
+            let mut session = typed(&lines);
+            assert_eq!(session.view(""), expected, "{lines}");
+            enter_all(&mut session, "u");
+            assert_eq!(board(&session), ".........", "{lines}");
         }
     }
 }
