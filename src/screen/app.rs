@@ -167,6 +167,8 @@ impl<'a> App<'a> {
                 self.scroll_by(isize::MIN)
             }
             Input::Key(KeyCode::End) if self.typing.line().is_empty() => self.scroll_by(isize::MAX),
+            Input::Key(KeyCode::PageUp) => self.scroll_by_a_page(-1),
+            Input::Key(KeyCode::PageDown) => self.scroll_by_a_page(1),
             Input::Key(key) => self.typing.edit(key),
             Input::Press(at, time) => self.press(at, time),
             Input::Release(at) => self.release(at),
@@ -205,8 +207,14 @@ impl<'a> App<'a> {
     }
 
     fn scroll_by(&mut self, step: isize) {
-        if let Some(Scroll { position, last }) = self.scene().scroll {
+        if let Some(Scroll { position, last, .. }) = self.scene().scroll {
             self.scroll = Some(position.saturating_add_signed(step).min(last));
+        }
+    }
+
+    fn scroll_by_a_page(&mut self, direction: isize) {
+        if let Some(scroll) = self.scene().scroll {
+            self.scroll_by(direction * scroll.page_length as isize);
         }
     }
 

@@ -67,9 +67,9 @@ impl Keyboard {
 impl Input {
     /// Whether what it does depends on the game, so that it has to wait for the end of a thought.
     pub fn needs_the_game(self) -> bool {
-        use KeyCode::{Down, Enter, Left, Right, Up};
+        use KeyCode::{Down, Enter, Left, PageDown, PageUp, Right, Up};
         match self {
-            Self::Key(key) => matches!(key, Enter | Up | Down | Left | Right),
+            Self::Key(key) => matches!(key, Enter | Up | Down | Left | Right | PageUp | PageDown),
             Self::Control(_) | Self::Alt(_) => false,
             Self::Press(..) | Self::Release(_) | Self::Wheel(_) => true,
         }
@@ -86,6 +86,8 @@ fn key_input(key: KeyEvent) -> Input {
     let modifiers = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     match (modifiers, key.code) {
         (KeyModifiers::CONTROL, KeyCode::Char(letter)) => control_input(letter),
+        // Windows' classic console pastes a line feed as Enter with Control.
+        (KeyModifiers::CONTROL, KeyCode::Enter) => Input::Key(KeyCode::Enter),
         (KeyModifiers::CONTROL | KeyModifiers::ALT, code) => Input::Alt(code),
         (_, code) => Input::Key(code),
     }

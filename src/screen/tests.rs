@@ -639,7 +639,8 @@ fn the_help_fits_at_80x24_and_scrolls_to_its_end_in_a_small_window() {
 #[cfg(unix)]
 #[test]
 fn a_sequence_means_the_same_however_it_is_split() {
-    use KeyCode::{Backspace, Char, Delete, End, Enter, Esc, Home, Left, Up};
+    use KeyCode::{Backspace, Char, Delete, End, Enter, Esc, Home, Left, PageDown, PageUp, Up};
+    let now = Instant::now();
     for (bytes, events) in [
         (&b"\x1b[A\x1bOA\x1b[1;5D"[..], vec![key(Up), key(Up), alt(Left)]),
         (b"\x1b[H\x1b[1~\x1bOF\x1b[4~\x1b[3~", [Home, Home, End, End, Delete].map(key).into()),
@@ -653,6 +654,8 @@ fn a_sequence_means_the_same_however_it_is_split() {
         (b"\x1b\r\x1b\xC3\xA9\x1b\x03", vec![alt(Enter), alt(Char('é')), control('c')]),
         (b"\x1bO2P\x1bO1;2Q\x1b[7$5\x1b[P\x1b[1;2P", vec![key(Char('5')), key(Delete)]),
         (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R\x1b[200~7", typed("7")),
+        (b"\x1b[?2026;2$y\x1b[4;2$y\x1b[3$y", typed("y")),
+        (b"\x1b[5~\x1b[6~", vec![key(PageUp), key(PageDown)]),
         (b"\x1b[<0;7\x03", vec![control('c')]),
         (b"1\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\2\x1b]l\xE2\x9C\x93 title\x073", typed("123")),
         (b"\x1bP>|tmux 3.4\x1b\\\x1b_Gi=1;OK\x1b\\\x1b^a\x1b\\\x1bXb\x1b\\5", typed("5")),
@@ -664,21 +667,70 @@ fn a_sequence_means_the_same_however_it_is_split() {
         for size in 1..=bytes.len() {
             let mut decoder = super::terminal::keys::Decoder::default();
             assert_eq!(
-                bytes.chunks(size).flat_map(|piece| decoder.feed(piece)).collect_vec(),
+                bytes.chunks(size).flat_map(|piece| decoder.feed(piece, now)).collect_vec(),
                 events
             );
-            assert_eq!((decoder.time_left(), decoder.give_up()), (None, None));
+            assert_eq!((decoder.time_left(now), decoder.give_up()), (None, None));
         }
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn a_control_string_with_no_end_is_given_up_after_a_pause() {
+fn a_control_string_with_no_end_is_given_up_after_a_second_however_many_keys_follow() {
+    let start = Instant::now();
+    let at = |milliseconds| start + Duration::from_millis(milliseconds);
     let mut decoder = super::terminal::keys::Decoder::default();
-    assert_eq!(decoder.feed(b"\x1b]11;rgb:"), []);
-    assert!(decoder.time_left().is_some());
-    assert_eq!((decoder.give_up(), decoder.feed(b"5")), (None, typed("5")));
+    assert_eq!(decoder.feed(b"\x1b]11;rgb:", start), []);
+    assert_eq!(decoder.feed(b"e", at(400)), []);
+    assert_eq!(decoder.time_left(at(400)), Some(Duration::from_millis(600)));
+    assert_eq!((decoder.give_up(), decoder.feed(b"5", at(1_000))), (None, typed("5")));
+}
+
+#[cfg(unix)]
+#[test]
+fn alt_with_a_key_that_could_start_a_sequence_waits_no_longer_than_esc() {
+    let now = Instant::now();
+    let wait_after = |bytes: &[u8]| {
+        let mut decoder = super::terminal::keys::Decoder::default();
+        assert_eq!(decoder.feed(bytes, now), []);
+        decoder.time_left(now).unwrap()
+    };
+    for &key in b"PX]^_[O" {
+        assert_eq!(wait_after(&[0x1B, key]), wait_after(b"\x1b"), "{}", char::from(key));
+    }
+    assert!(wait_after(b"\x1b[<") > wait_after(b"\x1b"));
+}
+
+#[test]
+fn rows_that_windows_pastes_with_line_feeds_are_separate_lines() {
+    let line_feed = vec![Event::Key(KeyEvent::new(KeyCode::Enter, KeyModifiers::CONTROL))];
+    let paste = ["4 9 2", "3 5 7", "8 1 6"].map(|row| [typed(row), line_feed.clone()].concat());
+    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
+    let mut session = started_from(Source::Terminal, settings);
+    screen_after(&mut session, (80, 24), paste.concat());
+    assert_eq!(said(&session), "This is a Lo Shu square!");
+}
+
+#[test]
+fn page_up_and_page_down_move_through_a_review_why_and_the_help() {
+    let [up, down] = [KeyCode::PageUp, KeyCode::PageDown].map(key);
+    let mut session = played(GameKind::Ultimate, "55;58;84;44;43;33;37;77;79;99;92;22");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    for (events, text) in [
+        ([typed("review\r"), vec![key(KeyCode::Home), down.clone()]].concat(), "Move 11: "),
+        (vec![down.clone(), up.clone()], "Move 2: "),
+        ([typed("why 1\r"), vec![down.clone()]].concat(), "7. X at board "),
+        (vec![up.clone()], "1. X at board 5"),
+    ] {
+        handle(&mut app, events);
+        assert!(painted(&app).contents().contains(text), "{}", painted(&app).contents());
+    }
+
+    // A window of ten rows shows eight rows of the help.
+    let help =
+        |events| screen_after(&mut played(GameKind::Board, "?"), (30, 10), events).contents();
+    assert_eq!(help(vec![down.clone(), down, up]), help(vec![key(KeyCode::Down); 8]));
 }
 
 #[test]

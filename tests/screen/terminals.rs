@@ -26,7 +26,12 @@ fn a_sequence_in_two_reads_is_no_text_and_esc_keeps_the_next_key() {
 
 #[test]
 fn a_late_answer_to_another_programs_question_is_not_typed() {
-    for answer in ["\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", "\x1b]10;red\x07", "\x1bP>|tmux 3.4\x1b\\"] {
+    for answer in [
+        "\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\",
+        "\x1b]10;red\x07",
+        "\x1bP>|tmux 3.4\x1b\\",
+        "\x1b[?2026;2$y",
+    ] {
         let mut window = Window::game("", SIZE);
         window.send(answer);
         window.enter("5", "X takes 5.");

@@ -23,6 +23,9 @@ use crate::view::{Page, Picture, Remark, Review, Size, Sum, Tone, View};
 use footer::{Form, Message};
 use text::{Row, stacked};
 
+/// How many moves of a review Page Up and Page Down pass over.
+const MOVES_PER_PAGE: usize = 10;
+
 /// One whole window.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scene {
@@ -48,6 +51,8 @@ impl Scene {
 pub struct Scroll {
     pub position: usize,
     pub last: usize,
+    /// How far Page Up and Page Down move.
+    pub page_length: usize,
 }
 
 /// What a click does.
@@ -132,7 +137,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
         let both_fit = footer::in_full(&both, &layout, scene.window.width).is_some();
         footer::add_messages(scene, &layout, if both_fit { &both } else { &both[..1] });
     }
-    scene.scroll = Some(Scroll { position: index, last });
+    scene.scroll = Some(Scroll { position: index, last, page_length: MOVES_PER_PAGE });
     layout.indent
 }
 

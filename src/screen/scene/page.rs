@@ -58,7 +58,7 @@ fn add_page(scene: &mut Scene, rows: Vec<Row>, scroll: Option<usize>) -> usize {
     };
     scene.texts.extend(stacked(rows.into_iter().skip(scroll).take(height).collect(), x, top));
     scene.texts.push(Row::new(advice, Style::of(Tone::Quiet)).at(x, height));
-    scene.scroll = Some(Scroll { position: scroll, last });
+    scene.scroll = Some(Scroll { position: scroll, last, page_length: height });
     x
 }
 

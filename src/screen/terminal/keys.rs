@@ -16,8 +16,12 @@ const ESC: u8 = 0x1B;
 const BEL: u8 = 0x07;
 /// The one byte that stands for `ESC \` on a terminal that sends 8-bit controls.
 const STRING_TERMINATOR: u8 = 0x9C;
-/// An Esc that nothing follows for this long is the key, and not the start of a sequence.
+/// An Esc that nothing follows for this long is the Esc key, and not the start of a sequence.
+///
+/// The same wait tells a key with Alt from the start of a sequence. Alt-Shift-X, for example, sends
+/// the two bytes that start a control string, but a terminal sends the rest of a string at once.
 const WAIT_AFTER_ESC: Duration = Duration::from_millis(200);
+/// How long the rest of a longer sequence may take to arrive.
 const WAIT_WITHIN_SEQUENCE: Duration = Duration::from_secs(1);
 const LONGEST_PARAMETERS: usize = 64;
 /// Only a control string is longer, and its middle does not matter.
@@ -35,8 +39,8 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// The events that these bytes complete.
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+    /// The events that these bytes complete. They have arrived at the time `now`.
+    pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
         let all = [&self.held, bytes].concat();
         let mut rest = &all[..];
         let mut events = Vec::new();
@@ -44,9 +48,13 @@ impl Decoder {
             events.extend(event);
             rest = &rest[length..];
         }
-        let wait =
-            if matches!(rest, [ESC] | [ESC, ESC]) { WAIT_AFTER_ESC } else { WAIT_WITHIN_SEQUENCE };
-        self.deadline = (!rest.is_empty()).then(|| Instant::now() + wait);
+        self.deadline = match rest {
+            [] => None,
+            [ESC] | [ESC, _] => Some(now + WAIT_AFTER_ESC),
+            // One more byte may be a typed key. If it made the wait longer, a word could vanish.
+            [_, _, _, _, ..] if bytes.len() == 1 => self.deadline,
+            _ => Some(now + WAIT_WITHIN_SEQUENCE),
+        };
         self.held = rest.to_vec();
         if rest.len() > MOST_HELD {
             self.held.drain(MOST_HELD - 1..rest.len() - 1);
@@ -55,8 +63,8 @@ impl Decoder {
     }
 
     /// How much longer the rest of a sequence is worth waiting for, if one has begun.
-    pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    pub fn time_left(&self, now: Instant) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(now))
     }
 
     /// Stops waiting. Esc with nothing else was the key, and any other sequence is dropped.
@@ -116,6 +124,11 @@ fn character(bytes: &[u8]) -> Decoded {
 
 /// Decodes what follows `ESC [`.
 fn control_sequence(bytes: &[u8]) -> Decoded {
+    // rxvt ends some keys with `$` after one number. In any other sequence, `$` is not the end.
+    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if digits > 0 && bytes.get(digits) == Some(&b'$') {
+        return Some((digits + 1, None));
+    }
     let parameters = parameters_of(bytes);
     let length = parameters.len();
     let event = match (parameters, *bytes.get(length)?) {
@@ -131,11 +144,12 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         }
         ("1" | "7", b'~') => Some(key(KeyCode::Home)),
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
+        ("5", b'~') => Some(key(KeyCode::PageUp)),
+        ("6", b'~') => Some(key(KeyCode::PageDown)),
         // The second is the Delete of the terminal st.
         ("3", b'~') | ("", b'P') => Some(key(KeyCode::Delete)),
         (_, last @ b'A'..=b'H') => lettered_key(parameters, last),
-        // rxvt ends some keys with `$`.
-        (_, b'@'..=b'~' | b'$') => None,
+        (_, b'@'..=b'~') => None,
         // The sequence was cut short, and this byte, perhaps a Ctrl-C, is no part of it.
         _ => return Some((length, None)),
     };
@@ -166,7 +180,7 @@ fn single_shift(bytes: &[u8]) -> Decoded {
 
 /// The digits and signs that come before a sequence's last byte.
 fn parameters_of(bytes: &[u8]) -> &str {
-    let is_parameter = |byte: &&u8| (b' '..b'@').contains(byte) && **byte != b'$';
+    let is_parameter = |byte: &&u8| (b' '..b'@').contains(byte);
     let length = bytes.iter().take(LONGEST_PARAMETERS).take_while(is_parameter).count();
     str::from_utf8(&bytes[..length]).expect("they are ASCII")
 }

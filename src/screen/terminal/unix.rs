@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use crossterm::style::Print;
@@ -70,7 +70,7 @@ impl Listener {
     /// Whatever happens next. With no `limit` it sleeps until something does.
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
         let stdin = io::stdin();
-        let time_left = self.decoder.time_left();
+        let time_left = self.decoder.time_left(Instant::now());
         let limit = chain(limit, time_left).min().and_then(|limit| Timespec::try_from(limit).ok());
         let mut watched = [
             PollFd::new(self.signals.get_read(), PollFlags::IN),
@@ -86,10 +86,10 @@ impl Listener {
                     // A hang-up need not bring a signal.
                     Ok(0) | Err(Errno::IO) => return Err(io::Error::other("the terminal is gone")),
                     Err(Errno::AGAIN | Errno::INTR) => Vec::new(),
-                    count => self.decoder.feed(&buffer[..count?]),
+                    count => self.decoder.feed(&buffer[..count?], Instant::now()),
                 }
             }
-            _ if self.decoder.time_left() == Some(Duration::ZERO) => {
+            _ if self.decoder.time_left(Instant::now()) == Some(Duration::ZERO) => {
                 Vec::from_iter(self.decoder.give_up())
             }
             _ => Vec::new(),
