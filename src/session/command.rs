@@ -1,7 +1,7 @@
 //! A clean line to a command. Each game reads its own moves.
 
 use super::settings::{Choice, GameKind, WrongValue};
-use super::setup::Setup;
+use super::setup::{Setup, arguments};
 use crate::games::activity::{Action, Source};
 use crate::games::level::Level;
 use crate::games::parse::is_integer;
@@ -12,6 +12,7 @@ use crate::games::words::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
     Help,
+    Version,
     Show,
     Quit,
     Yes,
@@ -50,7 +51,7 @@ impl<'a> Command<'a> {
             "review" => Self::Act(Action::Review),
             "moves" => Self::Moves,
             "games" => Self::Games,
-            _ if Setup::is_a_command(line) => Self::Open(line),
+            _ if Setup::is_a_command(line) => Self::read_whole_command(line),
             _ if line.starts_with("resume") => Self::Resume(number_after("resume", line)?),
             _ if line.starts_with("why") => Self::Why(number_after("why", line)?),
             _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),
@@ -67,6 +68,18 @@ impl<'a> Command<'a> {
                 (Some(choice), _) => Self::Choose(choice),
             },
         })
+    }
+
+    /// Reads a line such as `tictactoe ultimate --moves 55` or `tictactoe --help`.
+    fn read_whole_command(line: &'a str) -> Self {
+        for argument in arguments(line) {
+            match argument.as_str() {
+                "-h" | "--help" => return Self::Help,
+                "-v" | "--version" => return Self::Version,
+                _ => {}
+            }
+        }
+        Self::Open(line)
     }
 }
 

@@ -88,6 +88,14 @@ impl Round {
     }
 }
 
+/// What a pasted line has done.
+enum Effect {
+    None,
+    NewGame,
+    /// It continued the current game or a saved one.
+    Continued,
+}
+
 struct Program {
     session: Session,
     in_hand: Round,
@@ -221,9 +229,55 @@ impl Model<'_> {
         program.in_hand.kept = Some(kept);
     }
 
-    /// Rule 4.
+    /// Pastes a line, perhaps in two pieces, and checks that the score is not lost.
     fn paste(&mut self, line: &GameLine, broken_at: Option<usize>, program: &mut Program) {
         let text = line.labelled();
+        let list = text.find("--moves").unwrap() + "--moves".len();
+        let at = broken_at.map_or(text.len(), |index| list + index % (text.len() - list));
+        let (first, rest) = text.split_at(at);
+        let before = program.session.clone();
+
+        // A piece that stops just before a comma looks like a whole line, and is opened as one.
+        enter_all(&mut program.session, first);
+        let first_effect = match rest.starts_with(',') {
+            true => self.open(&line_of(first), &before, program),
+            false => Effect::None,
+        };
+        enter_all(&mut program.session, rest);
+        match first_effect {
+            Effect::None => _ = self.open(line, &before, program),
+            Effect::Continued => self.follow(program, true),
+            Effect::NewGame => {
+                self.games.retain(|kept| Some(kept.id) != program.in_hand.id());
+                let replaced = program.set_aside.pop().unwrap();
+                self.replace_game(replaced, program);
+                self.open(line, &before, program);
+            }
+        }
+
+        let session = &program.session;
+        let now = session.game.line().unwrap();
+        assert!(now.starts_with(line), "{now} after {text}");
+        let has_the_score = |game: &OpenGame| {
+            let [earlier, later] = [&before.game, game].map(|game| game.activity.score().counts);
+            earlier.iter().zip(later).all(|(earlier, later)| earlier.1 <= later.1)
+        };
+        let one_undo_away = session.set_aside.last();
+        assert!(has_the_score(&session.game) || one_undo_away.is_some_and(has_the_score), "{text}");
+    }
+
+    /// Rule 4, for a whole line that has been pasted into the session as it was `before`.
+    fn open(&mut self, line: &GameLine, before: &Session, program: &mut Program) -> Effect {
+        let shown = before.game.line();
+        let is_ahead = |game: &OpenGame| {
+            game.line().is_some_and(|it| it.to_string().starts_with(&format!("{line},")))
+        };
+        let may_be_an_old_line = shown.is_some() && before.game.slot.is_none();
+        if is_ahead(&before.game) || may_be_an_old_line && before.set_aside.iter().any(is_ahead) {
+            self.switch_to(None, program);
+            return Effect::NewGame;
+        }
+
         let carries_on = |earlier: &GameLine| {
             let shared = earlier.record.moves.len();
             line.to_string().starts_with(&earlier.to_string())
@@ -234,27 +288,21 @@ impl Model<'_> {
         let carried_on = candidates
             .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.record.moves.len()))
             .cloned();
-        let is_in_hand = program.session.game.line().is_some_and(|shown| carries_on(&shown))
+        let is_in_hand = shown.as_ref().is_some_and(carries_on)
             && carried_on.as_ref().is_none_or(|kept| Some(kept.id) == id_in_hand);
-        let adds_a_move = program.session.game.line().as_ref() != Some(line);
-
-        // A break just before a comma has its own test, because it may reorder the games.
-        let list = text.find("--moves").unwrap() + "--moves".len();
-        let breaks = (list..text.len()).filter(|&at| !text[at..].starts_with(',')).collect_vec();
-        match broken_at.map(|index| text.split_at(breaks[index % breaks.len()])) {
-            Some((first, rest)) => enter_all(&mut program.session, &format!("{first};{rest}")),
-            None => enter_all(&mut program.session, &text),
-        }
-        let now = program.session.game.line().unwrap();
-        assert!(now.to_string().starts_with(&line.to_string()), "{now} after {text}");
         assert!(!is_in_hand || !said(&program.session).contains("set aside"));
 
+        let effect =
+            if is_in_hand || carried_on.is_some() { Effect::Continued } else { Effect::NewGame };
         if !is_in_hand {
             self.switch_to(carried_on, program);
-        } else if adds_a_move {
+        } else if shown.as_ref() == Some(line) {
+            return Effect::None;
+        } else {
             program.set_aside.clear();
         }
         self.follow(program, true);
+        effect
     }
 
     /// Rules 5 and 6.
@@ -319,8 +367,7 @@ impl Model<'_> {
             let choice = self.any_move(Some(line.clone()));
             line.record.moves.extend(choice);
         }
-        let setup = Setup::read_command(&line.to_string()).unwrap();
-        OpenGame::set_up(&setup).unwrap().line().unwrap()
+        line_of(&line.to_string())
     }
 
     fn assert_folder_agrees(&self) {
@@ -328,6 +375,10 @@ impl Model<'_> {
         let expected = self.games.iter().map(|kept| format!("{}\n", kept.line)).collect_vec();
         assert_eq!(found, expected);
     }
+}
+
+fn line_of(command: &str) -> GameLine {
+    OpenGame::set_up(&Setup::read_command(command).unwrap()).unwrap().line().unwrap()
 }
 
 fn has_a_persons_move(line: &GameLine) -> bool {

@@ -37,6 +37,9 @@ use line::tidy;
 use open_game::OpenGame;
 use paste::Paste;
 
+/// The answer to `--version`.
+pub const VERSION: &str = concat!("tictactoe ", env!("CARGO_PKG_VERSION"));
+
 /// Takes lines, and has a view ready after each.
 #[cfg_attr(test, derive(Clone))]
 pub struct Session {
@@ -225,6 +228,7 @@ impl Session {
         let shown = self.latest_review.as_ref().map(|review| review.opens_at + 1);
         match Command::read(line, game, self.source)? {
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
+            Command::Version => self.reply = Reply::saying(Change::Nothing, VERSION),
             Command::Show => {
                 let mut lines = self.game.activity.describe();
                 lines.push(self.game.activity.score().sentence());

@@ -1,13 +1,15 @@
 //! A whole command that is pasted at the prompt, perhaps broken into several lines on its way.
 
 use super::Session;
+use super::game_line::GameLine;
 use super::line::{MAX_LINE, too_long};
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
 use super::setup::Setup;
 use crate::games::activity::Action;
 use crate::games::refusal::Refusal;
-use crate::view::{Change, Reply};
+use crate::games::words::counted;
+use crate::view::{Change, Reply, Tone};
 
 /// The command of the latest line, in case the next line is more of it.
 #[derive(Clone)]
@@ -18,14 +20,17 @@ pub struct Paste {
     opened: Opened,
 }
 
-/// What the pieces so far have put on the board. A line that is broken before an option or a comma
-/// looks whole, so it is opened at once.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the pieces so far have done. A line that is broken before an option or a comma looks
+/// whole, so its first piece is opened at once.
+#[derive(Clone, PartialEq, Eq)]
 enum Opened {
     Nothing,
+    /// They set the current game aside, and opened a new one.
     NewGame,
-    /// It carried on a kept game, or the one in hand.
-    KnownGame,
+    /// They set the current game aside, and continued a saved game up to this line.
+    SavedGame(GameLine),
+    /// They continued the current game up to this line.
+    CurrentGame(GameLine),
 }
 
 impl Paste {
@@ -73,7 +78,6 @@ impl Session {
             }
             Ok(game) => {
                 paste.opened = self.open_pasted(game, paste.opened);
-                self.keeper.start_keeping(&mut self.game);
                 Ok(())
             }
         };
@@ -83,46 +87,84 @@ impl Session {
         result
     }
 
-    /// Opens a pasted game, in place of what the `earlier` pieces of its line opened.
+    /// Opens a pasted game, given what the `earlier` pieces of its line have done.
     fn open_pasted(&mut self, game: OpenGame, earlier: Opened) -> Opened {
-        if earlier == Opened::NewGame
-            && let Some(before) = self.set_aside.pop()
+        let pasted = game.line().filter(|line| line.game.is_long());
+        if let Opened::SavedGame(part) | Opened::CurrentGame(part) = &earlier
+            && let Some(pasted) = pasted.as_ref().filter(|pasted| pasted.starts_with(part))
         {
-            let part = self.replace_game(before);
-            self.keeper.forget(part);
+            self.play_up_to(pasted);
+            return earlier;
+        }
+        // The earlier pieces opened the wrong game, so go back to the one that they replaced.
+        if matches!(earlier, Opened::NewGame | Opened::SavedGame(_))
+            && let Some(replaced) = self.set_aside.pop()
+        {
+            let part = self.replace_game(replaced);
+            if earlier == Opened::NewGame {
+                self.keeper.forget(part);
+            }
+        }
+        match pasted {
+            Some(pasted) => self.open_whole_line(game, pasted),
+            None => {
+                self.switch_to(game);
+                Opened::NewGame
+            }
+        }
+    }
+
+    /// Opens a game of Ultimate that has at least one move. `pasted` is its line.
+    fn open_whole_line(&mut self, game: OpenGame, pasted: GameLine) -> Opened {
+        if let Some(behind @ 1..) = self.moves_ahead_of(&pasted) {
+            // It is not saved until somebody moves in it, so `resume` still opens the longer game.
+            self.switch_to(game);
+            let behind = counted(behind, "move");
+            let warning =
+                format!("That line is {behind} behind your game: type u to go back to it.");
+            self.reply.news = vec![Tone::Bad.says(warning).or_briefly(format!("{behind} behind."))];
+            return Opened::NewGame;
         }
         let slot = self.keeper.slot_carried_on_by(&game, &self.game);
-        let is_another_kept_game = slot.is_some() && slot != self.game.slot;
-        let is_long = game.settings.game.is_long();
-        match game.line().zip(self.game.line()).filter(|_| is_long && !is_another_kept_game) {
-            Some((pasted, shown)) if pasted.carries_on(&shown) => {
-                let moves = &pasted.record.moves[shown.record.moves.len()..];
-                if !moves.is_empty() && earlier != Opened::KnownGame {
-                    self.set_aside.clear();
-                }
-                self.play_colleagues_moves(moves);
+        let is_another_saved_game = slot.is_some() && slot != self.game.slot;
+        match self.game.line().filter(|_| !is_another_saved_game) {
+            Some(shown) if shown == pasted => {
+                self.reply = Reply::saying(Change::Nothing, "That is this game, with no new move.");
+                Opened::Nothing
             }
-            // It adds several moves, or the computer has answered the earlier piece.
-            Some((pasted, shown))
-                if earlier == Opened::KnownGame && pasted.has_players_of(&shown) =>
-            {
-                self.game = OpenGame { slot: self.game.slot, ..game };
-                self.greet(Some(self.game.settings.game));
+            Some(shown) if pasted.carries_on(&shown) => {
+                self.set_aside.clear();
+                self.play_up_to(&pasted);
+                Opened::CurrentGame(pasted)
             }
             _ => {
                 self.switch_to(OpenGame { slot, ..game });
-                return if slot.is_some() { Opened::KnownGame } else { Opened::NewGame };
+                self.keeper.start_keeping(&mut self.game);
+                if slot.is_some() { Opened::SavedGame(pasted) } else { Opened::NewGame }
             }
         }
-        Opened::KnownGame
     }
 
-    /// The latest move is the news.
-    fn play_colleagues_moves(&mut self, moves: &[String]) {
-        self.reply = Reply::saying(Change::Nothing, "That is this game, with no new move.");
-        for choice in moves {
+    /// How many moves the player's game has after those of a pasted line, if it starts with them.
+    fn moves_ahead_of(&self, pasted: &GameLine) -> Option<usize> {
+        // If an old line is on the board already, the player's game is one that was set aside.
+        let may_be_an_old_line = self.game.slot.is_none() && self.game.line().is_some();
+        let games = self.set_aside.iter().filter(|_| may_be_an_old_line).chain([&self.game]);
+        let lines = games.filter_map(OpenGame::line).filter(|line| line.starts_with(pasted));
+        lines.map(|line| line.record.moves.len() - pasted.record.moves.len()).max()
+    }
+
+    /// Plays the new moves of a line that continues the current game, and reports only the last.
+    fn play_up_to(&mut self, pasted: &GameLine) {
+        // The computer may have answered an earlier piece with a move that the line does not have.
+        if self.game.line().is_some_and(|shown| !pasted.starts_with(&shown)) {
+            self.act(Action::Undo).expect("the computer answered a move");
+        }
+        let played = self.game.line().map_or(0, |shown| shown.record.moves.len());
+        for choice in &pasted.record.moves[played..] {
             self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
         }
+        self.keeper.start_keeping(&mut self.game);
     }
 }
 

@@ -136,18 +136,23 @@ impl Setup {
             || line.ends_with("tictactoe")
     }
 
-    /// Reads such a command. A label, a path or quotes may stand around it, and a full stop after.
+    /// Reads such a command.
     pub fn read_command(line: &str) -> Result<Self, String> {
-        let command = match line.rsplit_once("tictactoe") {
-            // The program's name may go on with `.exe` or a quote.
-            Some((_, rest)) => rest.split_once(' ').map_or("", |(_, arguments)| arguments),
-            None => line.split_once(':').map_or(line, |(_, after_label)| after_label),
-        };
-        let command = command.strip_suffix('.').unwrap_or(command).trim_matches(['`', '"', '\'']);
-        let words = command.split_whitespace().flat_map(words_of);
-        // How the program ran at another desk does not matter here.
-        Self::read(words.filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
+        // How the program ran on the sender's machine does not matter here.
+        Self::read(arguments(line).filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
     }
+}
+
+/// The arguments of a whole command. A label, a path or quotes may stand around the command, and a
+/// full stop after it.
+pub fn arguments(line: &str) -> impl Iterator<Item = String> {
+    let command = match line.rsplit_once("tictactoe") {
+        // The program's name may go on with `.exe` or a quote.
+        Some((_, rest)) => rest.split_once(' ').map_or("", |(_, arguments)| arguments),
+        None => line.split_once(':').map_or(line, |(_, after_label)| after_label),
+    };
+    let command = command.strip_suffix('.').unwrap_or(command).trim_matches(['`', '"', '\'']);
+    command.split_whitespace().flat_map(words_of)
 }
 
 /// The words of an argument that may have come through a chat program, which turns `--` into a dash

@@ -458,6 +458,64 @@ fn a_line_that_carries_on_the_game_in_hand_is_the_colleagues_move() {
 }
 
 #[test]
+fn a_line_in_pieces_leaves_the_score_on_the_screen_or_one_undo_away() {
+    let won = "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
+    let before = played(GameKind::Board, &format!("tictactoe ultimate --moves {won};y;55"));
+    let score = Some("Score: X 1, O 0, ties 0".to_owned());
+    for (pieces, undos) in [
+        ("55,53,37,75", 1),
+        ("55;,53,37,75", 1),
+        ("55,53;,37,75", 0),
+        ("55,53;,37;,75", 0),
+        ("55,53,37;,75", 1),
+        ("55,53;,37,75 --vs 3", 1),
+    ] {
+        let mut session = before.clone();
+        enter_all(&mut session, &format!("tictactoe ultimate --first o --moves {pieces}"));
+        assert!(session.game.line().unwrap().to_string().contains("55,53,37,75"), "{pieces}");
+        enter_all(&mut session, &"u;".repeat(undos));
+        assert_eq!(session.score(), score, "{pieces}");
+    }
+}
+
+#[test]
+fn a_review_does_not_outlast_a_line_in_pieces() {
+    for first_piece in ["55,53", "55,53,37"] {
+        let rest = &"55,53,37,71,15,52"[first_piece.len()..];
+        let lines = format!("55;53;review;tictactoe ultimate --moves {first_piece};{rest};why;");
+        assert_eq!(played(GameKind::Ultimate, &lines).reply().page, None, "{first_piece}");
+    }
+}
+
+#[test]
+fn a_line_that_the_game_has_passed_opens_and_says_how_far_it_is_behind() {
+    let before = played(GameKind::Ultimate, "55;3;7;1;2");
+    let mut session = before.clone();
+    for (moves, behind) in [("55,53,37", "2 moves"), ("55,53,37,71", "1 move")] {
+        let line = format!("tictactoe ultimate --moves {moves}");
+        enter_all(&mut session, &line);
+        assert!(said(&session).starts_with(&format!("That line is {behind} behind your game")));
+        assert_eq!(session.game.line().unwrap().to_string(), line);
+    }
+    enter_all(&mut session, "u;u");
+    assert_eq!(session.view(""), before.view(""));
+}
+
+#[test]
+fn a_command_that_asks_for_help_or_the_version_gets_that_and_starts_no_game() {
+    let before = played(GameKind::Board, "5");
+    for line in ["tictactoe --help", "tictactoe -h", "./tictactoe ultimate \u{2014}help"] {
+        let session = played(GameKind::Board, &format!("5;{line}"));
+        assert!(matches!(session.reply().page, Some(Page::Help(_))), "{line}");
+        assert_eq!(session.view(""), before.view(""));
+    }
+    for line in ["tictactoe --version", "tictactoe -V"] {
+        let session = played(GameKind::Board, &format!("5;{line}"));
+        assert_eq!((said(&session), session.view("")), (super::VERSION.into(), before.view("")));
+    }
+}
+
+#[test]
 fn the_longest_command_fits_a_line() {
     let all_81_squares = "27,73,34,43,31,17,74,44,45,58,88,82,21,18,83,36,62,28,87,72,22,29,95,\
         55,52,25,59,92,26,63,39,99,98,81,12,24,49,96,61,13,32,23,38,86,69,97,71,14,46,68,84,42,\

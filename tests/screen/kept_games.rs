@@ -260,6 +260,19 @@ fn a_stray_comma_does_not_take_a_colleagues_move_back() {
 }
 
 #[test]
+fn an_old_line_is_saved_only_once_somebody_moves_in_it() {
+    let old_line = "tictactoe ultimate --moves 55,53,37,71";
+    let user = User::new();
+    let output = user.sits("ultimate", &format!("55;3;7;1;2;{old_line};{old_line}"));
+    assert!(output.contains("That line is 1 move behind your game"));
+    assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,71,12\n"));
+    assert_eq!(user.lists(), ["55,53,37,71,12"]);
+
+    user.sits("resume", &format!("{old_line};4"));
+    assert_eq!(user.lists(), ["55,53,37,71,12", "55,53,37,71,14"]);
+}
+
+#[test]
 fn ultimate_offers_the_level_that_the_player_has_reached() {
     let user = User::new();
     for (args, level) in [
