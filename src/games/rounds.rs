@@ -6,13 +6,23 @@ use crate::view::Remark;
 /// The most steps that undo can retrace one by one. Only the puzzle can go on for so long.
 pub const MOST_STEPS: usize = 1_000;
 
+/// Why the current round is being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    ForTheScore,
+    /// A second try from the state with the index `start`. It scores nothing, and it ends when
+    /// undo goes back past that state.
+    Retry {
+        start: usize,
+    },
+}
+
 /// The states of the current round, and the results of the earlier ones.
 #[derive(Clone)]
 pub struct Rounds<T> {
     states: Vec<T>,
     current: usize,
-    /// Whether the current round scores nothing.
-    is_practice: bool,
+    purpose: Purpose,
     /// Each possible result, with the number of earlier rounds that had it.
     earlier: Vec<(Remark, u64)>,
     /// Which of those results a state has, if the round is over.
@@ -23,7 +33,7 @@ impl<T: Copy> Rounds<T> {
     /// The first round, with a score of nothing for each of these results.
     pub fn new(start: T, results: Vec<Remark>, result_of: fn(&T) -> Option<usize>) -> Self {
         let earlier = results.into_iter().map(|result| (result, 0)).collect();
-        Self { states: vec![start], current: 0, is_practice: false, earlier, result_of }
+        Self { states: vec![start], current: 0, purpose: Purpose::ForTheScore, earlier, result_of }
     }
 
     /// Adds this round's result to the score, if it has one, and starts another round.
@@ -31,18 +41,26 @@ impl<T: Copy> Rounds<T> {
         *self = Self {
             states: vec![start],
             current: 0,
-            is_practice: false,
+            purpose: Purpose::ForTheScore,
             earlier: self.tally(),
             ..*self
         };
     }
 
-    /// Scores this round, and starts a practice round with its first `steps`.
-    pub fn practise_after(&mut self, steps: usize) {
+    /// Scores this round, and starts a retry that begins after its first `steps`.
+    pub fn retry_after(&mut self, steps: usize) {
         self.earlier = self.tally();
         self.states.truncate(steps + 1);
         self.current = steps;
-        self.is_practice = true;
+        self.purpose = Purpose::Retry { start: steps };
+    }
+
+    /// How many steps have been made in a retry, if this round is one.
+    pub fn steps_in_retry(&self) -> Option<usize> {
+        match self.purpose {
+            Purpose::Retry { start } => Some(self.current - start),
+            Purpose::ForTheScore => None,
+        }
     }
 
     /// The state that the round started in.
@@ -79,7 +97,7 @@ impl<T: Copy> Rounds<T> {
     pub fn tally(&self) -> Vec<(Remark, u64)> {
         let mut tally = self.earlier.clone();
         if let Some(result) = (self.result_of)(&self.now())
-            && !self.is_practice
+            && self.purpose == Purpose::ForTheScore
         {
             tally[result].1 += 1;
         }
@@ -100,6 +118,9 @@ impl<T: Copy> Rounds<T> {
     pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         let found = (0..self.current).rfind(|&index| stop(&self.states[index]));
         self.current = found.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
+        if matches!(self.purpose, Purpose::Retry { start } if self.current < start) {
+            self.purpose = Purpose::ForTheScore;
+        }
         Ok(())
     }
 

@@ -16,27 +16,13 @@ use crate::view::{Remark, Tone};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SaveSlot(usize);
 
-/// What a slot holds.
-#[derive(Clone)]
-enum Contents {
-    /// Every move that a person made has been undone.
-    Nothing,
-    /// The round is to be kept, and has no file yet.
-    Unwritten,
-    Written(Stored),
-}
-
-impl Contents {
-    fn stored(&self) -> Option<&Stored> {
-        if let Self::Written(stored) = self { Some(stored) } else { None }
-    }
-}
-
 /// The one owner of the slots and of the folder.
 #[derive(Clone)]
 pub struct Keeper {
     saves: Saves,
-    slots: Vec<Contents>,
+    /// What the disk has for each slot. That is nothing until a person has moved in its round, and
+    /// again once all those moves are undone.
+    slots: Vec<Option<Stored>>,
     /// Whether the latest attempt failed, which the player has then been told.
     is_failing: bool,
 }
@@ -87,13 +73,8 @@ impl Keeper {
 
     /// Takes note that a person has moved in a round, or has opened it from a list of moves.
     pub fn start_keeping(&mut self, game: &mut OpenGame) {
-        match game.slot {
-            _ if self.line_to_keep(game).is_none() => {}
-            None => game.slot = Some(self.add_slot(Contents::Unwritten)),
-            Some(SaveSlot(index)) if self.stored(game).is_none() => {
-                self.slots[index] = Contents::Unwritten
-            }
-            Some(_) => {}
+        if game.slot.is_none() && self.line_to_keep(game).is_some() {
+            game.slot = Some(self.add_slot(None));
         }
     }
 
@@ -142,47 +123,47 @@ impl Keeper {
     }
 
     fn stored(&self, game: &OpenGame) -> Option<&Stored> {
-        self.slots[game.slot?.0].stored()
+        self.slots[game.slot?.0].as_ref()
     }
 
     /// The slot of a file that has just been read. If it is open already, it has one.
     fn slot_of(&mut self, stored: Stored) -> SaveSlot {
-        let known = self.slots.iter().position(|contents| contents.stored() == Some(&stored));
-        known.map_or_else(|| self.add_slot(Contents::Written(stored)), SaveSlot)
+        let known = self.slots.iter().position(|slot| slot.as_ref() == Some(&stored));
+        known.map_or_else(|| self.add_slot(Some(stored)), SaveSlot)
     }
 
-    fn add_slot(&mut self, contents: Contents) -> SaveSlot {
-        self.slots.push(contents);
+    fn add_slot(&mut self, stored: Option<Stored>) -> SaveSlot {
+        self.slots.push(stored);
         SaveSlot(self.slots.len() - 1)
     }
 }
 
-/// After an error the contents still tell what the disk has, so the next call tries again.
-fn update(saves: &Saves, contents: &mut Contents, shown: Option<GameLine>) -> io::Result<()> {
-    use Contents::{Nothing, Unwritten, Written};
+/// Makes the disk agree with the line that the screen shows. After an error the slot still says
+/// what the disk has, so the next call tries again.
+fn update(saves: &Saves, slot: &mut Option<Stored>, shown: Option<GameLine>) -> io::Result<()> {
     let write = |earlier: Option<&mut PathBuf>, line: GameLine| {
         let file = saves.write(earlier, &line.to_string(), line.is_over());
-        file.map(|file| Written(Stored { file, line }))
+        file.map(|file| Some(Stored { file, line }))
     };
-    match (&mut *contents, shown) {
-        (Nothing, _) | (Unwritten, None) => {}
-        (Unwritten, Some(shown)) => *contents = write(None, shown)?,
+    if slot.as_ref().map(|stored| &stored.line) == shown.as_ref() {
+        return Ok(());
+    }
+    match (&mut *slot, shown.filter(|shown| !shown.is_only_the_computers_opening())) {
+        (None, None) => {}
+        (None, Some(shown)) => *slot = write(None, shown)?,
 
         // A finished game never changes. Undo only looks back, and another move starts a new file.
-        (Written(stored), shown) if stored.line.is_over() => {
+        (Some(stored), shown) if stored.line.is_over() => {
             if let Some(shown) = shown.filter(|shown| !stored.line.starts_with(shown)) {
-                *contents = write(None, shown)?;
+                *slot = write(None, shown)?;
             }
         }
 
         // An unfinished game's file follows the screen.
-        (Written(stored), Some(shown)) if stored.line == shown => {}
-        (Written(stored), Some(shown)) if !shown.is_only_the_computers_opening() => {
-            *contents = write(Some(&mut stored.file), shown)?;
-        }
-        (Written(stored), _) => {
+        (Some(stored), Some(shown)) => *slot = write(Some(&mut stored.file), shown)?,
+        (Some(stored), None) => {
             saves::remove(&stored.file)?;
-            *contents = Nothing;
+            *slot = None;
         }
     }
     Ok(())

@@ -67,6 +67,8 @@ struct Kept {
 #[derive(Clone, Default)]
 struct Round {
     kept: Option<Kept>,
+    /// Whether a person has moved in it or has opened it, so that its moves are to be saved.
+    is_to_be_saved: bool,
     /// If a retry began it, the number of moves that it began with.
     retried_after: Option<usize>,
 }
@@ -140,10 +142,9 @@ impl Model<'_> {
                     let earlier = program.set_aside.pop().unwrap();
                     self.replace_game(earlier, program);
                 }
-                match line == "r" && program.session.game.line() != shown {
-                    true => self.follow_a_move(program),
-                    false => self.follow(program, false),
-                }
+                let moves = program.session.game.line().map_or(0, |line| line.record.moves.len());
+                program.in_hand.retried_after.take_if(|start| moves < *start);
+                self.follow(program, false);
             }
             // A review of a long game takes too long here.
             Step::FreshStart(ref line)
@@ -195,8 +196,11 @@ impl Model<'_> {
     fn follow(&mut self, program: &mut Program, starts_keeping: bool) {
         let shown = program.session.game.line();
         let known = program.in_hand.kept.clone();
+        program.in_hand.is_to_be_saved |= starts_keeping || known.is_some();
         match (known, shown) {
-            (None, Some(shown)) if starts_keeping => self.write(shown, None, program),
+            (None, Some(shown)) if program.in_hand.is_to_be_saved && has_a_persons_move(&shown) => {
+                self.write(shown, None, program);
+            }
             (None, _) => {}
             (Some(kept), shown) if Some(&kept.line) == shown.as_ref() => {}
             (Some(kept), shown) if kept.line.is_over() => {
@@ -325,7 +329,7 @@ impl Model<'_> {
 
     fn switch_to(&mut self, kept: Option<Kept>, program: &mut Program) {
         program.set_aside.push(program.in_hand.clone());
-        self.replace_game(Round { kept, retried_after: None }, program);
+        self.replace_game(Round { kept, ..Round::default() }, program);
     }
 
     fn replace_game(&mut self, round: Round, program: &mut Program) {

@@ -263,13 +263,13 @@ impl Session {
         if !matches!(action, Action::Why(_)) {
             self.latest_review = None;
         }
-        if matches!(action, Action::Move(..) | Action::Redo) {
-            if self.game.activity.record() != before && !self.game.activity.is_one_try() {
-                self.keeper.start_keeping(&mut self.game);
-            }
-            if self.reply.change != Change::Nothing {
-                self.set_aside.clear();
-            }
+        let has_moved = matches!(action, Action::Move(..)) && self.game.activity.record() != before;
+        if has_moved && !self.game.activity.is_one_try() {
+            self.keeper.start_keeping(&mut self.game);
+        }
+        if matches!(action, Action::Move(..) | Action::Redo) && self.reply.change != Change::Nothing
+        {
+            self.set_aside.clear();
         }
         Ok(())
     }

@@ -307,6 +307,15 @@ fn a_retried_round_scores_nothing_and_the_next_round_does() {
 }
 
 #[test]
+fn a_retry_ends_when_undo_goes_back_past_its_start() {
+    let after = |lines: &str| played(GameKind::Board, &format!("1;4;2;5;3;retry 3;9;{lines}"));
+    assert_eq!(said(&after("u;5")), "X takes 5. Move 3: X 5, good.");
+    assert_eq!(said(&after("u;u;u;5;1;9")), "X takes 9.");
+    assert_eq!(after("u;2;5;3").score().unwrap(), "Score: X 1, O 0, ties 0");
+    assert_eq!(after("u;u;4;2;5;3").score().unwrap(), "Score: X 2, O 0, ties 0");
+}
+
+#[test]
 fn against_the_computer_retry_finds_the_players_own_move_and_the_computer_replies() {
     let mut session = played(GameKind::Board, "perfect;1;2;4;retry");
     assert_eq!(said(&session), "Back before move 5.");

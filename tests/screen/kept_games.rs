@@ -322,6 +322,8 @@ fn a_retried_round_is_kept_from_the_second_move_or_if_the_first_ends_it() {
     for (opponent, lines, entries) in [
         ("human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
         ("3", "retry 3;91;u;r;u;92", 1),
+        ("human", "retry 3;91;u;u;r;r", 1),
+        ("human", "retry 3;91;u;u;51", 2),
         ("human", "retry 3;91;12", 2),
         ("3", "retry 3;91;5;4", 2),
         ("human", "retry 27;95", 2),

@@ -29,8 +29,6 @@ pub struct Duel<V: Variant> {
     half: Option<u8>,
     /// The move of the latest hint.
     hint: Option<V::Move>,
-    /// In a round that a retry began, the number of moves before the one to find.
-    retried_after: Option<usize>,
     /// The retried move, for as long as its verdict is the last thing that the coach has said.
     judged: Option<JudgedMove<V::Move>>,
     memory: V::Memory,
@@ -51,17 +49,7 @@ impl<V: Variant> Duel<V> {
             })
         });
         let memory = V::Memory::default();
-        Self {
-            opponent,
-            rounds,
-            half: None,
-            hint: None,
-            retried_after: None,
-            judged: None,
-            memory,
-            task: None,
-            rng,
-        }
+        Self { opponent, rounds, half: None, hint: None, judged: None, memory, task: None, rng }
     }
 
     fn carry_out(&mut self, action: Action) -> Result<Reply, Refusal> {
@@ -106,7 +94,7 @@ impl<V: Variant> Duel<V> {
         };
         match now.after(choice) {
             Ok(next) => {
-                if self.retried_after == Some(self.played()) {
+                if self.rounds.steps_in_retry() == Some(0) {
                     self.task =
                         Some(Task::Verdict(self.judge(vec![now, next], Progress::default())));
                 }
@@ -167,7 +155,6 @@ impl<V: Variant> Duel<V> {
         let usual = if self.is_over() { start.turn().opponent() } else { start.turn() };
         self.rounds.begin(start.restarted(chosen.unwrap_or(usual)));
         self.half = None;
-        self.retried_after = None;
         self.memory = V::Memory::default();
         self.opening()
     }
@@ -234,12 +221,7 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn is_one_try(&self) -> bool {
-        match self.retried_after.and_then(|before| self.played().checked_sub(before)) {
-            Some(1) => !self.is_over(),
-            // The second move is the computer's, if it plays.
-            Some(2) => self.opponent.is_some(),
-            _ => false,
-        }
+        self.rounds.steps_in_retry() == Some(1) && !self.is_over()
     }
 
     fn score(&self) -> Score {

@@ -147,9 +147,8 @@ impl<V: Variant> Duel<V> {
 
     /// Begins a round from just before the move with this number.
     pub(super) fn retry(&mut self, number: usize) -> Reply {
-        self.rounds.practise_after(number - 1);
+        self.rounds.retry_after(number - 1);
         self.half = None;
-        self.retried_after = Some(number - 1);
         let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
         let tip = Some(tip.or_briefly("u goes back."));
         Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
