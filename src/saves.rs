@@ -22,6 +22,10 @@ const LEFT_LIST: &str = ".left";
 /// So many of its lines fit in [`MAX_FILE_BYTES`].
 const MOST_LEFT: usize = 20;
 
+/// A time this far ahead of the clock was not written by this program. If it counted, every later
+/// game would need a still larger number in its name, and the numbers would run out.
+const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
 /// Microseconds since 1970.
 type Time = u128;
 
@@ -84,7 +88,7 @@ impl Saves {
         let left_list = read(&folder.join(LEFT_LIST)).unwrap_or_default();
         let lines = left_list.lines().filter_map(|line| line.split_once(' '));
         let left_at: HashMap<&str, Time> =
-            lines.map(|(time, name)| (name, time.parse().unwrap_or(0))).collect();
+            lines.filter_map(|(time, name)| Some((name, time_in(time)?))).collect();
 
         let mut files = Vec::new();
         for entry in entries {
@@ -112,7 +116,7 @@ impl Saves {
         let lines = iter::once((next_time(&files), path))
             .chain(others.map(|file| (file.left, file.path.as_path())))
             .map(|(time, path)| format!("{time} {}\n", name_of(path)));
-        fs::write(path.with_file_name(LEFT_LIST), lines.take(MOST_LEFT).join(""))
+        write_whole(&path.with_file_name(LEFT_LIST), &lines.take(MOST_LEFT).join(""), None)
     }
 
     /// Keeps a line in place of an `earlier` file, and returns the new file. After an error the
@@ -136,12 +140,7 @@ impl Saves {
         let time = next_time(&self.newest_first().unwrap_or_default());
         let stem = format!("{time}-{}", process::id());
         let path = folder.join(format!("{stem}.txt"));
-        let draft = folder.join(format!(".{}.draft", process::id()));
-        let written = write_draft(&draft, line).and_then(|()| put_in_place(&draft, earlier, &path));
-        if let Err(error) = written {
-            let _ = fs::remove_file(&draft);
-            return Err(error);
-        }
+        write_whole(&path, &format!("{line}\n"), earlier)?;
         let finished = folder.join(format!("{stem}{FINISHED}"));
         Ok(if is_over && fs::rename(&path, &finished).is_ok() { finished } else { path })
     }
@@ -172,29 +171,42 @@ pub fn name_of(path: &Path) -> String {
 
 /// Now, or else just after the latest time among these files, in case the clock has been put back.
 fn next_time(files: &[SavedFile]) -> Time {
-    files.iter().map(|file| file.left.saturating_add(1)).fold(time_of(SystemTime::now()), Ord::max)
+    files.iter().map(|file| file.left + 1).fold(time_of(SystemTime::now()), Ord::max)
 }
 
 /// The time at the start of a name that this program gave. Since 2001, a time has 16 digits.
 fn time_in(name: &str) -> Option<Time> {
-    name.split('-').next().filter(|digits| digits.len() >= 16)?.parse().ok()
+    name.split('-').next().filter(|digits| digits.len() >= 16)?.parse().ok().filter(is_believable)
+}
+
+fn is_believable(time: &Time) -> bool {
+    *time < time_of(SystemTime::now()) + A_CENTURY.as_micros()
 }
 
 fn modified(path: &Path) -> Time {
-    fs::metadata(path).and_then(|metadata| metadata.modified()).map_or(0, time_of)
+    let moment = fs::metadata(path).and_then(|metadata| metadata.modified());
+    moment.ok().map(time_of).filter(is_believable).unwrap_or(0)
 }
 
 fn time_of(moment: SystemTime) -> Time {
     moment.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros()
 }
 
-fn write_draft(path: &Path, line: &str) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    file.write_all(format!("{line}\n").as_bytes())?;
-    match file.sync_data() {
-        Err(error) if has_lost_data(&error) => Err(error),
-        _ => Ok(()),
+/// Writes a draft and then renames it, so that a failure never leaves half a file. The new file
+/// takes the place of an `earlier` one that has another name.
+fn write_whole(path: &Path, text: &str, earlier: Option<&mut PathBuf>) -> io::Result<()> {
+    let draft = path.with_file_name(format!(".{}.draft", process::id()));
+    let result = write_draft(&draft, text).and_then(|()| put_in_place(&draft, earlier, path));
+    if result.is_err() {
+        let _ = fs::remove_file(&draft);
     }
+    result
+}
+
+fn write_draft(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_data().or_else(forgive_a_missing_flush)
 }
 
 /// Each step is one rename, so a kill leaves one file, with the old state or the new.
@@ -209,14 +221,19 @@ fn put_in_place(draft: &Path, earlier: Option<&mut PathBuf>, path: &Path) -> io:
     fs::rename(draft, path)
 }
 
-/// Whether a failed flush means that the data did not arrive. Most other errors only say that the
-/// file system has no flush, as on a network share, and each system has its own codes for that.
-fn has_lost_data(error: &io::Error) -> bool {
-    use ErrorKind::{FileTooLarge, QuotaExceeded, StaleNetworkFileHandle, StorageFull};
-    // No `ErrorKind` stands for EIO, or for ERROR_CRC, ERROR_WRITE_FAULT and ERROR_IO_DEVICE.
-    let device_errors: &[i32] = if cfg!(windows) { &[23, 29, 1117] } else { &[5] };
-    matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge | StaleNetworkFileHandle)
-        || error.raw_os_error().is_some_and(|code| device_errors.contains(&code))
+/// Some file systems, such as network shares, have no flush, and say so with one of these errors.
+/// After any other error the draft may be empty, so it must not replace a good file.
+fn forgive_a_missing_flush(error: io::Error) -> io::Result<()> {
+    #[cfg(unix)]
+    let codes = {
+        use rustix::io::Errno;
+        [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY]
+            .map(Errno::raw_os_error)
+    };
+    // Windows calls these ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    if error.raw_os_error().is_some_and(|code| codes.contains(&code)) { Ok(()) } else { Err(error) }
 }
 
 #[cfg(all(test, unix))]
@@ -226,12 +243,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_flush_stops_a_save_only_if_the_data_did_not_arrive() {
-        for errno in [Errno::NOSPC, Errno::DQUOT, Errno::FBIG, Errno::STALE, Errno::IO] {
-            assert!(has_lost_data(&errno.into()), "{errno}");
-        }
-        for errno in [Errno::NOTSUP, Errno::NOSYS, Errno::INVAL, Errno::NOTTY, Errno::PERM] {
-            assert!(!has_lost_data(&errno.into()), "{errno}");
+    fn every_failed_flush_stops_a_save_unless_the_file_system_has_no_flush() {
+        let no_flush = [Errno::INVAL, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY];
+        for errno in (1..150).map(Errno::from_raw_os_error) {
+            let is_forgiven = forgive_a_missing_flush(errno.into()).is_ok();
+            assert_eq!(is_forgiven, no_flush.contains(&errno), "{errno}");
         }
     }
 

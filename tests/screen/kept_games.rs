@@ -231,6 +231,43 @@ fn a_game_from_before_the_clock_was_put_back_gives_way_to_later_ones() {
 }
 
 #[test]
+fn an_absurd_time_in_a_name_or_in_the_left_list_costs_no_game() {
+    for time in [u128::MAX, u128::MAX - 1, u64::MAX.into(), 9_999_999_999_999_999] {
+        let user = User::new();
+        user.puts(&format!("{time}-7.txt"), "tictactoe ultimate --moves 99\n");
+        user.puts(".left", format!("{time} {time}-7.txt\n"));
+        user.sits("ultimate", "33;new;11;new;22");
+        assert_eq!(user.lists(), ["11", "22", "33", "99"], "{time}");
+        assert!(user.pipes("resume", "").ends_with("--moves 22\n"), "{time}");
+    }
+}
+
+/// The file is as the first version that had it wrote it.
+#[test]
+fn the_first_format_of_the_left_list_is_obeyed_and_outlasts_a_full_disk() {
+    let user = User::new();
+    let left = "1798275913000000 1798214400000000-7.txt\n";
+    user.puts("1798214400000000-7.txt", "tictactoe ultimate --moves 11\n");
+    user.puts("1798275912345678-7.txt", "tictactoe ultimate --moves 22\n");
+    user.puts(".left", left);
+    assert!(user.pipes("resume", "").ends_with("--moves 11\n"));
+
+    let script = "ulimit -f 0; exec \"$0\" resume 1";
+    Window::open(user.command("/bin/sh").args(["-c", script, GAME]), SIZE).wait_for("O, choose");
+    assert_eq!(fs::read_to_string(user.folder().join(".left")).unwrap(), left);
+}
+
+#[test]
+fn a_named_pipe_in_place_of_the_left_list_is_replaced() {
+    let user = User::new();
+    user.sits("ultimate", "11;new;22");
+    let mkfifo = process::Command::new("mkfifo").arg(user.folder().join(".left")).status();
+    assert!(mkfifo.unwrap().success());
+    user.sits("resume 2", "");
+    assert!(user.pipes("resume", "").ends_with("--moves 11\n"));
+}
+
+#[test]
 fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
     let won_but_one = WON.strip_suffix(",95").unwrap();
     for (kept, pieces, lists) in [
