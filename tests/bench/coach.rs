@@ -77,6 +77,9 @@ fn main() {
         for blame in review.iter().filter(|line| is_blamed(line)) {
             tally.count("Blames in those games with no reason", blame.contains("no short reason"));
         }
+        for row in review.iter().filter(|line| steps_into_a_proved_loss(line)) {
+            tally.count("Their proved losses that name the winning line", row.contains(" boards "));
+        }
     }
 
     for (claim, [held, tried]) in tally.0 {
@@ -145,6 +148,15 @@ fn check_verdict(verdict: &str, index: usize, before: Value, after: Value, tally
 
 fn is_blamed(verdict: &str) -> bool {
     verdict.contains(", mistake: ") || verdict.contains(", weak: ")
+}
+
+/// Whether a row of a review has a move that is proved to lose, in a game that was not yet lost.
+fn steps_into_a_proved_loss(row: &str) -> bool {
+    let name = row.split(',').next().unwrap_or_default();
+    let loses = |mover, winner| name.contains(mover) && row.contains(winner);
+    row.starts_with("Move ")
+        && !row.contains("already lost")
+        && (loses(": X ", ", proved win for O") || loses(": O ", ", proved win for X"))
 }
 
 fn check_hint(hint: &str, position: Position, value: Value, tally: &mut Tally) {

@@ -1,111 +1,147 @@
-//! What a blamed move does that the better one does not.
+//! Why a move was worse than the better one, in words that a player can check on the board.
 //!
-//! A player sets the two side by side, so each reason here is true of the one and false of the
-//! other. The gravest difference is tried first.
+//! A player compares the two moves, so each reason is true of the move that was played and false of
+//! the better one. A player also counts boards, so reasons about boards come before threats.
 
-use super::reasons::{claiming_moves, winning_move};
+use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
 use crate::rules::{Move, Player, Square, Ultimate};
 use crate::search::tactics::threats;
+use crate::search::ultimate::Bounds;
 
-/// How far the two lines are followed: three moves of each side.
-const PLIES_COMPARED: usize = 6;
+/// How far the two lines are compared: three moves of each side.
+const MOVES_COMPARED: usize = 6;
 
-/// Something that a player may have in one small board.
-type Asset = fn(&Ultimate, Player, Square) -> bool;
+/// A move, followed by best play for both sides.
+#[derive(Clone, Copy)]
+pub struct Continuation<'a> {
+    pub moves: &'a [Move],
+    /// What is proved of its result.
+    pub bounds: Bounds,
+}
 
-/// The difference that shows on the board, if there is one. The `played` line and the `better` one
-/// each start with their move, and go on with best play.
-pub fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
+/// The reason why the first move of `played` was worse than the first move of `better`.
+pub fn reason(before: &Ultimate, played: Continuation, better: Continuation) -> String {
+    let me = before.turn();
+    let them = me.opponent();
+    let difference = difference(before, played.moves, better.moves);
+    let their_win = Sequel::of(before, played.moves, played.bounds).winning_line_of(them);
+    let my_win = Sequel::of(before, better.moves, better.bounds).winning_line_of(me);
+    match (difference, their_win.map(boards_of), my_win.map(boards_of)) {
+        (Some(difference), Some(boards), _) if played.moves.len() == 2 => {
+            format!("{difference}, which completes {boards}")
+        }
+        (Some(difference), Some(boards), _) => {
+            format!("{difference}, and {them} goes on to win with {boards}")
+        }
+        (Some(difference), None, _) => difference,
+        (None, Some(boards), _) => format!("{them} goes on to win with {boards}"),
+        (None, None, Some(boards)) if played.bounds.most < better.bounds.least => {
+            format!("it passes up a win with {boards}")
+        }
+        (None, None, _) => "no short reason shows".into(),
+    }
+}
+
+/// The most important difference between the two moves that shows on the board, if there is one.
+fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
     let after = before.with(played[0]);
     let instead = before.with(better[0]);
+    let them = after.turn();
     if instead.winner().is_some() {
         return Some("it passes up a win at once".into());
     }
     let Some(&reply) = played.get(1) else {
         return instead.outcome().is_none().then(|| "it ends the game in a tie".into());
     };
-    at_once(&after, &instead, reply).or_else(|| three_moves_later(before, played, better))
-}
-
-/// Compares the position `after` the blamed move, where `reply` is best, with the one `instead`.
-fn at_once(after: &Ultimate, instead: &Ultimate, reply: Move) -> Option<String> {
-    let them = after.turn();
-    let me = them.opponent();
-    let answered = after.with(reply);
-    let board = reply.board.number();
-    let typed = after.typed(reply);
-    let can_claim_instead = !claiming_moves(instead).is_empty();
-    let can_threaten_instead = instead.successors().any(|(it, _)| makes_a_threat(instead, it));
-
-    let reason = if answered.winner().is_some() && winning_move(instead).is_none() {
-        format!("it lets {them} win with {typed}")
-    } else if holds(&answered, them, reply.board) && !can_claim_instead {
-        format!("it lets {them} claim board {board} with {typed}")
-    } else if let Some(board) = extra_board(instead, after, me, holds) {
-        format!("it passes up a claim of board {}", board.number())
-    } else if has_a_free_choice(after) && !has_a_free_choice(instead) {
-        format!("it lets {them} play in any board")
-    } else if makes_a_threat(after, reply) && !can_threaten_instead && !can_claim_instead {
-        format!("it lets {them} threaten to claim board {board} with {typed}")
-    } else if let Some(board) = extra_board(after, instead, them, holds_or_threatens) {
-        format!("it does not block {them}'s threat in board {}", board.number())
-    } else {
-        let board = extra_board(instead, after, me, holds_or_threatens)?;
-        format!("it passes up a threat to claim board {}", board.number())
-    };
-    Some(reason)
-}
-
-/// Compares where the two lines have got to: by their boards, and then by their threats too.
-fn three_moves_later(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
-    let me = before.turn();
-    let them = me.opponent();
-    // Once the game is over, its result is what counts.
-    let end_of = |line: &[Move]| {
-        let end = line.iter().take(PLIES_COMPARED).fold(*before, |game, &it| game.with(it));
-        end.outcome().is_none().then_some(end)
-    };
-    let (after, instead) = (end_of(played)?, end_of(better)?);
-    let lead = |game, asset| count(game, me, asset) - count(game, them, asset);
-    let assets: [Asset; 2] = [holds, holds_or_threatens];
-    let asset = assets.into_iter().find(|&asset| lead(&after, asset) < lead(&instead, asset))?;
-
-    if let Some(board) = extra_board(&after, &instead, them, asset) {
-        let has = if holds(&after, them, board) { "holds" } else { "threatens to claim" };
-        return Some(format!("three moves later, {them} {has} board {}", board.number()));
+    if after.with(reply).winner().is_some() && winning_move(&instead).is_none() {
+        return Some(format!("it lets {them} win with {}", after.typed(reply)));
     }
-    let board = extra_board(&instead, &after, me, asset)?;
-    let had = if holds(&instead, me, board) { "held" } else { "had a threat in" };
-    Some(format!("three moves later, {me} could have {had} board {}", board.number()))
+    if claims(&after, reply) && !claimable_boards(&instead).contains(&reply.board) {
+        let board = reply.board.number();
+        return Some(format!("it lets {them} claim board {board} with {}", after.typed(reply)));
+    }
+    if claims(before, better[0]) && after.holder(better[0].board).is_none() {
+        return Some(format!("it passes up a claim of board {}", better[0].board.number()));
+    }
+    if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
+        return Some(format!("it lets {them} play in any board"));
+    }
+    if let Some(reason) = threat(before, played[0], reply, better[0]) {
+        return Some(reason);
+    }
+    if let Some(reason) = later_claim(before, played, better) {
+        return Some(reason);
+    }
+    let is_the_opening = before.latest().is_none();
+    (is_the_opening && better[0].board == Square::CENTRE && played[0].board != Square::CENTRE)
+        .then(|| "it passes up the centre board, which lies on four lines".into())
 }
 
-/// A board in which a player has an asset in `one` game and not in the `other`. There is none if
-/// other boards make up for it.
-fn extra_board(one: &Ultimate, other: &Ultimate, player: Player, asset: Asset) -> Option<Square> {
-    if count(one, player, asset) <= count(other, player, asset) {
+/// A threat that the `played` move allows, leaves or passes up, and the `better` one does not.
+fn threat(before: &Ultimate, played: Move, reply: Move, better: Move) -> Option<String> {
+    // A board is worth more than a threat, so this would be a misleading reason.
+    if claims(before, played) {
         return None;
     }
-    Square::all().find(|&board| asset(one, player, board) && !asset(other, player, board))
+    let after = before.with(played);
+    let instead = before.with(better);
+    let them = after.turn();
+    let gains_something =
+        |(choice, _)| claims(&instead, choice) || makes_a_threat(&instead, choice);
+
+    if makes_a_threat(&after, reply) && !instead.successors().any(gains_something) {
+        let board = reply.board.number();
+        Some(format!("it lets {them} threaten to claim board {board} with {}", after.typed(reply)))
+    } else if blocks(before, better) && !blocks(before, played) {
+        Some(format!("it does not block {them}'s threat in board {}", better.board.number()))
+    } else if makes_a_threat(before, better) && !makes_a_threat(before, played) {
+        Some(format!("it passes up a threat to claim board {}", better.board.number()))
+    } else {
+        None
+    }
 }
 
-fn count(game: &Ultimate, player: Player, asset: Asset) -> i32 {
-    Square::all().map(|board| i32::from(asset(game, player, board))).sum()
+/// A board that is claimed within three moves in one line and not in the other. There is none if
+/// other boards make up for it.
+fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
+    let me = before.turn();
+    let them = me.opponent();
+    let [played, better] = [played, better]
+        .map(|moves| Sequel::of(before, &moves[..moves.len().min(MOVES_COMPARED)], Bounds::OPEN));
+    let lead = |line: &Sequel| line.claims_of(me).len() as i32 - line.claims_of(them).len() as i32;
+    if lead(&played) >= lead(&better) {
+        return None;
+    }
+    let only_in = |one: &Sequel, other: &Sequel, player| {
+        one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
+    };
+    match only_in(&played, &better, them) {
+        Some(board) => Some(format!("{them} then claims board {}", board.number())),
+        None => only_in(&better, &played, me)
+            .map(|board| format!("it passes up a later claim of board {}", board.number())),
+    }
 }
 
-fn holds(game: &Ultimate, player: Player, board: Square) -> bool {
-    game.holder(board) == Some(player)
-}
-
-fn holds_or_threatens(game: &Ultimate, player: Player, board: Square) -> bool {
-    holds(game, player, board)
-        || !game.is_closed(board) && threats(game.board(board), player).next().is_some()
+fn claims(game: &Ultimate, choice: Move) -> bool {
+    game.with(choice).holder(choice.board).is_some()
 }
 
 /// Whether a move gives its player a threat in a board where there was none.
 fn makes_a_threat(game: &Ultimate, choice: Move) -> bool {
-    let has_one = |position| holds_or_threatens(position, game.turn(), choice.board);
-    !has_one(game) && has_one(&game.with(choice))
+    let me = game.turn();
+    !has_a_threat(game, me, choice.board) && has_a_threat(&game.with(choice), me, choice.board)
+}
+
+/// Whether a move ends the other player's threat in its board.
+fn blocks(game: &Ultimate, choice: Move) -> bool {
+    let them = game.turn().opponent();
+    has_a_threat(game, them, choice.board) && !has_a_threat(&game.with(choice), them, choice.board)
+}
+
+/// Whether one more mark would give a player this board.
+fn has_a_threat(game: &Ultimate, player: Player, board: Square) -> bool {
+    !game.is_closed(board) && threats(game.board(board), player).next().is_some()
 }
 
 fn has_a_free_choice(game: &Ultimate) -> bool {

@@ -9,7 +9,7 @@ use super::tests::{position_after, positions_from, ultimate_after};
 use crate::games::review;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Verdict};
-use crate::rules::{Cell, Move, Player, Square, Ultimate};
+use crate::rules::{Cell, Move, Player, Square, Ultimate, check_for_win};
 use crate::search::thought::{Progress, Thought};
 use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
 use crate::search::ultimate::{Bounds, Chances, Effort, analyse};
@@ -95,6 +95,14 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     assert!(said(&after("retry;38;h")).starts_with("Hint: 5 6 "));
     assert!(line_after(&session, "why").starts_with("Line: X 3 8, O 5 6, "));
     assert_eq!(line_after(&session, "retry;38;why"), line_after(&session, "why"));
+
+    // The row names the line of boards that wins at the end of those moves.
+    let line = line_after(&session, "why");
+    let moves = line.split(',').map(|it| it.replace(|c: char| !c.is_ascii_digit(), "")).join(",");
+    let end = position_after(&format!("{}{moves}", &LONG_LOST[..3 * 28]));
+    let boards = check_for_win(end.claims()).unwrap().lines[0].squares().map(Square::number);
+    let how = format!(" O goes on to win with boards {}; ", boards.iter().join("-"));
+    assert!(texts(&review)[28].contains(&how), "{}", texts(&review)[28]);
 }
 
 #[test]
@@ -198,7 +206,15 @@ fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
         let points = 0.5 - f32::from(estimated_fall) / 100.0;
         let result = Chances { bounds: bounds(number, before.turn()), points };
         let best_result = bounds(number - 1, before.turn());
-        ReviewedPly { before, after, best_result, result, estimated_fall, advice: None }
+        ReviewedPly {
+            before,
+            after,
+            best_result,
+            result,
+            estimated_fall,
+            better: None,
+            sequel: None,
+        }
     };
     (1..=46).map(ply).collect()
 }
@@ -347,8 +363,7 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
             assert!(verdict.long.contains(&format!(", {standing}, {grade}")), "{}", verdict.long);
             assert_eq!(verdict.long.ends_with("already lost"), was == Prospect::Loss);
             assert!(!verdict.long.contains("no short reason"), "{}", verdict.long);
-            assert!(!verdict.long.contains("wins by force") || is == Prospect::Loss);
-            assert!(!verdict.long.contains("then hold a tie") || is == Prospect::Tie);
+            assert!(is == was || is > Prospect::Loss || verdict.long.contains(" boards "));
             for better in verdict.better {
                 let merit = match was {
                     _ if dawdles => "would have won",

@@ -1,6 +1,6 @@
 //! Ultimate's hint and `why`: best play, a reason, and what is known of the result.
 
-use super::reasons;
+use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::{Hint, Variant};
 use crate::games::verdict::Variation;
 use crate::games::words::counted;
@@ -36,16 +36,19 @@ pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
         return Variation { moves: Vec::new(), conclusion };
     }
     let best_play = search(&game, notebook).await;
-    variation(&best_play, &standing_of_both(best_play.finding.chances, game.turn()))
+    variation(&game, &best_play, &standing_of_both(best_play.finding.chances, game.turn()))
 }
 
-/// Best play, with a sentence on the `standing` that it leads to.
-pub fn variation(best_play: &BestPlay, standing: &str) -> Variation<Move> {
+/// Best play from a position, with a sentence on the `standing` that it leads to.
+pub fn variation(start: &Ultimate, best_play: &BestPlay, standing: &str) -> Variation<Move> {
+    let sequel = Sequel::of(start, &best_play.moves, best_play.finding.chances.bounds);
+    let line = sequel.winning_line_of(Player::X).or(sequel.winning_line_of(Player::O));
+    let how = line.map_or(String::new(), |line| format!(", with {}", boards_of(line)));
     let caveat = match best_play.finding.length {
         Some(Length::AtMost(_)) => "; a faster one may exist",
         _ => "",
     };
-    let conclusion = format!("With best play: {standing}{caveat}.");
+    let conclusion = format!("With best play: {standing}{how}{caveat}.");
     Variation { moves: best_play.moves.clone(), conclusion }
 }
 
@@ -77,7 +80,7 @@ async fn search(game: &Ultimate, notebook: Notebook) -> BestPlay {
 }
 
 /// ` in 3 moves` or ` within 3 moves` of the winner's, if a win's length is known.
-pub fn in_moves(length: Option<Length>) -> String {
+fn in_moves(length: Option<Length>) -> String {
     let moves = |plies: u8| counted(plies.div_ceil(2).into(), "move");
     match length {
         None => String::new(),

@@ -1,10 +1,11 @@
 //! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
 
-use super::hint::{in_moves, standing_of_both, variation};
-use super::{blame, reasons};
+use super::blame::{self, Continuation};
+use super::hint::{standing_of_both, variation};
+use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
-use crate::rules::{Move, Square, Ultimate};
+use crate::rules::{Move, Ultimate};
 use crate::search::Prospect;
 use crate::search::ultimate::{BestPlay, Bounds, Chances};
 
@@ -23,15 +24,9 @@ pub struct ReviewedPly {
     pub result: Chances,
     /// How many points in a hundred the tree search puts it below the best move.
     pub estimated_fall: u8,
-    /// Advice is sought only for a move that falls short.
-    pub advice: Option<Advice>,
-}
-
-/// What a hint would say before a move and after it.
-#[derive(Clone)]
-pub struct Advice {
-    pub better: BestPlay,
-    /// Best play after the move that was made, unless that ended the game.
+    /// What a hint would play instead. It is searched for only if the move falls short.
+    pub better: Option<BestPlay>,
+    /// Best play after the move. It is searched for only if the verdict has to give a reason.
     pub sequel: Option<BestPlay>,
 }
 
@@ -39,7 +34,15 @@ impl ReviewedPly {
     /// A move that is estimated at so many `points`, and of which nothing is proved yet.
     pub fn new(before: Ultimate, after: Ultimate, points: f32) -> Self {
         let result = Chances { bounds: Bounds::OPEN, points };
-        Self { before, after, best_result: Bounds::OPEN, result, estimated_fall: 0, advice: None }
+        Self {
+            before,
+            after,
+            best_result: Bounds::OPEN,
+            result,
+            estimated_fall: 0,
+            better: None,
+            sequel: None,
+        }
     }
 
     /// The move itself.
@@ -102,7 +105,7 @@ impl ReviewedPly {
 
     /// `6 9 held the tie`, if there is advice.
     pub fn better_move(&self) -> Option<String> {
-        let better = self.advice.as_ref()?.better.finding;
+        let better = self.better.as_ref()?.finding;
         let Bounds { least, most } = better.chances.bounds;
         let merit = match (least, most) {
             _ if self.passes_up_a_win() => "would have won",
@@ -130,47 +133,35 @@ impl ReviewedPly {
             _ => format!("X {}%", for_x.percent()),
         };
         let standing = standing_of_both(self.result, mover);
-        let sequel = self.advice.as_ref().and_then(|advice| advice.sequel.as_ref());
         Verdict {
             grade,
             long: format!("{name}, {standing}, {grade}{}", self.reason()),
             short: format!("{name}, {grade}"),
-            better: self.advice.iter().map(|advice| advice.better.finding.best).collect(),
-            sequel: sequel.map(|sequel| variation(sequel, &standing)),
+            better: self.better.iter().map(|better| better.finding.best).collect(),
+            sequel: self.sequel.as_ref().map(|sequel| variation(&self.after, sequel, &standing)),
             standing: Some(Standing { percent: for_x.percent(), words }),
         }
     }
 
     /// What follows the grade.
     fn reason(&self) -> String {
-        match self.advice.as_ref().zip(self.better_move()) {
-            Some((advice, better_move)) => format!(": {}; {better_move}", self.harm(advice)),
-            None if self.was_lost() => "; the game was already lost".into(),
-            None if self.loses() => "; the game may have been lost before".into(),
-            None => String::new(),
-        }
-    }
-
-    /// How the move differs from the better one: on the board, in the proofs, or in its place.
-    fn harm(&self, Advice { better, sequel }: &Advice) -> String {
-        let mut played = vec![self.choice()];
-        played.extend(sequel.iter().flat_map(|sequel| &sequel.moves));
-        if let Some(difference) = blame::difference(&self.before, &played, &better.moves) {
-            return difference;
+        let mut moves = vec![self.choice()];
+        moves.extend(self.sequel.iter().flat_map(|sequel| &sequel.moves));
+        let bounds = self.result.bounds;
+        if let Some((better, better_move)) = self.better.as_ref().zip(self.better_move()) {
+            let played = Continuation { moves: &moves, bounds };
+            let better =
+                Continuation { moves: &better.moves, bounds: better.finding.chances.bounds };
+            return format!(": {}; {better_move}", blame::reason(&self.before, played, better));
         }
         let them = self.after.turn();
-        let passes_up_the_centre =
-            better.finding.best.board == Square::CENTRE && played[0].board != Square::CENTRE;
-        let length = in_moves(sequel.as_ref().and_then(|sequel| sequel.finding.length));
-        match (self.result.bounds.most, better.finding.chances.bounds.least) {
-            (Prospect::Loss, Prospect::Tie | Prospect::Win) => {
-                format!("{them} then wins by force{length}")
-            }
-            (Prospect::Tie, Prospect::Win) => format!("{them} can then hold a tie"),
-            _ if passes_up_the_centre => {
-                "it passes up the centre board, which lies on four lines".into()
-            }
-            _ => "no short reason shows".into(),
+        match Sequel::of(&self.before, &moves, bounds).winning_line_of(them).map(boards_of) {
+            _ if self.was_lost() => "; the game was already lost".into(),
+            Some(boards) => format!(
+                "; {them} goes on to win with {boards}, but the game may have been lost before"
+            ),
+            None if self.loses() => "; the game may have been lost before".into(),
+            None => String::new(),
         }
     }
 

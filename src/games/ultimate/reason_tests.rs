@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{blame, reasons};
+use super::blame::{self, Continuation};
+use super::reasons;
+use super::tests::position_after;
 use crate::games::variant::Variant;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
 use crate::search::tactics::win_at;
@@ -207,7 +209,12 @@ fn has_a_threat(game: &Ultimate, player: Player, board: Square) -> bool {
         && Square::all().any(|at| win_at(game.board(board), player, at).is_some())
 }
 
-/// Whether a blame with this wording, which names these numbers, fits the first move of a line.
+/// The position after the first six moves of a line: three of each side.
+fn three_moves_later(game: &Ultimate, line: &[Move]) -> Ultimate {
+    line.iter().take(6).fold(*game, |game, &choice| game.after(choice).unwrap())
+}
+
+/// Whether a difference with this wording, which names these numbers, fits the first move of a line.
 ///
 /// Where it names a reply, any other reply of that kind counts too. So the better move must allow
 /// none of them.
@@ -215,62 +222,127 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
     let me = game.turn();
     let them = me.opponent();
     let next = game.after(line[0]).unwrap();
-    let later = line.iter().take(6).fold(*game, |game, &choice| game.after(choice).unwrap());
     let holds = |game: &Ultimate, player| game.holder(named[0]) == Some(player);
     match wording {
         "it passes up a win at once" => can_win(game) && !is_won(&next),
         "it ends the game in a tie" => next.outcome() == Some(Outcome::Tie),
         "it lets P win with #" => can_win(&next),
-        "it lets P claim board # with #" => !claims(&next).is_empty(),
+        "it lets P claim board # with #" => can_claim(&next, named[0]),
         "it passes up a claim of board #" => can_claim(game, named[0]) && !holds(&next, me),
         "it lets P play in any board" => !next.successors().map(|(it, _)| it.board).all_equal(),
         "it lets P threaten to claim board # with #" => {
-            next.successors().any(|(reply, answered)| has_a_threat(&answered, them, reply.board))
+            next.successors().any(|(reply, answered)| {
+                has_a_threat(&answered, them, reply.board)
+                    && !has_a_threat(&next, them, reply.board)
+            })
         }
         "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
         "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
-        "three moves later, P holds board #" => holds(&later, them),
-        "three moves later, P threatens to claim board #" => has_a_threat(&later, them, named[0]),
-        "three moves later, M could have held board #" => !holds(&later, me),
-        "three moves later, M could have had a threat in board #" => {
-            !has_a_threat(&later, me, named[0])
+        "P then claims board #" => holds(&three_moves_later(game, line), them),
+        "it passes up a later claim of board #" => !holds(&three_moves_later(game, line), me),
+        "it passes up the centre board, which lies on four lines" => {
+            game.latest().is_none() && line[0].board != Square::CENTRE
         }
         _ => panic!("{wording}"),
+    }
+}
+
+/// Checks a difference between the first moves of two lines, and returns its wording.
+fn check_difference(text: &str, game: &Ultimate, played: &[Move], better: &[Move]) -> String {
+    let next = game.with(played[0]);
+    let (wording, named) = take_apart(text, game.turn());
+    assert!(
+        fits(&wording, &named, game, played) && !fits(&wording, &named, game, better),
+        "{text} in {next:?}"
+    );
+    if wording.ends_with(" with #") {
+        let (reply, answered) = (played[1], next.with(played[1]));
+        assert!(text.ends_with(&game.typed(reply)) && named[0] == reply.board);
+        assert!(match wording.split(' ').nth(3).unwrap() {
+            "win" => is_won(&answered),
+            "claim" => answered.holder(reply.board) == Some(next.turn()),
+            _ => has_a_threat(&answered, next.turn(), reply.board),
+        });
+    }
+    if wording.contains("threat") {
+        assert_eq!(next.holder(played[0].board), None, "{text} in {next:?}");
+    }
+    if wording.contains("then claims") || wording.contains("later claim") {
+        let lead = |line| {
+            let holders = Square::all().flat_map(|at| three_moves_later(game, line).holder(at));
+            holders.map(|holder| if holder == game.turn() { 1 } else { -1 }).sum::<i32>()
+        };
+        assert!(lead(played) < lead(better), "{text} in {next:?}");
+    }
+    wording
+}
+
+/// Checks that no lesser reason stands in place of a board that is given away, or a free choice.
+fn check_order(wording: &str, game: &Ultimate, played: &[Move], better: &[Move]) {
+    let Some(reply) = played.get(1) else { return };
+    let order = ["a win at once", "P win", "P claim", "a claim", "any board"];
+    let is_among_the_first = |count: usize| order[..count].iter().any(|it| wording.contains(it));
+    let [after, instead] = [played, better].map(|line| game.with(line[0]));
+    if after.with(*reply).holder(reply.board).is_some() && !can_claim(&instead, reply.board) {
+        assert!(is_among_the_first(3), "{wording} in {after:?}");
+    }
+    let gives_a_free_choice = |line| fits("it lets P play in any board", &[], game, line);
+    if gives_a_free_choice(played) && !gives_a_free_choice(better) {
+        assert!(is_among_the_first(5), "{wording} in {after:?}");
     }
 }
 
 #[test]
 fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     let mut wordings = Vec::new();
-    for (game, next) in (0..40).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
+    for (game, next) in (0..100).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
+        let (me, them) = (game.turn(), next.turn());
         let better = quick_line(game);
-        let mut played = vec![next.latest().unwrap()];
+        let played = [vec![next.latest().unwrap()], quick_line(next)].concat();
         if better[0] == played[0] || is_won(&next) {
             continue;
         }
-        played.extend(quick_line(next));
-        let reason = blame::difference(&game, &played, &better).unwrap_or_default();
-        let (wording, named) = take_apart(&reason, game.turn());
-        let tells_apart = |wording| {
-            fits(wording, &named, &game, &played) && !fits(wording, &named, &game, &better)
-        };
-        assert!(reason.is_empty() || tells_apart(&wording), "{reason} in {next:?}");
+        let [end, better_end] = [&played, &better].map(|line| End::of(&game, line));
+        let reason = blame::reason(
+            &game,
+            Continuation { moves: &played, bounds: end.bounds_for(me) },
+            Continuation { moves: &better, bounds: better_end.bounds_for(me) },
+        );
 
-        if tells_apart("it lets P play in any board") {
-            let graver = ["win", "tie", "P claim", "a claim", "any board"];
-            assert!(graver.iter().any(|words| wording.contains(words)), "{reason} in {next:?}");
-        }
-        if wording.ends_with(" with #") {
-            let (reply, answered) = (played[1], next.with(played[1]));
-            assert!(reason.ends_with(&game.typed(reply)) && named[0] == reply.board);
-            assert!(match wording.split(' ').nth(3).unwrap() {
-                "win" => is_won(&answered),
-                "claim" => answered.holder(reply.board) == Some(next.turn()),
-                _ => has_a_threat(&answered, next.turn(), reply.board),
-            });
-        }
+        // A proved loss, and nothing else, ends with the line of boards that the other side gets.
+        let last_three_numbers = take_apart(&reason, me).1.into_iter().tail(3).collect_vec();
+        let goes_on = format!("{them} goes on to win with boards ");
+        let how = reason.split_once(&goes_on).or(reason.split_once(", which completes boards "));
+        assert_eq!(how.is_some(), end.is_won_with(them, &last_three_numbers), "{reason}");
+        assert_eq!(how.is_some(), end.is_proved && end.position.winner() == Some(them));
+
+        let wording = match how.map_or(&*reason, |(start, _)| start.trim_end_matches(", and ")) {
+            text @ ("" | "no short reason shows") => text.into(),
+            text if text.starts_with("it passes up a win with boards ") => {
+                assert!(better_end.is_won_with(me, &last_three_numbers), "{reason}");
+                assert!(end.is_proved && end.position.winner().is_none(), "{reason}");
+                take_apart(text, me).0
+            }
+            text => check_difference(text, &game, &played, &better),
+        };
+        check_order(&wording, &game, &played, &better);
         wordings.push(wording);
     }
-    // There are thirteen reasons, and the lack of one.
-    assert_eq!(wordings.iter().unique().count(), 14, "{:?}", wordings.iter().counts());
+    // Twelve differences, a loss with no difference, a win that is passed up, and no reason.
+    assert_eq!(wordings.iter().unique().count(), 15, "{:?}", wordings.iter().counts());
+}
+
+#[test]
+fn a_board_that_is_given_away_is_named_even_if_the_better_move_gives_away_another() {
+    let moves = "55,58,84,44,43,33,37,77,79,99,92,22,21,11,19,98,86,66,64,46,62,28,85,57";
+    let game = position_after(moves);
+    let [played, better] = ["75,59", "74"].map(|line| {
+        let counts = 1..=line.split(',').count();
+        let after = |count| position_after(&format!("{moves},{}", &line[..3 * count - 1]));
+        counts.flat_map(|count| after(count).latest()).collect_vec()
+    });
+    assert!(!claims(&game.with(better[0])).is_empty());
+    let [played, better] =
+        [&played, &better].map(|moves| Continuation { moves, bounds: Bounds::OPEN });
+    assert_eq!(blame::reason(&game, played, better), "it lets O claim board 5 with 5 9");
 }

@@ -15,7 +15,7 @@ use crate::search::ultimate::Bounds;
 const LONGEST_LIST: usize = 3;
 
 /// Where best play leads.
-struct Sequel {
+pub struct Sequel {
     /// The winner and a winning line of boards, if the win is proved.
     win: Option<(Player, Line)>,
     /// The boards that are claimed on the way, in order.
@@ -24,7 +24,7 @@ struct Sequel {
 
 impl Sequel {
     /// Follows `moves` from a position of which these `bounds` are proved.
-    fn of(start: &Ultimate, moves: &[Move], bounds: Bounds) -> Self {
+    pub fn of(start: &Ultimate, moves: &[Move], bounds: Bounds) -> Self {
         let mut game = *start;
         let mut claims = Vec::new();
         for &choice in moves {
@@ -35,17 +35,26 @@ impl Sequel {
         Self { win: win.map(|win| (win.winner, win.lines[0])), claims }
     }
 
+    /// The line of boards that this player is proved to win with.
+    pub fn winning_line_of(&self, player: Player) -> Option<Line> {
+        self.win.filter(|&(winner, _)| winner == player).map(|(_, line)| line)
+    }
+
+    /// The boards that this player claims on the way, in order.
+    pub fn claims_of(&self, player: Player) -> Vec<Square> {
+        self.claims
+            .iter()
+            .filter(|(holder, _)| *holder == player)
+            .map(|&(_, board)| board)
+            .collect()
+    }
+
     /// `win with boards 1-5-9` or `claim board 4`, if a player goes on to do either.
     fn gain_of(&self, player: Player) -> Option<String> {
-        match self.win {
-            Some((winner, line)) if winner == player => {
-                Some(format!("win with boards {}", name(line)))
-            }
-            _ => {
-                let (_, board) = self.claims.iter().find(|(holder, _)| *holder == player)?;
-                Some(format!("claim board {}", board.number()))
-            }
-        }
+        Some(match self.winning_line_of(player) {
+            Some(line) => format!("win with {}", boards_of(line)),
+            None => format!("claim board {}", self.claims_of(player).first()?.number()),
+        })
     }
 
     /// This sequel without the claims of these boards.
@@ -159,7 +168,7 @@ fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
         format!("but {} would let {them} win", some_of(game, &losing))
     } else if moves_where(game, |after| claiming_moves(after).is_empty()).is_empty() {
         "but every move gives up a board".into()
-    } else if sequel.win.is_some_and(|(winner, _)| winner == them) {
+    } else if sequel.winning_line_of(them).is_some() {
         "but it holds out longest".into()
     } else if let Some(gain) = sequel.without(&boards).gain_of(me) {
         format!("but {me} can go on to {gain}")
@@ -194,6 +203,11 @@ fn open_lines(
     })
 }
 
+/// `boards 1-5-9`.
+pub fn boards_of(line: Line) -> String {
+    format!("boards {}", name(line))
+}
+
 /// `1-5-9`.
 fn name(line: Line) -> String {
     line.squares().map(Square::number).iter().join("-")
@@ -220,13 +234,14 @@ pub fn winning_move(game: &Ultimate) -> Option<Move> {
 }
 
 /// The moves that would claim a board for the player whose turn it is.
-pub fn claiming_moves(game: &Ultimate) -> Vec<Move> {
+fn claiming_moves(game: &Ultimate) -> Vec<Move> {
     let boards = Square::all().filter(|&board| game.check_board(board).is_ok());
     let claims_in =
         |board| threats(game.board(board), game.turn()).map(move |square| Move { board, square });
     boards.flat_map(claims_in).collect()
 }
 
-fn claimable_boards(game: &Ultimate) -> Vec<Square> {
+/// The boards that the player whose turn it is could claim now.
+pub fn claimable_boards(game: &Ultimate) -> Vec<Square> {
     claiming_moves(game).into_iter().map(|claim| claim.board).dedup().collect()
 }

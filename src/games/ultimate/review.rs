@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::ply::{Advice, ReviewedPly};
+use super::ply::ReviewedPly;
 use super::{conclusion, hint};
 use crate::games::review::learners_moves;
 use crate::games::verdict::{Grade, Judgement};
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
-use crate::search::ultimate::{Analyst, Bounds, Effort, Finding, Notebook};
+use crate::search::ultimate::{Analyst, BestPlay, Bounds, Effort, Finding, Notebook};
 
 /// How many positions the prover may visit in a whole game, and in search of the move that lost it.
 const PROVER_BUDGET: usize = 3_800_000;
@@ -21,6 +21,8 @@ const FOR_THE_LOSING_MOVE: usize = 3_600_000;
 const PER_POSITION: Effort = Effort { tree: 20_000, prover: 400_000 };
 /// Enough effort for the prover to find a quick win, or again what it has proved before.
 const QUICK_PROOF: Effort = Effort { prover: 2_000, ..PER_POSITION };
+/// A hint's tree search, without its slow prover.
+const QUICK_HINT: Effort = Effort { prover: QUICK_PROOF.prover, ..hint::EFFORT };
 
 /// All that the coach remembers of one game. Clones share it.
 #[derive(Clone, Default)]
@@ -164,14 +166,17 @@ impl ReviewSearch<'_> {
     async fn settle(&mut self, ply: &mut ReviewedPly, most: Prospect) {
         self.add_proofs(ply, most);
         if ply.falls_short() {
-            let advice = self.advice(ply).await;
+            let better = self.advice(ply).await;
             // A hint looks deeper than the estimates, so it has the last word.
-            if ply.choice() == advice.better.finding.best {
+            if ply.choice() == better.finding.best {
                 ply.estimated_fall = 0;
             }
             // The search for advice may have proved more, and cleared the move.
             self.add_proofs(ply, most);
-            ply.advice = ply.falls_short().then_some(advice);
+            ply.better = ply.falls_short().then_some(better);
+        }
+        if ply.grade() != Grade::Good {
+            ply.sequel = self.sequel(ply).await;
         }
     }
 
@@ -183,15 +188,21 @@ impl ReviewSearch<'_> {
         }
     }
 
-    async fn advice(&mut self, ply: &ReviewedPly) -> Advice {
-        let effort = Effort { prover: QUICK_PROOF.prover, ..hint::EFFORT };
-        let sequel = match ply.after.outcome() {
-            None => Some(self.analyst.best_play(&ply.after, effort).await),
+    /// Best play in place of a move that falls short.
+    async fn advice(&mut self, ply: &ReviewedPly) -> BestPlay {
+        // What this proves about the played move helps to choose the better one.
+        self.sequel(ply).await;
+        // A hint's prover is slow, so it runs only for a mistake.
+        let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { QUICK_HINT };
+        self.analyst.best_play(&ply.before, effort).await
+    }
+
+    /// Best play after a move, unless that move ended the game.
+    async fn sequel(&mut self, ply: &ReviewedPly) -> Option<BestPlay> {
+        match ply.after.outcome() {
+            None => Some(self.analyst.best_play(&ply.after, QUICK_HINT).await),
             Some(_) => None,
-        };
-        // A hint's prover is slow, and is called only for the graver charge.
-        let effort = if ply.grade() == Grade::Mistake { hint::EFFORT } else { effort };
-        Advice { better: self.analyst.best_play(&ply.before, effort).await, sequel }
+        }
     }
 
     /// Gives a move all that is proved of it by now. Its player had at `most` so much.
