@@ -54,7 +54,12 @@ pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Mov
         if let Some(consequence) = position.consequence() {
             text = format!("{text} {}", consequence.text);
         }
-        let row = Tone::Player(mover).says(format!("{number:2}. {name}"));
+        let mut row = format!("{number:2}. {name}");
+        if let Some(gain) = position.gain() {
+            reasons.push(format!("{number}. {name} {}.", gain.text));
+            row = format!("{row} {}", gain.brief.unwrap_or(gain.text));
+        }
+        let row = Tone::Player(mover).says(row);
         let remark = Tone::Player(mover).says(text).or_briefly(format!("{number}. {name}"));
         moves.push(ReviewedMove { remark, row, picture: picture(&position, Vec::new()) });
         names.push(name);

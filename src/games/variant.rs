@@ -49,6 +49,10 @@ pub trait Variant: Copy + 'static {
     fn consequence(&self) -> Option<Remark> {
         None
     }
+    /// What the latest move has gained, to follow it in a list of moves: `claims board 5`.
+    fn gain(&self) -> Option<Remark> {
+        None
+    }
     /// What a move would do besides taking its square.
     fn preview(&self, _: Self::Move) -> Option<Remark> {
         None

@@ -14,7 +14,7 @@ pub enum Page {
     /// The moves that would follow with best play.
     Why {
         in_one_line: String,
-        /// The words of those steps that give a reason, for a front end that cannot step.
+        /// The words of the steps that have a reason or gain something, for a front end that cannot step.
         reasons: Vec<String>,
         steps: Review,
     },

@@ -182,6 +182,36 @@ fn a_blame_names_what_the_better_move_does() {
 }
 
 #[test]
+fn why_marks_each_move_that_claims_a_board_and_ends_with_the_line_that_wins() {
+    let moves = &LONG_LOST[..3 * 36 - 1];
+    let session = played(GameKind::Board, &format!("ultimate --moves {moves};why"));
+    let Some(Page::Why { reasons, steps, .. }) = &session.reply().page else { panic!("no line") };
+    let mut game = position_after(moves);
+    let mut claims = Vec::new();
+    for step in &steps.moves {
+        let (name, mark) = step.row.text.split_at("37. X 1 2".len());
+        let is_named = |&(choice, _): &(Move, _)| name.ends_with(&game.typed(choice));
+        let (choice, next) = game.successors().find(is_named).unwrap();
+        let claim = format!(" claims board {}", choice.board.number());
+        if let Some(win) = check_for_win(next.claims()) {
+            let line = win.lines[0].squares().map(Square::number).iter().join("-");
+            assert_eq!(mark, format!(" wins with {line}"));
+            claims.push(format!("{name}{claim} and wins with boards {line}."));
+            let conclusion = format!("With best play: proved win for O, with boards {line}.");
+            assert_eq!(steps.conclusion.as_ref().unwrap().text, conclusion);
+        } else if next.holder(choice.board).is_some() {
+            assert_eq!(mark, claim);
+            claims.push(format!("{name}{claim}."));
+        } else {
+            assert_eq!(mark, "");
+        }
+        game = next;
+    }
+    assert!(game.winner().is_some() && claims.len() >= 3, "{claims:?}");
+    assert_eq!(*reasons, claims);
+}
+
+#[test]
 fn to_pass_up_a_win_at_once_is_slow() {
     let positions = [&DAWDLING[..DAWDLING.len() - 3], DAWDLING].map(position_after);
     let slow = "X 4 1, proved win for X, slow: it passes up a win at once; 4 2 would have won";

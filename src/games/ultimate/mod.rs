@@ -23,7 +23,7 @@ use super::refusal::Refusal;
 use super::variant::{Focus, Hint, Profile, Question, Selection, Variant};
 use super::verdict::{Judgement, Variation};
 use super::words::{ending, holdings, listed};
-use crate::rules::{Board, Illegal, Move, Outcome, Player, Square, Ultimate};
+use crate::rules::{Board, Illegal, Move, Outcome, Player, Square, Ultimate, check_for_win};
 use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Ending, Key, Picture, Remark, Tone};
@@ -125,6 +125,18 @@ impl Variant for Ultimate {
                 Tone::Player(holder).says(format!("{holder} claims board {}.", board.number()))
             }
             None => Tone::Neutral.says(format!("Board {} is full.", board.number())),
+        })
+    }
+
+    fn gain(&self) -> Option<Remark> {
+        let board = self.latest()?.board;
+        let tone = Tone::Player(self.holder(board)?);
+        let claim = format!("claims board {}", board.number());
+        Some(match check_for_win(self.claims()).map(|win| win.lines[0]) {
+            Some(line) => tone
+                .says(format!("{claim} and wins with {}", reasons::boards_of(line)))
+                .or_briefly(format!("wins with {}", reasons::name(line))),
+            None => tone.says(claim),
         })
     }
 

@@ -209,7 +209,7 @@ pub fn boards_of(line: Line) -> String {
 }
 
 /// `1-5-9`.
-fn name(line: Line) -> String {
+pub fn name(line: Line) -> String {
     line.squares().map(Square::number).iter().join("-")
 }
 
