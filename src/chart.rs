@@ -23,8 +23,8 @@ pub struct Shape {
     pub blocks: Blocks,
 }
 
-/// X's chances as bars that rise for X and hang for O. The axis marks the `current` move.
-/// With no chances there is no chart.
+/// X's chances as bars that rise for X and hang for O. The axis marks the bar with the index
+/// `current`. With no chances there is no chart.
 pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark> {
     if chances.is_empty() {
         return Vec::new();
@@ -35,7 +35,7 @@ pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark>
     let column_of = |index: usize| index * columns / chances.len();
     let mut percents: Vec<u8> = Vec::new();
     for column in 0..columns {
-        let before = percents.last().copied().unwrap_or(50);
+        let before = percents.last().copied().unwrap_or(chances[0]);
         let moves = (0..chances.len()).filter(|&index| column_of(index) == column);
         let shown =
             moves.max_by_key(|&index| (Some(index) == current, chances[index].abs_diff(before)));

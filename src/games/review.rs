@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::variant::{Focus, Variant};
-use super::verdict::{EVEN_CHANCES, Grade, Judgement, Variation, Verdict};
+use super::verdict::{Grade, Judgement, Variation, Verdict};
 use crate::rules::{Outcome, Player};
 use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 
@@ -21,8 +21,9 @@ pub fn page<V: Variant>(
             picture: picture(after, verdict.better.clone()),
         });
     }
-    let standings = verdicts.iter().flat_map(|verdict| &verdict.standing);
-    let chances = standings.map(|standing| standing.percent).collect_vec();
+    let standings = verdicts.iter().flat_map(|verdict| &verdict.standing).collect_vec();
+    let mut chances = Vec::from_iter(standings.first().map(|first| first.percent_before));
+    chances.extend(standings.iter().map(|standing| standing.percent));
     let can_retry = computer.is_none() || !learners_moves(positions, computer).is_empty();
     let retry = can_retry.then(|| Key::new("retry", "try it again"));
     Review {
@@ -115,8 +116,7 @@ fn tone<M>(verdict: &Verdict<M>) -> Tone {
 
 /// Names the last of the moves after which X's chances moved furthest.
 fn biggest_swing(chances: &[u8]) -> Option<String> {
-    let steps: Vec<(u8, u8)> =
-        [EVEN_CHANCES].iter().chain(chances).copied().tuple_windows().collect();
+    let steps: Vec<(u8, u8)> = chances.iter().copied().tuple_windows().collect();
     let index = steps.iter().position_max_by_key(|(from, to)| from.abs_diff(*to))?;
     let (from, to) = steps[index];
     Some(format!("Biggest swing: move {}, from {from}% to {to}% for X.", index + 1))

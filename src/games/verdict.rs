@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-/// X's chances in a hundred before the first move.
-pub const EVEN_CHANCES: u8 = 50;
-
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -53,7 +50,8 @@ pub struct Variation<M> {
 
 /// Who is ahead.
 pub struct Standing {
-    /// X's chances in a hundred.
+    /// X's chances in percent, before the move and after it.
+    pub percent_before: u8,
     pub percent: u8,
     /// `X 48%` or `O wins`.
     pub words: String,

@@ -38,7 +38,7 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The index of the move to show, until the player steps to another.
     pub opens_at: usize,
-    /// X's chances in a hundred after each move, in a game that has a chart.
+    /// X's chances in percent at the start and after each move, in a game that has a chart.
     pub chances: Vec<u8>,
     pub chart_in_words: Option<Remark>,
     /// What there is to say of the moves as a whole.

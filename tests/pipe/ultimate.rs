@@ -137,7 +137,7 @@ fn a_review_lists_every_move_then_the_chart_and_the_swing() {
         "\nReviewing.....",
         "\nMove 1: X 1 2, estimate ",
         "\nMove 5: X 1 1, ",
-        "\n  -----\n",
+        "\n  ------\n",
         "\nBiggest swing: move ",
     ];
     assert_in_order(&text, &parts);

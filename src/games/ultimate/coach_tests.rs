@@ -212,6 +212,29 @@ fn why_marks_each_move_that_claims_a_board_and_ends_with_the_line_that_wins() {
 }
 
 #[test]
+fn the_chart_starts_from_the_estimate_of_the_empty_board() {
+    let (_, review) = reviewed("", "65");
+    let [start, after] = review.chances[..] else { panic!("{:?}", review.chances) };
+    assert!(texts(&review)[0].contains(", weak: ") && start >= after + 8, "{start} to {after}");
+    let fall = format!("from {start}% to {after}%");
+    assert!(review.conclusion.unwrap().text.contains(&fall));
+    assert!(review.chart_in_words.unwrap().text.contains(&fall));
+}
+
+#[test]
+fn why_and_a_hint_start_with_the_move_that_the_review_named() {
+    // A hint with no review behind it prefers 7 3 to the review's 7 7.
+    let moves = "38,89,99,92,29,96,66,69,94,41,15,56,65,55,57,79,97,72,26,63,31,11,16,68,81,12,27,\
+        75,58,88,82,23,32,24,43,37,76,67,74,47,73,36,28,87,71,13,33,44,77,54";
+    let positions = positions_from(36, moves);
+    let (game, memory) = (positions[0], Memory::default());
+    let judgement = Ultimate::judge(positions, None, memory.clone(), Progress::default()).finish();
+    let named = judgement.verdicts[0].better[0];
+    assert_eq!(game.best_play(memory.clone()).finish().moves[0], named);
+    assert_eq!(game.hint(memory).finish().choice, named);
+}
+
+#[test]
 fn to_pass_up_a_win_at_once_is_slow() {
     let positions = [&DAWDLING[..DAWDLING.len() - 3], DAWDLING].map(position_after);
     let slow = "X 4 1, proved win for X, slow: it passes up a win at once; 4 2 would have won";
@@ -236,15 +259,8 @@ fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
         let points = 0.5 - f32::from(estimated_fall) / 100.0;
         let result = Chances { bounds: bounds(number, before.turn()), points };
         let best_result = bounds(number - 1, before.turn());
-        ReviewedPly {
-            before,
-            after,
-            best_result,
-            result,
-            estimated_fall,
-            better: None,
-            sequel: None,
-        }
+        let unproved = ReviewedPly::new(before, after, 0.5, points);
+        ReviewedPly { best_result, result, estimated_fall, ..unproved }
     };
     (1..=46).map(ply).collect()
 }
@@ -266,14 +282,15 @@ fn without_a_proof_no_move_is_decisive() {
             &[(25, 30), (27, 9)][..],
             46,
             25,
-            "X was already losing at move 29; by estimate, move 25 cost most.",
+            "X's loss is proved after move 29, not before; move 25 seems to have cost most.",
         ),
         (
-            &[],
+            &[(25, 30), (29, 8)],
             46,
             29,
-            "X was already losing at move 29; no mistake of X's was found, and move 29 is unclear.",
+            "X's loss is proved after move 29, not before; that move seems to have cost most.",
         ),
+        (&[], 46, 29, "X's loss is proved after move 29, not before; no mistake of X's was found."),
         (
             &[(23, 30), (25, 30), (27, 29)],
             28,
@@ -426,7 +443,7 @@ fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
         assert_eq!(picked_out, usize::from(reviewed.remark.text.matches(": ").count() == 2));
     }
     let swings = review.chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to));
-    let number = 2 + swings.position_max().unwrap();
+    let number = 1 + swings.position_max().unwrap();
     assert!(
         review.chart_in_words.unwrap().text.starts_with(&format!("Biggest swing: move {number}, "))
     );

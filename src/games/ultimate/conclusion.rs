@@ -1,7 +1,7 @@
 //! The one sentence that ends a review of Ultimate.
 
 use super::ply::ReviewedPly;
-use crate::games::verdict::{EVEN_CHANCES, Grade};
+use crate::games::verdict::Grade;
 use crate::rules::Player;
 use crate::search::Prospect;
 use crate::search::ultimate::Bounds;
@@ -26,7 +26,7 @@ pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -
         (Some(index), _) => lost_before_the_proofs(plies, index, worst),
         (None, Some(index)) => {
             let title = if computer.is_some() { "Your worst" } else { "Worst" };
-            (index, format!("{title}: move {}, which {}.", index + 1, harm(plies, index)))
+            (index, format!("{title}: move {}, which {}.", index + 1, harm(&plies[index])))
         }
         (None, None) => {
             let whose = if computer.is_some() { " in your moves" } else { "" };
@@ -41,7 +41,7 @@ fn worst_of(plies: &[ReviewedPly], learners: &[usize]) -> Option<usize> {
     // Of equal moves this takes the last, as the biggest swing does.
     learners.iter().copied().filter(is_blamed).max_by_key(|&index| {
         let ply = &plies[index];
-        let (from, to) = swing(plies, index);
+        let (from, to) = ply.swing();
         (ply.is_proved_worse() || ply.loses(), ply.grade() == Grade::Mistake, from.abs_diff(to))
     })
 }
@@ -55,33 +55,26 @@ fn lost_before_the_proofs(
     let loser = plies[in_doubt].before.turn();
     // The first row that shows the loss is that move's own, or else the reply's.
     let lost_at = if plies[in_doubt].loses() { in_doubt + 1 } else { in_doubt + 2 };
-    let index = worst.unwrap_or(in_doubt);
-    let number = index + 1;
     let rest = match worst {
-        Some(_) if plies[index].is_proved_worse() => format!("move {number} cost most"),
-        Some(_) => format!("by estimate, move {number} cost most"),
-        None => format!("no mistake of {loser}'s was found, and move {number} is unclear"),
+        Some(index) if index + 1 == lost_at => "that move seems to have cost most".into(),
+        Some(index) if plies[index].is_proved_worse() => format!("move {} cost most", index + 1),
+        Some(index) => format!("move {} seems to have cost most", index + 1),
+        None => format!("no mistake of {loser}'s was found"),
     };
-    (index, format!("{loser} was already losing at move {lost_at}; {rest}."))
+    let known = format!("{loser}'s loss is proved after move {lost_at}, not before");
+    (worst.unwrap_or(in_doubt), format!("{known}; {rest}."))
 }
 
-fn harm(plies: &[ReviewedPly], index: usize) -> String {
+fn harm(ply: &ReviewedPly) -> String {
     let name = |Bounds { least, most }| match (least, most) {
         _ if least == most => format!("a {}", Prospect::name(least)),
         (Prospect::Tie, _) => "at least a tie".into(),
         (_, Prospect::Tie) => "a tie at best".into(),
         _ => "an undecided game".into(),
     };
-    let ply = &plies[index];
     if ply.is_proved_worse() || ply.loses() {
         return format!("turned {} into {}", name(ply.best_result), name(ply.result.bounds));
     }
-    let (from, to) = swing(plies, index);
+    let (from, to) = ply.swing();
     format!("took X's chances from {from}% to {to}%, by estimate")
-}
-
-/// X's chances on the chart, before the move with this index and after it.
-fn swing(plies: &[ReviewedPly], index: usize) -> (u8, u8) {
-    let from = plies[..index].last().map_or(EVEN_CHANCES, ReviewedPly::percent_for_x);
-    (from, plies[index].percent_for_x())
 }

@@ -18,6 +18,8 @@ const MISTAKE: u8 = 20;
 pub struct ReviewedPly {
     pub before: Ultimate,
     pub after: Ultimate,
+    /// What the tree search expected for the mover before the move.
+    pub points_before: f32,
     /// What best play would have given.
     pub best_result: Bounds,
     /// What this move gives.
@@ -31,14 +33,14 @@ pub struct ReviewedPly {
 }
 
 impl ReviewedPly {
-    /// A move that is estimated at so many `points`, and of which nothing is proved yet.
-    pub fn new(before: Ultimate, after: Ultimate, points: f32) -> Self {
-        let result = Chances { bounds: Bounds::OPEN, points };
+    /// A move of which nothing is proved yet, with the mover's estimated points before and after it.
+    pub fn new(before: Ultimate, after: Ultimate, points_before: f32, points: f32) -> Self {
         Self {
             before,
             after,
+            points_before,
             best_result: Bounds::OPEN,
-            result,
+            result: Chances { bounds: Bounds::OPEN, points },
             estimated_fall: 0,
             better: None,
             sequel: None,
@@ -73,9 +75,11 @@ impl ReviewedPly {
         }
     }
 
-    /// X's chances in a hundred after the move, as the chart shows them.
-    pub fn percent_for_x(&self) -> u8 {
-        self.result.for_x(self.before.turn()).percent()
+    /// X's chances in percent before the move and after it, as the chart shows them.
+    pub fn swing(&self) -> (u8, u8) {
+        let mover = self.before.turn();
+        let before = Chances { bounds: self.best_result, points: self.points_before };
+        (before.for_x(mover).percent(), self.result.for_x(mover).percent())
     }
 
     /// Whether the proofs leave room for a better move.
@@ -124,13 +128,14 @@ impl ReviewedPly {
         let name = self.name();
         let grade = self.grade();
         let for_x = self.result.for_x(mover);
+        let (percent_before, percent) = self.swing();
         let words = match (for_x.bounds.least, for_x.bounds.most) {
             (Prospect::Win, _) => "X wins".into(),
             (_, Prospect::Loss) => "O wins".into(),
             (Prospect::Tie, Prospect::Tie) => "tie".into(),
             (Prospect::Tie, _) => "X or tie".into(),
             (_, Prospect::Tie) => "O or tie".into(),
-            _ => format!("X {}%", for_x.percent()),
+            _ => format!("X {percent}%"),
         };
         let standing = standing_of_both(self.result, mover);
         Verdict {
@@ -139,7 +144,7 @@ impl ReviewedPly {
             short: format!("{name}, {grade}"),
             better: self.better.iter().map(|better| better.finding.best).collect(),
             sequel: self.sequel.as_ref().map(|sequel| variation(&self.after, sequel, &standing)),
-            standing: Some(Standing { percent: for_x.percent(), words }),
+            standing: Some(Standing { percent_before, percent, words }),
         }
     }
 

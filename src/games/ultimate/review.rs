@@ -116,14 +116,14 @@ impl ReviewSearch<'_> {
         let mut later = self.study(&self.positions[self.positions.len() - 1]).await;
         let mut plies = Vec::new();
         for (&after, &before) in self.positions.iter().rev().tuple_windows() {
-            let earlier = self.study(&before).await;
-            let mut ply = ReviewedPly::new(before, after, points_of_the_move_to(&after, later));
+            let earlier = self.study(&before).await.expect("a move was made there");
+            let points = points_of_the_move_to(&after, later);
+            let mut ply = ReviewedPly::new(before, after, earlier.chances.points, points);
             self.add_proofs(&mut ply, Prospect::Win);
-            let best = earlier.expect("a move was made there").best;
-            ply.estimated_fall = self.estimated_fall(&ply, best).await;
+            ply.estimated_fall = self.estimated_fall(&ply, earlier.best).await;
             self.learn_from_advice(&ply).await;
             plies.push(ply);
-            later = earlier;
+            later = Some(earlier);
             self.progress.reach(plies.len());
             pause().await;
         }
@@ -173,7 +173,10 @@ impl ReviewSearch<'_> {
             }
             // The search for advice may have proved more, and cleared the move.
             self.add_proofs(ply, most);
-            ply.better = ply.falls_short().then_some(better);
+            if ply.falls_short() {
+                self.analyst.stand_by_advice(&ply.before);
+                ply.better = Some(better);
+            }
         }
         if ply.grade() != Grade::Good {
             ply.sequel = self.sequel(ply).await;

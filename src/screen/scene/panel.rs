@@ -59,7 +59,7 @@ pub fn add_for_review(
     // The chart grows with the window, and shrinks to leave room for the shortest list.
     let chart_of = |rows_per_side| {
         let shape = Shape { width: area.width, rows_per_side, blocks: BLOCKS };
-        chart::draw(&review.chances, shape, Some(current))
+        chart::draw(&review.chances, shape, Some(current + 1))
     };
     let tallest = (room / 8).clamp(2, 5);
     let mut charts = (1..=tallest).rev().map(chart_of);

@@ -99,6 +99,15 @@ impl Analyst {
         best_play
     }
 
+    /// Records that the player has been shown the advice for this position. A hint or `why` then
+    /// gives the same move, and searches again only if more is proved.
+    pub fn stand_by_advice(&self, game: &Ultimate) {
+        let key = Bitboard::of(game).key(game.turn());
+        if let Some(advice) = self.notebook.advice.borrow_mut().get_mut(&key) {
+            advice.budget = usize::MAX;
+        }
+    }
+
     /// `to_shorten` is the prover's budget for the length of a win, if that is wanted.
     async fn find(
         &mut self,
