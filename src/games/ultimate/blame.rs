@@ -5,7 +5,7 @@
 
 use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
-use crate::rules::{Move, Player, Square, Ultimate};
+use crate::rules::{Line, Move, Player, Square, Ultimate};
 use crate::search::tactics::threats;
 use crate::search::ultimate::Bounds;
 
@@ -24,9 +24,10 @@ pub struct Continuation<'a> {
 pub fn reason(before: &Ultimate, played: Continuation, better: Continuation) -> String {
     let me = before.turn();
     let them = me.opponent();
-    let difference = difference(before, played.moves, better.moves);
     let their_win = Sequel::of(before, played.moves, played.bounds).winning_line_of(them);
     let my_win = Sequel::of(before, better.moves, better.bounds).winning_line_of(me);
+    let difference = difference(before, played.moves, better.moves)
+        .or_else(|| sends_into(their_win?, before, played.moves[0], better.moves[0]));
     match (difference, their_win.map(boards_of), my_win.map(boards_of)) {
         (Some(difference), Some(boards), _) if played.moves.len() == 2 => {
             format!("{difference}, which completes {boards}")
@@ -118,9 +119,18 @@ fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<St
     };
     match only_in(&played, &better, them) {
         Some(board) => Some(format!("{them} then claims board {}", board.number())),
-        None => only_in(&better, &played, me)
-            .map(|board| format!("it passes up a later claim of board {}", board.number())),
+        None => only_in(&better, &played, me).map(|board| {
+            format!("it misses a way to claim board {} within three moves", board.number())
+        }),
     }
+}
+
+/// Names a board of the winning line, if only the `played` move sends the winner there.
+fn sends_into(line: Line, before: &Ultimate, played: Move, better: Move) -> Option<String> {
+    let after = before.with(played);
+    let board = after.sent_to().filter(|board| line.squares().contains(board))?;
+    let reason = format!("it sends {} to board {}", after.turn(), board.number());
+    before.with(better).check_board(board).is_err().then_some(reason)
 }
 
 fn claims(game: &Ultimate, choice: Move) -> bool {

@@ -81,7 +81,7 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
         let end = if number % 2 == 1 { "good; the game was already lost." } else { "good." };
         assert!(text.ends_with(&format!(", proved win for O, {end}")), "{text}");
     }
-    let decisive = "Decisive: move 29, X 3 8 lost the game; 3 3 held the tie.";
+    let decisive = "Decisive: move 29, X 3 8 lost the game; 3 3 would have held the tie.";
     assert_eq!((review.conclusion.clone().unwrap().text.as_str(), review.opens_at), (decisive, 28));
 
     let after = |lines| {
@@ -142,7 +142,7 @@ fn a_move_that_the_deeper_search_would_play_is_cleared() {
 fn a_hint_knows_what_it_took_a_review_to_prove() {
     assert!(hint_text(position_after(&HARD_TO_SEE[..3 * 30 - 1])).contains("; estimate "));
     let (mut session, review) = reviewed("--vs 9", HARD_TO_SEE);
-    let decisive = "Decisive: move 31, X 8 9 lost the game; 8 7 held ";
+    let decisive = "Decisive: move 31, X 8 9 lost the game; 8 7 would have held ";
     assert!(review.conclusion.unwrap().text.starts_with(decisive));
     enter_all(&mut session, "retry;h");
     let hint = said(&session);
@@ -414,8 +414,8 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
             for better in verdict.better {
                 let merit = match was {
                     _ if dawdles => "would have won",
-                    Prospect::Win => "kept the win",
-                    _ => "held the tie",
+                    Prospect::Win => "would have kept the win",
+                    _ => "would have held the tie",
                 };
                 assert!(verdict.long.ends_with(&format!("; {} {merit}", before.typed(better))));
                 assert_eq!(prospect_after(before.after(better).unwrap()), was);

@@ -107,16 +107,16 @@ impl ReviewedPly {
         !matches!(self.grade(), Grade::Good | Grade::Unclear)
     }
 
-    /// `6 9 held the tie`, if there is advice.
+    /// `6 9 would have held the tie`, if there is advice.
     pub fn better_move(&self) -> Option<String> {
         let better = self.better.as_ref()?.finding;
         let Bounds { least, most } = better.chances.bounds;
         let merit = match (least, most) {
             _ if self.passes_up_a_win() => "would have won",
-            (Prospect::Win, _) if self.is_proved_worse() => "kept the win",
+            (Prospect::Win, _) if self.is_proved_worse() => "would have kept the win",
             (Prospect::Win, _) => "was sure to win",
-            (Prospect::Tie, Prospect::Tie) => "held the tie",
-            (Prospect::Tie, _) => "held at least a tie",
+            (Prospect::Tie, Prospect::Tie) => "would have held the tie",
+            (Prospect::Tie, _) => "would have held at least a tie",
             (Prospect::Loss, _) => "looked better",
         };
         Some(format!("{} {merit}", self.before.typed(better.best)))

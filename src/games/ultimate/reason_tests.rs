@@ -239,7 +239,10 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
         "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
         "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
         "P then claims board #" => holds(&three_moves_later(game, line), them),
-        "it passes up a later claim of board #" => !holds(&three_moves_later(game, line), me),
+        "it misses a way to claim board # within three moves" => {
+            !holds(&three_moves_later(game, line), me)
+        }
+        "it sends P to board #" => next.successors().any(|(reply, _)| reply.board == named[0]),
         "it passes up the centre board, which lies on four lines" => {
             game.latest().is_none() && line[0].board != Square::CENTRE
         }
@@ -267,7 +270,7 @@ fn check_difference(text: &str, game: &Ultimate, played: &[Move], better: &[Move
     if wording.contains("threat") {
         assert_eq!(next.holder(played[0].board), None, "{text} in {next:?}");
     }
-    if wording.contains("then claims") || wording.contains("later claim") {
+    if wording.contains("then claims") || wording.contains("misses a way") {
         let lead = |line| {
             let holders = Square::all().flat_map(|at| three_moves_later(game, line).holder(at));
             holders.map(|holder| if holder == game.turn() { 1 } else { -1 }).sum::<i32>()
@@ -325,11 +328,14 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             }
             text => check_difference(text, &game, &played, &better),
         };
+        if wording == "it sends P to board #" {
+            assert!(last_three_numbers.contains(&played[1].board), "{reason}");
+        }
         check_order(&wording, &game, &played, &better);
         wordings.push(wording);
     }
-    // Twelve differences, a loss with no difference, a win that is passed up, and no reason.
-    assert_eq!(wordings.iter().unique().count(), 15, "{:?}", wordings.iter().counts());
+    // Thirteen differences, a loss with no difference, a win that is passed up, and no reason.
+    assert_eq!(wordings.iter().unique().count(), 16, "{:?}", wordings.iter().counts());
 }
 
 #[test]
