@@ -718,10 +718,10 @@ fn page_up_and_page_down_move_through_a_review_why_and_the_help() {
     let mut session = played(GameKind::Ultimate, "55;58;84;44;43;33;37;77;79;99;92;22");
     let mut app = App::new(&mut session, Size::reported(80, 24));
     for (events, text) in [
-        ([typed("review\r"), vec![key(KeyCode::Home), down.clone()]].concat(), "Move 11: "),
-        (vec![down.clone(), up.clone()], "Move 2: "),
-        ([typed("why 1\r"), vec![down.clone()]].concat(), "7. X at board "),
-        (vec![up.clone()], "1. X at board 5"),
+        ([typed("review\r"), vec![key(KeyCode::Home), down]].concat(), "Move 11: "),
+        (vec![down, up], "Move 2: "),
+        ([typed("why 1\r"), vec![down]].concat(), "7. X at board "),
+        (vec![up], "1. X at board 5"),
     ] {
         handle(&mut app, events);
         assert!(painted(&app).contents().contains(text), "{}", painted(&app).contents());
@@ -730,7 +730,7 @@ fn page_up_and_page_down_move_through_a_review_why_and_the_help() {
     // A window of ten rows shows eight rows of the help.
     let help =
         |events| screen_after(&mut played(GameKind::Board, "?"), (30, 10), events).contents();
-    assert_eq!(help(vec![down.clone(), down, up]), help(vec![key(KeyCode::Down); 8]));
+    assert_eq!(help(vec![down, down, up]), help(vec![key(KeyCode::Down); 8]));
 }
 
 #[test]
