@@ -58,11 +58,11 @@ impl Puzzle {
             return Err(Refusal::round_is_over());
         }
         let step = steps::read(line, self.chosen);
-        let is_a_third_row = self.typed_rows.row_count() == 2 && entry::values_in(line).len() == 3;
-        self.typed_rows.add(line, self.chosen.is_some() && step.is_ok(), &self.rounds.start());
-        if let Some(numbers) = self.typed_rows.whole_square() {
-            let moves_played = mem::take(&mut self.typed_rows).moves_played();
-            return self.play_rows(WholeSquare { entry: Ok(Entry::Whole(numbers)), moves_played });
+        let value_count = entry::values_in(line).len();
+        let is_a_third_row = self.typed_rows.row_count() == 2 && value_count == 3;
+        let is_a_later_step = self.chosen.is_some() && step.is_ok() && value_count == 1;
+        if let Some(square) = self.typed_rows.add(line, is_a_later_step, self.rounds.start()) {
+            return self.play_rows(square);
         }
 
         let refusal = match step {

@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::entry::read_number;
-use super::rows::values_of_a_part;
+use super::entry::{Entry, read_number};
+use super::rows::{WholeSquare, values_of_a_part};
 use crate::rules::{LoShuSquare, Square};
 
 /// One of the latest lines.
@@ -26,18 +26,18 @@ pub struct TypedRows {
 }
 
 impl TypedRows {
-    /// Adds a line, and forgets the oldest lines until the rest could start a square.
-    pub fn add(&mut self, line: &str, follows_a_step: bool, clues: &LoShuSquare) {
-        let values = values_of_a_part(line);
-        let numbers = values.iter().map(|value| read_number(value)).try_collect();
-        self.lines.push(TypedLine {
-            numbers: numbers.unwrap_or_default(),
-            is_a_later_step: follows_a_step && values.len() == 1,
-            was_played: false,
-        });
-        while !self.lines.is_empty() && !self.could_start_a_square(clues) {
+    /// Adds a line, and returns the square that it completes, if any. The line `continues`
+    /// a move if it is the second or the third step of one.
+    pub fn add(&mut self, line: &str, continues: bool, clues: LoShuSquare) -> Option<WholeSquare> {
+        let numbers = values_of_a_part(line).iter().map(|value| read_number(value)).try_collect();
+        let numbers = numbers.unwrap_or_default();
+        self.lines.push(TypedLine { numbers, is_a_later_step: continues, was_played: false });
+        while !self.lines.is_empty() && !self.could_start_a_square(&clues) {
             self.lines.remove(0);
         }
+        let entry = Ok(Entry::Whole(self.numbers().collect_array()?));
+        let moves_played = self.lines.drain(..).filter(|line| line.was_played).count();
+        Some(WholeSquare { entry, moves_played })
     }
 
     /// Records that the latest line changed the grid as a move.
@@ -45,16 +45,6 @@ impl TypedRows {
         if let Some(line) = self.lines.last_mut() {
             line.was_played = true;
         }
-    }
-
-    /// The nine numbers, if the lines are a whole square.
-    pub fn whole_square(&self) -> Option<[u8; 9]> {
-        self.numbers().collect_array()
-    }
-
-    /// How many of the lines have changed the grid as moves.
-    pub fn moves_played(&self) -> usize {
-        self.lines.iter().filter(|line| line.was_played).count()
     }
 
     /// How many of the lines are rows of three numbers.

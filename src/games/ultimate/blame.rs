@@ -12,71 +12,55 @@ use crate::search::ultimate::Bounds;
 /// How far the two lines are compared: three moves of each side.
 const MOVES_COMPARED: usize = 6;
 
-/// A move, followed by best play for both sides.
-#[derive(Clone, Copy)]
-pub struct Continuation<'a> {
-    pub moves: &'a [Move],
-    /// What is proved of its result.
-    pub bounds: Bounds,
-}
-
-/// The reason why the first move of `played` was worse than the first move of `better`.
-pub fn reason(before: &Ultimate, played: Continuation, better: Continuation) -> String {
-    let me = before.turn();
-    let them = me.opponent();
-    let their_win = Sequel::of(before, played.moves, played.bounds).winning_line_of(them);
-    let my_win = Sequel::of(before, better.moves, better.bounds).winning_line_of(me);
-    let difference = difference(before, played.moves, better.moves)
-        .or_else(|| sends_into(their_win?, before, played.moves[0], better.moves[0]));
-    match (difference, their_win.map(boards_of), my_win.map(boards_of)) {
-        (Some(difference), Some(boards), _) if played.moves.len() == 2 => {
-            format!("{difference}, which completes {boards}")
-        }
-        (Some(difference), Some(boards), _) => {
-            format!("{difference}, and {them} goes on to win with {boards}")
-        }
-        (Some(difference), None, _) => difference,
-        (None, Some(boards), _) => format!("{them} goes on to win with {boards}"),
-        (None, None, Some(boards)) if played.bounds.most < better.bounds.least => {
-            format!("it passes up a win with {boards}")
-        }
-        (None, None, _) => "no short reason shows".into(),
+/// The reason why the first move of `played` was worse than the first move of `better`. Each goes on
+/// with best play for both sides.
+pub fn reason(before: &Ultimate, played: &Sequel, better: &Sequel) -> String {
+    let them = before.turn().opponent();
+    let difference = difference(before, played.moves, better.moves);
+    if let Some(line) = played.winning_line_of(them) {
+        let boards = boards_of(line);
+        return match difference.or(sends_into(line, before, played.moves[0], better.moves[0])) {
+            Some(reason) if played.moves.len() == 2 => {
+                format!("{reason}, which completes {boards}")
+            }
+            Some(reason) => format!("{reason}, and {them} goes on to win with {boards}"),
+            None => format!("{them} goes on to win with {boards}"),
+        };
     }
+    let is_a_proved_tie = played.is_proved && played.win().is_none();
+    difference.unwrap_or(match better.winning_line_of(before.turn()) {
+        Some(line) if is_a_proved_tie => format!("it passes up a win with {}", boards_of(line)),
+        _ => "no short reason shows".into(),
+    })
 }
 
 /// The most important difference between the two moves that shows on the board, if there is one.
 fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
     let after = before.with(played[0]);
     let instead = before.with(better[0]);
-    let them = after.turn();
     if instead.winner().is_some() {
         return Some("it passes up a win at once".into());
     }
     let Some(&reply) = played.get(1) else {
         return instead.outcome().is_none().then(|| "it ends the game in a tie".into());
     };
+    let them = after.turn();
+    let typed = after.typed(reply);
+    let misses_the_centre = better[0].board == Square::CENTRE && played[0].board != Square::CENTRE;
+
     if after.with(reply).winner().is_some() && winning_move(&instead).is_none() {
-        return Some(format!("it lets {them} win with {}", after.typed(reply)));
+        Some(format!("it lets {them} win with {typed}"))
+    } else if claims(&after, reply) && !claimable_boards(&instead).contains(&reply.board) {
+        Some(format!("it lets {them} claim board {} with {typed}", reply.board.number()))
+    } else if claims(before, better[0]) && after.holder(better[0].board).is_none() {
+        Some(format!("it passes up a claim of board {}", better[0].board.number()))
+    } else if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
+        Some(format!("it lets {them} play in any board"))
+    } else if before.latest().is_none() && misses_the_centre {
+        Some("it passes up the centre board, which lies on four lines".into())
+    } else {
+        threat(before, played[0], reply, better[0]).or(later_claim(before, played, better))
     }
-    if claims(&after, reply) && !claimable_boards(&instead).contains(&reply.board) {
-        let board = reply.board.number();
-        return Some(format!("it lets {them} claim board {board} with {}", after.typed(reply)));
-    }
-    if claims(before, better[0]) && after.holder(better[0].board).is_none() {
-        return Some(format!("it passes up a claim of board {}", better[0].board.number()));
-    }
-    if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
-        return Some(format!("it lets {them} play in any board"));
-    }
-    if let Some(reason) = threat(before, played[0], reply, better[0]) {
-        return Some(reason);
-    }
-    if let Some(reason) = later_claim(before, played, better) {
-        return Some(reason);
-    }
-    let is_the_opening = before.latest().is_none();
-    (is_the_opening && better[0].board == Square::CENTRE && played[0].board != Square::CENTRE)
-        .then(|| "it passes up the centre board, which lies on four lines".into())
 }
 
 /// A threat that the `played` move allows, leaves or passes up, and the `better` one does not.

@@ -42,8 +42,7 @@ pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
 /// Best play from a position, with a sentence on the `standing` that it leads to.
 pub fn variation(start: &Ultimate, best_play: &BestPlay, standing: &str) -> Variation<Move> {
     let sequel = Sequel::of(start, &best_play.moves, best_play.finding.chances.bounds);
-    let line = sequel.winning_line_of(Player::X).or(sequel.winning_line_of(Player::O));
-    let how = line.map_or(String::new(), |line| format!(", with {}", boards_of(line)));
+    let how = sequel.win().map_or(String::new(), |(_, line)| format!(", with {}", boards_of(line)));
     let caveat = match best_play.finding.length {
         Some(Length::AtMost(_)) => "; a faster one may exist",
         _ => "",

@@ -1,6 +1,6 @@
 //! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
 
-use super::blame::{self, Continuation};
+use super::blame;
 use super::hint::{standing_of_both, variation};
 use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::Variant;
@@ -152,15 +152,13 @@ impl ReviewedPly {
     fn reason(&self) -> String {
         let mut moves = vec![self.choice()];
         moves.extend(self.sequel.iter().flat_map(|sequel| &sequel.moves));
-        let bounds = self.result.bounds;
+        let played = Sequel::of(&self.before, &moves, self.result.bounds);
         if let Some((better, better_move)) = self.better.as_ref().zip(self.better_move()) {
-            let played = Continuation { moves: &moves, bounds };
-            let better =
-                Continuation { moves: &better.moves, bounds: better.finding.chances.bounds };
-            return format!(": {}; {better_move}", blame::reason(&self.before, played, better));
+            let better = Sequel::of(&self.before, &better.moves, better.finding.chances.bounds);
+            return format!(": {}; {better_move}", blame::reason(&self.before, &played, &better));
         }
         let them = self.after.turn();
-        match Sequel::of(&self.before, &moves, bounds).winning_line_of(them).map(boards_of) {
+        match played.winning_line_of(them).map(boards_of) {
             _ if self.was_lost() => "; the game was already lost".into(),
             Some(boards) => format!(
                 "; {them} goes on to win with {boards}, but the game may have been lost before"

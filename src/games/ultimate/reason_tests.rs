@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::blame::{self, Continuation};
-use super::reasons;
+use super::blame;
+use super::reasons::{self, Sequel};
 use super::tests::position_after;
 use crate::games::variant::Variant;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
@@ -308,8 +308,8 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
         let [end, better_end] = [&played, &better].map(|line| End::of(&game, line));
         let reason = blame::reason(
             &game,
-            Continuation { moves: &played, bounds: end.bounds_for(me) },
-            Continuation { moves: &better, bounds: better_end.bounds_for(me) },
+            &Sequel::of(&game, &played, end.bounds_for(me)),
+            &Sequel::of(&game, &better, better_end.bounds_for(me)),
         );
 
         // A proved loss, and nothing else, ends with the line of boards that the other side gets.
@@ -348,7 +348,6 @@ fn a_board_that_is_given_away_is_named_even_if_the_better_move_gives_away_anothe
         counts.flat_map(|count| after(count).latest()).collect_vec()
     });
     assert!(!claims(&game.with(better[0])).is_empty());
-    let [played, better] =
-        [&played, &better].map(|moves| Continuation { moves, bounds: Bounds::OPEN });
-    assert_eq!(blame::reason(&game, played, better), "it lets O claim board 5 with 5 9");
+    let [played, better] = [&played, &better].map(|moves| Sequel::of(&game, moves, Bounds::OPEN));
+    assert_eq!(blame::reason(&game, &played, &better), "it lets O claim board 5 with 5 9");
 }

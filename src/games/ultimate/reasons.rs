@@ -14,30 +14,38 @@ use crate::search::ultimate::Bounds;
 /// The most moves or boards that a reason names in one list.
 const LONGEST_LIST: usize = 3;
 
-/// Where best play leads.
-pub struct Sequel {
-    /// The winner and a winning line of boards, if the win is proved.
-    win: Option<(Player, Line)>,
+/// Moves of best play, and where they lead.
+pub struct Sequel<'a> {
+    pub moves: &'a [Move],
+    /// Whether the result at the end of the moves is proved.
+    pub is_proved: bool,
+    /// The position after the moves.
+    end: Ultimate,
     /// The boards that are claimed on the way, in order.
     claims: Vec<(Player, Square)>,
 }
 
-impl Sequel {
+impl<'a> Sequel<'a> {
     /// Follows `moves` from a position of which these `bounds` are proved.
-    pub fn of(start: &Ultimate, moves: &[Move], bounds: Bounds) -> Self {
-        let mut game = *start;
+    pub fn of(start: &Ultimate, moves: &'a [Move], bounds: Bounds) -> Self {
+        let mut end = *start;
         let mut claims = Vec::new();
         for &choice in moves {
-            game = game.with(choice);
-            claims.extend(game.holder(choice.board).map(|holder| (holder, choice.board)));
+            end = end.with(choice);
+            claims.extend(end.holder(choice.board).map(|holder| (holder, choice.board)));
         }
-        let win = check_for_win(game.claims()).filter(|_| bounds.result().is_some());
-        Self { win: win.map(|win| (win.winner, win.lines[0])), claims }
+        Self { moves, is_proved: bounds.result().is_some(), end, claims }
+    }
+
+    /// The winner and a winning line of boards, if the win is proved.
+    pub fn win(&self) -> Option<(Player, Line)> {
+        let win = check_for_win(self.end.claims()).filter(|_| self.is_proved)?;
+        Some((win.winner, win.lines[0]))
     }
 
     /// The line of boards that this player is proved to win with.
     pub fn winning_line_of(&self, player: Player) -> Option<Line> {
-        self.win.filter(|&(winner, _)| winner == player).map(|(_, line)| line)
+        self.win().filter(|&(winner, _)| winner == player).map(|(_, line)| line)
     }
 
     /// The boards that this player claims on the way, in order.
@@ -60,12 +68,12 @@ impl Sequel {
     /// This sequel without the claims of these boards.
     fn without(&self, boards: &[Square]) -> Self {
         let claims = self.claims.iter().filter(|(_, board)| !boards.contains(board));
-        Self { win: self.win, claims: claims.copied().collect() }
+        Self { claims: claims.copied().collect(), ..*self }
     }
 
     /// Beside a proved win, no line of boards matters but the one that it uses.
     fn may_name(&self, player: Player, line: Line) -> bool {
-        self.win.is_none_or(|win| win == (player, line))
+        self.win().is_none_or(|win| win == (player, line))
     }
 }
 
