@@ -75,7 +75,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn open_session(options: &Options) -> Result<Session, String> {
     let saves = Saves::from_environment(options.may_save && is_at_a_terminal());
     let source = if is_at_a_terminal() { Source::Terminal } else { Source::Script };
-    Session::new(&options.start, source, saves)
+    Session::new(&options.setup, options.start, source, saves)
 }
 
 /// Plays on the full screen, unless plain mode was asked for or is all that is possible.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use crate::plain::Detail;
-use crate::session::{RUN_OPTIONS, Start, quoted, words_of};
+use crate::session::{RUN_OPTIONS, Setup, Start, quoted, words_of};
 
 /// The text of `--help`.
 pub const USAGE: &str = "\
@@ -42,6 +42,7 @@ pub enum Request {
 
 /// What to play, and how.
 pub struct Options {
+    pub setup: Setup,
     pub start: Start,
     /// Plain mode, if it was asked for.
     pub plain: Option<Detail>,
@@ -66,5 +67,6 @@ pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Request, String>
             _ => about_the_game.push(arg),
         }
     }
-    Ok(Request::Play(Options { start: Start::read(about_the_game)?, plain, may_save }))
+    let (start, setup) = Start::read(about_the_game)?;
+    Ok(Request::Play(Options { setup, start, plain, may_save }))
 }

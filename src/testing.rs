@@ -29,8 +29,8 @@ pub fn started(settings: Settings) -> Session {
 
 /// The same with lines from any source.
 pub fn started_from(source: Source, settings: Settings) -> Session {
-    let start = Start::New(Setup { settings, moves: String::new() });
-    let mut session = Session::new(&start, source, Saves::default()).unwrap();
+    let setup = Setup { settings, moves: String::new() };
+    let mut session = Session::new(&setup, Start::Play, source, Saves::default()).unwrap();
     session.finish_thinking();
     session
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::game_line::GameLine;
 use super::refusal::Refusal;
-use crate::rules::{Outcome, Player};
+use crate::rules::Player;
 use crate::view::{Key, Reply, Score, Steps, View};
 
 /// The rounds of one game: a duel or the puzzle.
@@ -67,20 +68,10 @@ pub trait Activity {
         None
     }
 
-    /// The round as a list of moves, if it has any.
-    fn record(&self) -> Option<Record> {
+    /// The round as one line, if it has a move. `game_name` is the word that chooses this game.
+    fn line(&self, _game_name: &'static str) -> Option<GameLine> {
         None
     }
-}
-
-/// A round of a two-player game, as far as it has come.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub opener: Player,
-    /// Each as a list of moves has it: `5` or `53`.
-    pub moves: Vec<String>,
-    pub turn: Player,
-    pub outcome: Option<Outcome>,
 }
 
 /// A command that the current game carries out.

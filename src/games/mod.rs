@@ -5,6 +5,7 @@
 
 pub mod activity;
 pub mod duel;
+pub mod game_line;
 pub mod level;
 pub mod lo_shu;
 pub mod parse;

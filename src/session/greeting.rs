@@ -6,20 +6,11 @@ use crate::games::level::Level;
 use crate::view::{Remark, Tone};
 
 impl Session {
-    /// Begins the sitting with the game in hand, after any `news` of why it is not another.
-    pub(super) fn begin(&mut self, news: Vec<Remark>) {
-        self.game.slot = self.keeper.slot_carried_on_by(&self.game, &self.game);
-        self.keeper.start_keeping(&mut self.game);
-        self.keeper.mark_as_left(&self.game);
-        self.greet(None);
-        self.reply.news.splice(..0, news);
-    }
-
     /// Makes the reply the first words of the game in hand, which follows an `earlier` one or none.
     pub(super) fn greet(&mut self, earlier: Option<GameKind>) {
         self.reply = self.game.activity.opening();
         let game = self.game.settings.game;
-        if game.is_long() {
+        if game == GameKind::Ultimate {
             let mut kept = self.keeper.kept_games().unwrap_or_default();
             self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
             let has_just_come = earlier != Some(game) && self.game.line().is_none();
@@ -49,18 +40,13 @@ impl Session {
         Tone::Quiet.says(tip).or_briefly("? for help.")
     }
 
-    /// Leaves the game in hand. Returns the lines that tell the player how to get a long one back.
-    pub fn leave(&mut self) -> Vec<String> {
-        let Some(line) = self.game.line().filter(|line| line.game.is_long()) else {
-            return Vec::new();
-        };
-        self.keep();
-        self.keeper.mark_as_left(&self.game);
+    /// The lines that tell the player how to get a game of Ultimate back.
+    pub(super) fn farewell(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.keeper.will_resume(&self.game) {
             lines.push("The game is kept: next time, type resume at the prompt.".into());
         }
-        lines.push(line.labelled());
+        lines.extend(self.game.line_to_save().map(|line| line.labelled()));
         lines
     }
 }

@@ -3,18 +3,13 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::game_line::GameLine;
 use super::kept_games::{KeptGames, Stored};
 use super::line::printable;
-use super::open_game::OpenGame;
+use super::open_game::{OpenGame, SaveSlot};
+use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 use crate::saves::{self, Saves};
 use crate::view::{Remark, Tone};
-
-/// A round's place among the kept games. Copies of one round have the same slot, so a copy that has
-/// been set aside always knows what the disk has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct SaveSlot(usize);
 
 /// The one owner of the slots and of the folder.
 #[derive(Clone)]
@@ -54,13 +49,12 @@ impl Keeper {
             (None, in_hand) => (kept.left_last(in_hand), "No other unfinished game is kept."),
         };
         let damage = kept.damage.into_iter().next();
-        let Some((stored, setup)) = found else {
+        let Some(stored) = found else {
             return Err(
                 Refusal::because(cause).advise(damage.unwrap_or("Type games for the list.".into()))
             );
         };
-        let setup = setup.or_seed(in_hand.settings.seed);
-        let game = OpenGame::set_up(&setup).expect("the search has played these moves");
+        let game = OpenGame::from_line(&stored.line, in_hand.settings.seed);
         Ok((OpenGame { slot: Some(self.slot_of(stored)), ..game }, damage))
     }
 
@@ -106,7 +100,7 @@ impl Keeper {
     pub fn will_resume(&self, game: &OpenGame) -> bool {
         self.line_to_keep(game).is_some_and(|line| {
             let left_last = self.kept_games().unwrap_or_default().left_last(None);
-            left_last.is_some_and(|(stored, _)| stored.line == line)
+            left_last.is_some_and(|stored| stored.line == line)
         })
     }
 
@@ -119,7 +113,7 @@ impl Keeper {
     }
 
     fn line_to_keep(&self, game: &OpenGame) -> Option<GameLine> {
-        (self.saves.is_writing && game.settings.game.is_long()).then(|| game.line())?
+        game.line_to_save().filter(|_| self.saves.is_writing)
     }
 
     fn stored(&self, game: &OpenGame) -> Option<&Stored> {

@@ -10,11 +10,11 @@ use std::time::SystemTime;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::game_line::GameLine;
 use super::open_game::OpenGame;
 use super::setup::Setup;
 use super::{Session, Start};
 use crate::games::activity::Source;
+use crate::games::game_line::GameLine;
 use crate::rules::{Move, Player, Ultimate};
 use crate::saves::Saves;
 use crate::search::Rng;
@@ -81,10 +81,9 @@ impl Round {
     /// Whether a person has made exactly one move since a retry, and it did not end the game.
     fn is_practice(&self, shown: &GameLine) -> bool {
         let is_a_persons = |index: &usize| {
-            shown.opponent.is_none()
-                || index.is_multiple_of(2) == (shown.record.opener == Player::X)
+            shown.opponent.is_none() || index.is_multiple_of(2) == (shown.opener == Player::X)
         };
-        let count = shown.record.moves.len();
+        let count = shown.moves.len();
         let tried = (self.retried_after.unwrap_or(count)..count).filter(is_a_persons).collect_vec();
         matches!(tried[..], [index] if !shown.is_over() || index + 1 < count)
     }
@@ -116,10 +115,10 @@ struct Model<'a> {
 
 impl Model<'_> {
     fn start_program(&self) -> Program {
-        let start = Start::New(Setup::read_command("ultimate --seed 1").unwrap());
+        let setup = Setup::read_command("ultimate --seed 1").unwrap();
         let saves = Saves { folder: Some(self.folder.into()), is_writing: true };
         Program {
-            session: Session::new(&start, Source::Terminal, saves).unwrap(),
+            session: Session::new(&setup, Start::Play, Source::Terminal, saves).unwrap(),
             in_hand: Round::default(),
             set_aside: vec![],
         }
@@ -142,14 +141,13 @@ impl Model<'_> {
                     let earlier = program.set_aside.pop().unwrap();
                     self.replace_game(earlier, program);
                 }
-                let moves = program.session.game.line().map_or(0, |line| line.record.moves.len());
+                let moves = program.session.game.line().map_or(0, |line| line.moves.len());
                 program.in_hand.retried_after.take_if(|start| moves < *start);
                 self.follow(program, false);
             }
             // A review of a long game takes too long here.
             Step::FreshStart(ref line)
-                if line == "retry"
-                    && shown.as_ref().is_some_and(|it| it.record.moves.len() > 1) => {}
+                if line == "retry" && shown.as_ref().is_some_and(|it| it.moves.len() > 1) => {}
             Step::FreshStart(ref line) => {
                 enter_all(&mut program.session, line);
                 let said = said(&program.session);
@@ -159,7 +157,7 @@ impl Model<'_> {
                     self.switch_to(None, program);
                 } else if said.contains("Back before") {
                     self.switch_to(None, program);
-                    let moves = program.session.game.line().map(|line| line.record.moves.len());
+                    let moves = program.session.game.line().map(|line| line.moves.len());
                     program.in_hand.retried_after = moves.or(Some(0));
                 }
             }
@@ -204,7 +202,7 @@ impl Model<'_> {
             (None, _) => {}
             (Some(kept), shown) if Some(&kept.line) == shown.as_ref() => {}
             (Some(kept), shown) if kept.line.is_over() => {
-                let differs = |it: &GameLine| !kept.line.record.moves.starts_with(&it.record.moves);
+                let differs = |it: &GameLine| !kept.line.moves.starts_with(&it.moves);
                 if let Some(shown) = shown.filter(differs) {
                     self.write(shown, None, program);
                 }
@@ -283,14 +281,14 @@ impl Model<'_> {
         }
 
         let carries_on = |earlier: &GameLine| {
-            let shared = earlier.record.moves.len();
+            let shared = earlier.moves.len();
             line.to_string().starts_with(&earlier.to_string())
-                && (line.record.moves.len() - shared <= 1 || shared >= 10)
+                && (line.moves.len() - shared <= 1 || shared >= 10)
         };
         let id_in_hand = program.in_hand.id();
         let candidates = self.games.iter().filter(|kept| carries_on(&kept.line)).rev();
         let carried_on = candidates
-            .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.record.moves.len()))
+            .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.moves.len()))
             .cloned();
         let is_in_hand = shown.as_ref().is_some_and(carries_on)
             && carried_on.as_ref().is_none_or(|kept| Some(kept.id) == id_in_hand);
@@ -356,9 +354,9 @@ impl Model<'_> {
 
     /// A legal move after this line, unless the game is over. Few are chosen from, so games meet.
     fn any_move(&mut self, line: Option<GameLine>) -> Option<String> {
-        let mut game = Ultimate::new(line.as_ref().map_or(Player::X, |line| line.record.opener));
+        let mut game = Ultimate::new(line.as_ref().map_or(Player::X, |line| line.opener));
         let typed = |choice: Move| format!("{}{}", choice.board.number(), choice.square.number());
-        for made in line.iter().flat_map(|line| &line.record.moves) {
+        for made in line.iter().flat_map(|line| &line.moves) {
             game = game.successors().find(|&(choice, _)| typed(choice) == *made).unwrap().1;
         }
         let mut choices = game.successors().take(2).map(|(choice, _)| typed(choice)).collect_vec();
@@ -366,10 +364,10 @@ impl Model<'_> {
     }
 
     fn altered(&mut self, mut line: GameLine, dropped: usize, added: usize) -> GameLine {
-        line.record.moves.truncate(line.record.moves.len().saturating_sub(dropped).max(1));
+        line.moves.truncate(line.moves.len().saturating_sub(dropped).max(1));
         for _ in 0..added {
             let choice = self.any_move(Some(line.clone()));
-            line.record.moves.extend(choice);
+            line.moves.extend(choice);
         }
         line_of(&line.to_string())
     }
@@ -386,7 +384,7 @@ fn line_of(command: &str) -> GameLine {
 }
 
 fn has_a_persons_move(line: &GameLine) -> bool {
-    line.opponent.is_none() || line.record.opener == Player::X || line.record.moves.len() > 1
+    line.opponent.is_none() || line.opener == Player::X || line.moves.len() > 1
 }
 
 proptest! {

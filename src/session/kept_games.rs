@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::game_line::GameLine;
 use super::line::{quoted, tidy};
 use super::open_game::OpenGame;
 use super::setup::Setup;
+use crate::games::game_line::GameLine;
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::games::words::counted;
@@ -57,7 +57,7 @@ impl KeptGames {
         while rows.len() < LISTED
             && let Some(file) = files.next()
         {
-            if let Some((stored, _)) = load_or_note(file, &mut self.damage) {
+            if let Some(stored) = load_or_note(file, &mut self.damage) {
                 rows.push(list_row(rows.len() + 1, &stored.line, file.age()));
             }
         }
@@ -78,28 +78,28 @@ impl KeptGames {
     }
 
     /// The game with this number in that list, however far down.
-    pub fn numbered(&mut self, number: usize) -> Option<(Stored, Setup)> {
+    pub fn numbered(&mut self, number: usize) -> Option<Stored> {
         let load = |file| load_or_note(file, &mut self.damage);
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
     /// The unfinished game that was left last, other than the one `in_hand`.
-    pub fn left_last(&mut self, in_hand: Option<&Stored>) -> Option<(Stored, Setup)> {
+    pub fn left_last(&mut self, in_hand: Option<&Stored>) -> Option<Stored> {
         self.files
             .iter()
             .filter(|file| !file.is_named_as_finished())
             .sorted_by_key(|file| Reverse(file.left))
             .filter_map(|file| load_or_note(file, &mut self.damage))
-            .find(|(stored, _)| !stored.line.is_over() && Some(stored) != in_hand)
+            .find(|stored| !stored.line.is_over() && Some(stored) != in_hand)
     }
 
     /// The game that a line carries on: the one `in_hand`, or else the longest.
     pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Stored>) -> Option<Stored> {
-        let moves = line.record.moves.join(",");
+        let moves = line.moves.join(",");
         let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
         let carried_on = games.filter(|stored| line.carries_on(&stored.line));
         // Of equal games `max_by_key` takes the last, which should be the newest.
-        carried_on.rev().max_by_key(|it| (Some(it) == in_hand, it.line.record.moves.len()))
+        carried_on.rev().max_by_key(|it| (Some(it) == in_hand, it.line.moves.len()))
     }
 
     /// The level of the newest game against the computer, or the next one up if the player won it.
@@ -107,7 +107,7 @@ impl KeptGames {
         let newest = &self.files[..self.files.len().min(MOST_READ_FOR_A_LEVEL)];
         let line = games_where(newest, |setup| setup.settings.opponent.is_some()).next()?.line;
         let level = line.opponent?;
-        match line.record.outcome {
+        match line.outcome {
             Some(Outcome::Won(Player::X)) => level.above().or(Some(level)),
             _ => Some(level),
         }
@@ -125,9 +125,9 @@ fn games_where(
     })
 }
 
-/// The game in a file and the setup that opens it, or else a sentence in `damage`.
-fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<(Stored, Setup)> {
-    match read_setup(file).and_then(|setup| Ok((play(file, &setup)?, setup))) {
+/// The game in a file, or else a sentence in `damage`.
+fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<Stored> {
+    match read_setup(file).and_then(|setup| play(file, &setup)) {
         Ok(game) => return Some(game),
         // Another program has just moved in that game.
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -147,8 +147,7 @@ fn read_setup(file: &SavedFile) -> io::Result<Setup> {
 
 fn play(file: &SavedFile, setup: &Setup) -> io::Result<Stored> {
     let game = OpenGame::set_up(setup).map_err(|_| damaged())?;
-    let line = game.line().filter(|line| line.game.is_long()).ok_or_else(damaged)?;
-    Ok(Stored { file: file.path.clone(), line })
+    Ok(Stored { file: file.path.clone(), line: game.line_to_save().ok_or_else(damaged)? })
 }
 
 fn damaged() -> io::Error {
@@ -160,12 +159,12 @@ fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
         Some(level) => format!("against {}", level.command()),
         None => "two players".into(),
     };
-    let state = match line.record.outcome {
-        None => format!("{} to move", line.record.turn),
+    let state = match line.outcome {
+        None => format!("{} to move", line.turn),
         Some(Outcome::Won(winner)) => format!("{winner} won"),
         Some(Outcome::Tie) => "a tie".into(),
     };
-    let moves = &line.record.moves;
+    let moves = &line.moves;
     let length = counted(moves.len(), "move");
     let latest = moves[moves.len().saturating_sub(MOVES_IN_A_ROW)..].join(",");
     format!("Game {number}: {players}, {length}, {state}; {}, after {latest}.", ago(age))

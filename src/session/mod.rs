@@ -2,7 +2,6 @@
 
 mod command;
 mod fresh_start;
-mod game_line;
 mod greeting;
 mod help;
 mod keeper;
@@ -21,10 +20,10 @@ mod tests;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
-pub use settings::{GameKind, Settings};
+pub use settings::GameKind;
 #[cfg(test)]
-pub use setup::Setup;
-pub use setup::{RUN_OPTIONS, Start, words_of};
+pub use settings::Settings;
+pub use setup::{RUN_OPTIONS, Setup, Start, words_of};
 
 use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
@@ -59,39 +58,34 @@ pub struct Session {
 
 impl Session {
     /// The first round. An error says what is wrong with its list of moves.
-    pub fn new(start: &Start, source: Source, saves: Saves) -> Result<Self, String> {
-        let game = match *start {
-            Start::New(ref setup) => OpenGame::set_up(setup)?,
-            Start::Resume { seed, .. } | Start::List { seed } => {
-                OpenGame::new(Settings { game: GameKind::Ultimate, seed, ..Settings::default() })
-            }
-        };
+    pub fn new(setup: &Setup, start: Start, source: Source, saves: Saves) -> Result<Self, String> {
+        let mut game = OpenGame::set_up(setup)?;
+        let mut keeper = Keeper::new(saves);
+        game.slot = keeper.slot_carried_on_by(&game, &game);
+        keeper.start_keeping(&mut game);
+        keeper.mark_as_left(&game);
         let mut session = Self {
             game,
             set_aside: Vec::new(),
             source,
-            keeper: Keeper::new(saves),
+            keeper,
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             latest_review: None,
             closed: false,
         };
-        match *start {
-            Start::New(_) => session.begin(Vec::new()),
-            Start::Resume { number, .. } => match session.resume(number) {
-                // There is no earlier game to go back to.
-                Ok(()) => {
-                    session.set_aside.clear();
-                    session.reply.tip = Some(session.opening_tip());
-                }
-                Err(refusal) => session.begin(refusal.into_reply("").news),
-            },
-            Start::List { .. } => {
-                session.begin(Vec::new());
-                session.list_games().unwrap_or_else(|it| session.begin(it.into_reply("").news));
-            }
+        session.greet(None);
+        let result = match start {
+            Start::Play => Ok(()),
+            Start::Resume(number) => session.resume(number),
+            Start::ListGames => session.list_games(),
+        };
+        if let Err(refusal) = result {
+            session.reply.news.splice(..0, refusal.into_reply("").news);
         }
+        // The empty game that `resume` has replaced is nothing to go back to.
+        session.set_aside.clear();
         session.keep();
         Ok(session)
     }
@@ -207,6 +201,13 @@ impl Session {
         self.game.activity.unfinished_input()
     }
 
+    /// Leaves the current game. Returns the lines that tell the player how to get it back.
+    pub fn leave(&mut self) -> Vec<String> {
+        self.keep();
+        self.keeper.mark_as_left(&self.game);
+        self.farewell()
+    }
+
     /// `page` is the one that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
         match page {
@@ -258,12 +259,12 @@ impl Session {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let before = self.game.activity.record();
+        let before = self.game.line();
         self.reply = self.game.activity.act(action)?;
         if !matches!(action, Action::Why(_)) {
             self.latest_review = None;
         }
-        let has_moved = matches!(action, Action::Move(..)) && self.game.activity.record() != before;
+        let has_moved = matches!(action, Action::Move(..)) && self.game.line() != before;
         if has_moved && !self.game.activity.is_one_try() {
             self.keeper.start_keeping(&mut self.game);
         }

@@ -1,17 +1,21 @@
 //! A game in hand, with the settings that it began with.
 
-use super::game_line::GameLine;
-use super::keeper::SaveSlot;
 use super::line::tidy;
 use super::move_list;
 use super::settings::{GameKind, Settings};
 use super::setup::Setup;
 use crate::games::activity::{Action, Activity};
 use crate::games::duel::Duel;
+use crate::games::game_line::GameLine;
 use crate::games::lo_shu::Puzzle;
 use crate::games::small::{Notation, Small};
 use crate::rules::Ultimate;
 use crate::search::Rng;
+
+/// An index into the keeper's list of what the disk has for each round. Copies of one round have
+/// the same slot, so a copy that has been set aside always finds the round's current file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SaveSlot(pub usize);
 
 /// The game that is being played, or one that a fresh start has set aside.
 pub struct OpenGame {
@@ -50,10 +54,25 @@ impl OpenGame {
         Ok(game)
     }
 
+    /// The game of Ultimate that a saved line describes.
+    pub fn from_line(line: &GameLine, seed: Option<u64>) -> Self {
+        let GameLine { opponent, opener: first, .. } = *line;
+        let mut game =
+            Self::new(Settings { game: GameKind::Ultimate, opponent, first, clues: 0, seed });
+        for choice in &line.moves {
+            game.activity.act(Action::Replay(choice)).expect("a line holds only legal moves");
+        }
+        game
+    }
+
     /// The round as it stands, once it has a move.
     pub fn line(&self) -> Option<GameLine> {
-        let record = self.activity.record()?;
-        Some(GameLine { game: self.settings.game, opponent: self.settings.level(), record })
+        self.activity.line(self.settings.game.name())
+    }
+
+    /// The same, but only for Ultimate. No other game is long enough to be worth saving.
+    pub fn line_to_save(&self) -> Option<GameLine> {
+        self.line().filter(|_| self.settings.game == GameKind::Ultimate)
     }
 }
 

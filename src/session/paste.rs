@@ -1,12 +1,12 @@
 //! A whole command that is pasted at the prompt, perhaps broken into several lines on its way.
 
 use super::Session;
-use super::game_line::GameLine;
 use super::line::{MAX_LINE, too_long};
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
 use super::setup::Setup;
 use crate::games::activity::Action;
+use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 use crate::games::words::counted;
 use crate::view::{Change, Reply, Tone};
@@ -89,7 +89,7 @@ impl Session {
 
     /// Opens a pasted game, given what the `earlier` pieces of its line have done.
     fn open_pasted(&mut self, game: OpenGame, earlier: Opened) -> Opened {
-        let pasted = game.line().filter(|line| line.game.is_long());
+        let pasted = game.line_to_save();
         if let Opened::SavedGame(part) | Opened::CurrentGame(part) = &earlier
             && let Some(pasted) = pasted.as_ref().filter(|pasted| pasted.starts_with(part))
         {
@@ -151,7 +151,7 @@ impl Session {
         let may_be_an_old_line = self.game.slot.is_none() && self.game.line().is_some();
         let games = self.set_aside.iter().filter(|_| may_be_an_old_line).chain([&self.game]);
         let lines = games.filter_map(OpenGame::line).filter(|line| line.starts_with(pasted));
-        lines.map(|line| line.record.moves.len() - pasted.record.moves.len()).max()
+        lines.map(|line| line.moves.len() - pasted.moves.len()).max()
     }
 
     /// Plays the new moves of a line that continues the current game, and reports only the last.
@@ -160,8 +160,8 @@ impl Session {
         if self.game.line().is_some_and(|shown| !pasted.starts_with(&shown)) {
             self.act(Action::Undo).expect("the computer answered a move");
         }
-        let played = self.game.line().map_or(0, |shown| shown.record.moves.len());
-        for choice in &pasted.record.moves[played..] {
+        let played = self.game.line().map_or(0, |shown| shown.moves.len());
+        for choice in &pasted.moves[played..] {
             self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
         }
         self.keeper.start_keeping(&mut self.game);

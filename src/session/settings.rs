@@ -35,11 +35,6 @@ impl GameKind {
         }
     }
 
-    /// Whether a round is long enough to be worth keeping, and a parting word on how to resume it.
-    pub(super) fn is_long(self) -> bool {
-        self == Self::Ultimate
-    }
-
     /// Whether two sides play it.
     pub fn has_opponent(self) -> bool {
         self != Self::LoShu

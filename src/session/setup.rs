@@ -11,52 +11,45 @@ const OPTIONS: &str =
 /// The options that say how the program runs, and nothing about the game.
 pub const RUN_OPTIONS: [&str; 5] = ["--plain", "--words", "--no-save", "--help", "--version"];
 
-/// What a sitting starts with.
+/// What the program does once its first game is set up.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
-    New(Setup),
-    /// The kept game with this number, or else the unfinished one that was left last.
-    Resume {
-        number: Option<usize>,
-        seed: Option<u64>,
-    },
-    /// The list of the kept games.
-    List {
-        seed: Option<u64>,
-    },
+    Play,
+    /// It opens the kept game with this number, or else the unfinished one that was left last.
+    Resume(Option<usize>),
+    ListGames,
 }
 
 impl Start {
     /// Reads `resume`, `games` or a setup. An error is one line that names the wrong word.
-    pub fn read(words: Vec<String>) -> Result<Self, String> {
+    pub fn read(words: Vec<String>) -> Result<(Self, Setup), String> {
         let mut words = words.into_iter().peekable();
         let mut setup_words = Vec::new();
-        let mut start = None;
+        let mut start = Self::Play;
         while let Some(word) = words.next() {
             if word.eq_ignore_ascii_case("games") {
-                start = Some(Self::List { seed: None });
+                start = Self::ListGames;
             } else if word.eq_ignore_ascii_case("resume") {
                 let number = words.peek().and_then(|next| next.parse().ok());
                 words.next_if(|_| number.is_some());
-                start = Some(Self::Resume { number, seed: None });
+                start = Self::Resume(number);
             } else {
                 setup_words.push(word);
             }
         }
-        let setup = Setup::read(setup_words)?;
-        let seed = setup.settings.seed;
-        match start {
-            Some(_) if !setup.leaves_all_to_a_kept_game() => {
-                Err("a kept game has its own opponent and moves; use resume alone".into())
+        let mut setup = Setup::read(setup_words)?;
+        if start != Self::Play {
+            if !setup.leaves_all_to_a_kept_game() {
+                return Err("a kept game has its own opponent and moves; use resume alone".into());
             }
-            Some(Self::Resume { number, .. }) => Ok(Self::Resume { number, seed }),
-            Some(_) => Ok(Self::List { seed }),
-            None => Ok(Self::New(setup)),
+            setup.settings.game = GameKind::Ultimate;
         }
+        Ok((start, setup))
     }
 }
 
 /// A game to open.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub settings: Settings,
     /// The list of the moves to start after.

@@ -5,7 +5,8 @@ mod view;
 
 use std::time::Duration;
 
-use super::activity::{Action, Activity, Context, Record};
+use super::activity::{Action, Activity, Context};
+use super::game_line::GameLine;
 use super::level::Level;
 use super::refusal::Refusal;
 use super::rounds::Rounds;
@@ -275,10 +276,12 @@ impl<V: Variant> Activity for Duel<V> {
         Some(Steps { job: "Reviewing", done: progress.steps(), total: self.played() })
     }
 
-    fn record(&self) -> Option<Record> {
+    fn line(&self, game_name: &'static str) -> Option<GameLine> {
         let now = self.rounds.now();
         let typed = |choice| now.typed(choice).replace(' ', "");
-        (self.played() > 0).then(|| Record {
+        (self.played() > 0).then(|| GameLine {
+            game_name,
+            opponent: self.opponent,
             opener: self.rounds.start().turn(),
             moves: self.moves().into_iter().map(typed).collect(),
             turn: now.turn(),

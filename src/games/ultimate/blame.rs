@@ -27,9 +27,9 @@ pub fn reason(before: &Ultimate, played: &Sequel, better: &Sequel) -> String {
             None => format!("{them} goes on to win with {boards}"),
         };
     }
-    let is_a_proved_tie = played.is_proved && played.win().is_none();
+    let is_proved_worse = played.bounds.most < better.bounds.least;
     difference.unwrap_or(match better.winning_line_of(before.turn()) {
-        Some(line) if is_a_proved_tie => format!("it passes up a win with {}", boards_of(line)),
+        Some(line) if is_proved_worse => format!("it passes up a win with {}", boards_of(line)),
         _ => "no short reason shows".into(),
     })
 }

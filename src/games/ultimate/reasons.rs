@@ -17,8 +17,8 @@ const LONGEST_LIST: usize = 3;
 /// Moves of best play, and where they lead.
 pub struct Sequel<'a> {
     pub moves: &'a [Move],
-    /// Whether the result at the end of the moves is proved.
-    pub is_proved: bool,
+    /// What is proved of their result.
+    pub bounds: Bounds,
     /// The position after the moves.
     end: Ultimate,
     /// The boards that are claimed on the way, in order.
@@ -34,12 +34,12 @@ impl<'a> Sequel<'a> {
             end = end.with(choice);
             claims.extend(end.holder(choice.board).map(|holder| (holder, choice.board)));
         }
-        Self { moves, is_proved: bounds.result().is_some(), end, claims }
+        Self { moves, bounds, end, claims }
     }
 
     /// The winner and a winning line of boards, if the win is proved.
     pub fn win(&self) -> Option<(Player, Line)> {
-        let win = check_for_win(self.end.claims()).filter(|_| self.is_proved)?;
+        let win = check_for_win(self.end.claims()).filter(|_| self.bounds.result().is_some())?;
         Some((win.winner, win.lines[0]))
     }
 

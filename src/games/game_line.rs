@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use super::settings::GameKind;
-use crate::games::activity::Record;
-use crate::games::level::Level;
-use crate::rules::Player;
+use super::level::Level;
+use crate::rules::{Outcome, Player};
 
 /// Many games start alike, but hardly any two share this many moves.
 const ENOUGH_TO_TELL: usize = 10;
@@ -13,39 +11,37 @@ const ENOUGH_TO_TELL: usize = 10;
 /// A round with at least one move. It prints as the command that opens it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameLine {
-    pub game: GameKind,
+    /// The word that chooses the game, such as `ultimate`.
+    pub game_name: &'static str,
     pub opponent: Option<Level>,
-    pub record: Record,
+    pub opener: Player,
+    /// Each move as `--moves` takes it: `5` or `53`.
+    pub moves: Vec<String>,
+    pub turn: Player,
+    pub outcome: Option<Outcome>,
 }
 
 impl GameLine {
     /// Whether the round has a result.
     pub fn is_over(&self) -> bool {
-        self.record.outcome.is_some()
+        self.outcome.is_some()
     }
 
     /// Whether it holds nothing but the computer's first move.
     pub fn is_only_the_computers_opening(&self) -> bool {
-        self.opponent.is_some() && self.record.opener == Player::O && self.record.moves.len() == 1
+        self.opponent.is_some() && self.opener == Player::O && self.moves.len() == 1
     }
 
-    /// Whether it has the same game, opponent and opener as an `other` line.
-    pub fn has_players_of(&self, other: &Self) -> bool {
-        self.game == other.game
-            && self.opponent == other.opponent
-            && self.record.opener == other.record.opener
-    }
-
-    /// Whether it has the same players as an `earlier` line, and starts with all of its moves.
+    /// Whether it has the game and the players of an `earlier` line, and starts with all its moves.
     pub fn starts_with(&self, earlier: &Self) -> bool {
-        self.has_players_of(earlier) && self.record.moves.starts_with(&earlier.record.moves)
+        let setting = |line: &Self| (line.game_name, line.opponent, line.opener);
+        setting(self) == setting(earlier) && self.moves.starts_with(&earlier.moves)
     }
 
     /// Whether it is a later state of the `earlier` game, and not another game that began alike.
     pub fn carries_on(&self, earlier: &Self) -> bool {
-        let shared = earlier.record.moves.len();
-        self.starts_with(earlier)
-            && (self.record.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)
+        let shared = earlier.moves.len();
+        self.starts_with(earlier) && (self.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)
     }
 
     /// The line with its label: `Resume:`, or `Replay:` once the round is over.
@@ -57,13 +53,13 @@ impl GameLine {
 
 impl fmt::Display for GameLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tictactoe {}", self.game.name())?;
+        write!(f, "tictactoe {}", self.game_name)?;
         if let Some(level) = self.opponent {
             write!(f, " --vs {}", level.word())?;
         }
-        if self.record.opener == Player::O {
+        if self.opener == Player::O {
             write!(f, " --first o")?;
         }
-        write!(f, " --moves {}", self.record.moves.join(","))
+        write!(f, " --moves {}", self.moves.join(","))
     }
 }
