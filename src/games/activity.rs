@@ -22,9 +22,7 @@ pub trait Activity {
     fn is_in_progress(&self) -> bool;
 
     /// Whether part of a move has been sent, which undo would take back before anything else.
-    fn has_half_a_move(&self) -> bool {
-        false
-    }
+    fn has_half_a_move(&self) -> bool;
 
     /// Whether the round is a retry in which one move has been tried, and has not ended the game.
     fn is_one_try(&self) -> bool {

@@ -6,7 +6,6 @@ mod rows;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod typed_rows;
 mod view;
 
 use std::mem;
@@ -23,7 +22,6 @@ use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
 use rows::{Rows, WholeSquare};
 use steps::{Chosen, Step};
-use typed_rows::TypedRows;
 
 /// Puzzle after puzzle, each with the same number of clues.
 #[derive(Clone)]
@@ -31,10 +29,8 @@ pub struct Puzzle {
     clue_count: usize,
     /// A round starts with its clues and nothing else.
     rounds: Rounds<LoShuSquare>,
-    /// The latest lines of a piped file, in case they are the rows of a square.
+    /// The latest lines, in case they are the rows of a square.
     rows: Rows,
-    /// The same for lines that are typed at a terminal.
-    typed_rows: TypedRows,
     chosen: Option<Chosen>,
     /// The step of the latest hint.
     hint: Option<Entry>,
@@ -48,8 +44,7 @@ impl Puzzle {
         let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
             grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
         });
-        let (rows, typed_rows) = Default::default();
-        Self { clue_count, rounds, rows, typed_rows, chosen: None, hint: None, rng }
+        Self { clue_count, rounds, rows: Rows::default(), chosen: None, hint: None, rng }
     }
 
     /// Carries out a line that somebody has typed: a move, a step of one or the end of a square.
@@ -59,9 +54,9 @@ impl Puzzle {
         }
         let step = steps::read(line, self.chosen);
         let value_count = entry::values_in(line).len();
-        let is_a_third_row = self.typed_rows.row_count() == 2 && value_count == 3;
+        let is_a_third_row = self.rows.row_count() == 2 && value_count == 3;
         let is_a_later_step = self.chosen.is_some() && step.is_ok() && value_count == 1;
-        if let Some(square) = self.typed_rows.add(line, is_a_later_step, self.rounds.start()) {
+        if let Some(square) = self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
             return self.play_rows(square);
         }
 
@@ -81,7 +76,7 @@ impl Puzzle {
             }
             Err(refusal) => refusal,
         };
-        Err(refusal.with_tip(match self.typed_rows.row_count() {
+        Err(refusal.with_tip(match self.rows.row_count() {
             _ if is_a_third_row => {
                 "A whole square needs each of 1-9 once, and must keep any clues."
             }
@@ -98,7 +93,7 @@ impl Puzzle {
             return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
         }
         let dropped = self.rows.unfinished().filter(|_| !self.rows.is_continued_by(line));
-        let result = match (self.rows.add(line), entry::read(line)) {
+        let result = match (self.rows.add_piped(line), entry::read(line)) {
             (Some(square), _) => self.play_rows(square),
             (None, Ok(whole @ Entry::Whole(_))) => self.play(whole),
             _ if self.is_over() => Err(Refusal::round_is_over()),
@@ -156,7 +151,6 @@ impl Puzzle {
         }
         self.rounds.push(grid);
         self.rows.mark_as_played();
-        self.typed_rows.mark_as_played();
         Ok(self.report_since(&before, ""))
     }
 
@@ -266,7 +260,6 @@ impl Activity for Puzzle {
         }?;
         // A command that works ends a move's steps and a square's rows.
         self.chosen = None;
-        self.typed_rows = TypedRows::default();
         let tip = mem::take(&mut self.rows).unfinished().map(|text| Tone::Neutral.says(text));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }

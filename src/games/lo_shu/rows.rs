@@ -1,13 +1,17 @@
-//! Gathers a square that a piped file holds as three rows, or as nine lines of one number.
+//! Gathers a square that comes as three rows, or as nine lines of one number.
 //!
 //! `3 1 7` can be a move or a row, and only the lines around it can tell which. So such a line is
 //! played at once and remembered too. Once a square is complete, all its lines are forgotten.
+//!
+//! A piped file usually holds squares, so a square with a mistake in it still counts as one, and is
+//! refused. At a terminal most lines are moves, so lines count as a square only if the puzzle would
+//! accept that square.
 
 use itertools::Itertools;
 
-use super::entry::{Entry, is_number, names_its_square, read, read_whole, values_in};
+use super::entry::{Entry, is_number, names_its_square, read, read_number, read_whole, values_in};
 use crate::games::refusal::Refusal;
-use crate::rules::{Numbers, solutions};
+use crate::rules::{LoShuSquare, Numbers, Square, solutions};
 
 /// A line that may be a part of a square.
 #[derive(Clone)]
@@ -15,6 +19,8 @@ struct Part {
     values: Vec<String>,
     /// Whether it makes sense without a square: as a move, a table's header or a square's size.
     stands_alone: bool,
+    /// Whether it was the second or the third step of a move. A square never starts with one.
+    is_a_later_step: bool,
     was_played: bool,
 }
 
@@ -37,8 +43,24 @@ impl Rows {
         part_in(line).is_some_and(|part| part.is_one_number() == self.is_by_numbers())
     }
 
-    /// Takes note of a line, and returns the square that it completes, if any.
-    pub fn add(&mut self, line: &str) -> Option<WholeSquare> {
+    /// Adds a line that was typed at a terminal, and returns the square that it completes, if any.
+    pub fn add_typed(
+        &mut self,
+        line: &str,
+        is_a_later_step: bool,
+        clues: &LoShuSquare,
+    ) -> Option<WholeSquare> {
+        // Every typed line gets its own answer, so none of them is waiting for more lines.
+        let values = part_in(line).map_or(Vec::new(), |part| part.values);
+        self.parts.push(Part { values, stands_alone: true, is_a_later_step, was_played: false });
+        while !self.parts.is_empty() && !self.could_be_accepted(clues) {
+            self.parts.remove(0);
+        }
+        (self.values().len() == 9).then(|| self.take_square())
+    }
+
+    /// Adds a line of a piped file, and returns the square that it completes, if any.
+    pub fn add_piped(&mut self, line: &str) -> Option<WholeSquare> {
         if !self.is_continued_by(line) {
             self.parts.clear();
         }
@@ -50,16 +72,12 @@ impl Rows {
             self.parts.remove(0);
             return None;
         }
-        let moves_played = self.parts.iter().filter(|part| part.was_played).count();
-        let entry = match self.parts.iter().position(Part::has_wrong_length) {
-            Some(index) => {
-                Err(Refusal::because(format!("Row {} is not three numbers.", index + 1))
-                    .advise("Enter the whole square again."))
-            }
-            None => read_whole(&self.values()),
-        };
-        self.parts.clear();
-        Some(WholeSquare { entry, moves_played })
+        Some(self.take_square())
+    }
+
+    /// How many of the lines are rows of three values.
+    pub fn row_count(&self) -> usize {
+        self.parts.iter().filter(|part| part.values.len() == 3).count()
     }
 
     /// Takes note that the latest line was carried out as a move.
@@ -80,6 +98,33 @@ impl Rows {
     pub fn unfinished(&self) -> Option<String> {
         let held = self.held()?;
         Some(format!("The square is incomplete: it ended after {held}."))
+    }
+
+    /// Reads the lines as one square, and forgets them.
+    fn take_square(&mut self) -> WholeSquare {
+        let moves_played = self.parts.iter().filter(|part| part.was_played).count();
+        let entry = match self.parts.iter().position(Part::has_wrong_length) {
+            Some(index) => {
+                Err(Refusal::because(format!("Row {} is not three numbers.", index + 1))
+                    .advise("Enter the whole square again."))
+            }
+            None => read_whole(&self.values()),
+        };
+        self.parts.clear();
+        WholeSquare { entry, moves_played }
+    }
+
+    /// Whether typed lines are the start of a square that the puzzle would accept.
+    fn could_be_accepted(&self, clues: &LoShuSquare) -> bool {
+        let values_per_line = self.parts.iter().map(|part| part.values.len()).all_equal_value();
+        let fits = |(square, value): (Square, String)| {
+            read_number(&value)
+                .is_ok_and(|it| clues.number_on(square).is_none_or(|clue| clue == it))
+        };
+        matches!(values_per_line, Ok(1 | 3))
+            && !self.parts[0].is_a_later_step
+            && self.values().iter().all_unique()
+            && Square::all().zip(self.values()).all(fits)
     }
 
     /// Whether enough lines for a square are one, and not moves with a slip among them.
@@ -132,11 +177,6 @@ impl Part {
     }
 }
 
-/// The values in a line that looks like a part of a square. Any other line has none.
-pub fn values_of_a_part(line: &str) -> Vec<String> {
-    part_in(line).map_or(Vec::new(), |part| part.values)
-}
-
 /// A row with a slip in it still counts as one, so that the rows after it keep their places.
 fn part_in(line: &str) -> Option<Part> {
     let mut values = values_in(line);
@@ -159,7 +199,7 @@ fn part_in(line: &str) -> Option<Part> {
     if values.len() == 4 && is_an_index(&values[0]) {
         values.remove(0);
     }
-    Some(Part { values, stands_alone, was_played: false })
+    Some(Part { values, stands_alone, is_a_later_step: false, was_played: false })
 }
 
 /// Programs count rows and columns from 0, and people from 1.
