@@ -29,7 +29,7 @@ mod games;
 mod options;
 mod plain;
 pub mod rules;
-mod saves;
+mod save_folder;
 mod screen;
 mod search;
 mod session;
@@ -45,7 +45,7 @@ use std::process::ExitCode;
 use games::activity::Source;
 use options::{Options, Request};
 use plain::Detail;
-use saves::Saves;
+use save_folder::SaveFolder;
 use session::Session;
 use streams::{BlockingStdin, BlockingStdout};
 
@@ -73,9 +73,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 /// A script's games are not kept, so only a run at a terminal writes any.
 fn open_session(options: &Options) -> Result<Session, String> {
-    let saves = Saves::from_environment(options.may_save && is_at_a_terminal());
+    let folder = SaveFolder::from_environment(options.may_save && is_at_a_terminal());
     let source = if is_at_a_terminal() { Source::Terminal } else { Source::Script };
-    Session::new(&options.setup, options.start, source, saves)
+    Session::new(&options.setup, options.start, source, folder)
 }
 
 /// Plays on the full screen, unless plain mode was asked for or is all that is possible.

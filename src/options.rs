@@ -10,7 +10,7 @@ pub const USAGE: &str = "\
 Tic-tac-toe on a big terminal board, and four games related to it.
 
 Usage: tictactoe [GAME] [OPTIONS]
-       tictactoe resume [N]    carry on a kept game of Ultimate
+       tictactoe resume [N]    continue a saved game of Ultimate
 
 Games:
   board          the big numbered board (the default); a move is 5
@@ -27,7 +27,7 @@ Options:
   --seed N       make the random choices repeatable
   --plain        play line by line, with no escape codes
   --words        the same with no boards or charts, for a screen reader
-  --no-save      do not keep games of Ultimate on disk
+  --no-save      do not save games of Ultimate on disk
   -h, --help     print this text
   -V, --version  print the version
 

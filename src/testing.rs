@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use crate::games::activity::Source;
 use crate::games::level::Level;
 use crate::rules::Player;
-use crate::saves::Saves;
+use crate::save_folder::SaveFolder;
 use crate::session::{GameKind, Session, Settings, Setup, Start};
 use crate::view::{Change, Page, Review};
 
@@ -30,7 +30,7 @@ pub fn started(settings: Settings) -> Session {
 /// The same with lines from any source.
 pub fn started_from(source: Source, settings: Settings) -> Session {
     let setup = Setup { settings, moves: String::new() };
-    let mut session = Session::new(&setup, Start::Play, source, Saves::default()).unwrap();
+    let mut session = Session::new(&setup, Start::Play, source, SaveFolder::default()).unwrap();
     session.finish_thinking();
     session
 }

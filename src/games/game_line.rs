@@ -39,7 +39,7 @@ impl GameLine {
     }
 
     /// Whether it is a later state of the `earlier` game, and not another game that began alike.
-    pub fn carries_on(&self, earlier: &Self) -> bool {
+    pub fn continues(&self, earlier: &Self) -> bool {
         let shared = earlier.moves.len();
         self.starts_with(earlier) && (self.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)
     }

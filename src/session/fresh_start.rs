@@ -36,7 +36,7 @@ impl Session {
 
     /// Opens the kept game with this number in the list, or else the unfinished one left last.
     pub(super) fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let (game, damage) = self.keeper.find(number, &self.game)?;
+        let (game, damage) = self.autosave.find(number, &self.game)?;
         if game.slot == self.game.slot && game.line() == self.game.line() {
             self.reply = Reply::saying(Change::Nothing, "That is the game on the board.");
         } else {
@@ -71,9 +71,9 @@ impl Session {
 
     /// Leaves the game in hand for another, and returns it.
     pub(super) fn replace_game(&mut self, game: OpenGame) -> OpenGame {
-        self.keeper.mark_as_left(&self.game);
+        self.autosave.mark_as_last_open(&self.game);
         // A kill gives no warning, so the new game counts as left last from now on.
-        self.keeper.mark_as_left(&game);
+        self.autosave.mark_as_last_open(&game);
         self.latest_review = None;
         mem::replace(&mut self.game, game)
     }

@@ -11,11 +11,11 @@ impl Session {
         self.reply = self.game.activity.opening();
         let game = self.game.settings.game;
         if game == GameKind::Ultimate {
-            let mut kept = self.keeper.kept_games().unwrap_or_default();
-            self.level_to_offer = kept.level_reached().unwrap_or(Level::EASY);
+            let mut saved = self.autosave.saved_games().unwrap_or_default();
+            self.level_to_offer = saved.level_reached().unwrap_or(Level::EASY);
             let has_just_come = earlier != Some(game) && self.game.line().is_none();
-            if has_just_come && kept.left_last(None).is_some() {
-                let offer = Tone::Good.says("Type resume to carry on your unfinished game.");
+            if has_just_come && saved.last_open(None).is_some() {
+                let offer = Tone::Good.says("Type resume to continue your unfinished game.");
                 self.reply.news.push(offer.or_briefly("Or type resume."));
             }
         }
@@ -43,8 +43,8 @@ impl Session {
     /// The lines that tell the player how to get a game of Ultimate back.
     pub(super) fn farewell(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.keeper.will_resume(&self.game) {
-            lines.push("The game is kept: next time, type resume at the prompt.".into());
+        if self.autosave.will_resume(&self.game) {
+            lines.push("The game is saved: next time, type resume at the prompt.".into());
         }
         lines.extend(self.game.line_to_save().map(|line| line.labelled()));
         lines

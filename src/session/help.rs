@@ -16,7 +16,7 @@ const LO_SHU: &str = "Place each number from 1 to 9 once, so that all three rows
 
 const ULTIMATE_COMMANDS: &[HelpRow] = &[
     Term("level 1", "play the computer: 1 (easy) to 9 (hard); human is for two"),
-    Term("resume, games", "carry on your last unfinished game; list the kept ones"),
+    Term("resume, games", "continue your last unfinished game; list the saved games"),
     Term("moves", "show this game as one line, which any prompt will open"),
 ];
 

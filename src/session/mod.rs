@@ -1,17 +1,17 @@
 //! One sitting: the current game, and the commands that are the same in all of them.
 
+mod autosave;
+#[cfg(test)]
+mod autosave_tests;
 mod command;
 mod fresh_start;
 mod greeting;
 mod help;
-mod keeper;
-#[cfg(test)]
-mod keeper_tests;
-mod kept_games;
 mod line;
 mod move_list;
 mod open_game;
 mod paste;
+mod saved_games;
 mod settings;
 mod setup;
 #[cfg(test)]
@@ -28,10 +28,10 @@ pub use setup::{RUN_OPTIONS, Setup, Start, words_of};
 use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
-use crate::saves::Saves;
+use crate::save_folder::SaveFolder;
 use crate::view::{Change, Key, Page, Reply, Review, Steps, View};
+use autosave::Autosave;
 use command::Command;
-use keeper::Keeper;
 use line::tidy;
 use open_game::OpenGame;
 use paste::Paste;
@@ -46,7 +46,7 @@ pub struct Session {
     /// What the fresh starts since the latest move have replaced.
     set_aside: Vec<OpenGame>,
     source: Source,
-    keeper: Keeper,
+    autosave: Autosave,
     paste: Option<Paste>,
     /// The opponent that Ultimate offers to two people.
     level_to_offer: Level,
@@ -58,17 +58,22 @@ pub struct Session {
 
 impl Session {
     /// The first round. An error says what is wrong with its list of moves.
-    pub fn new(setup: &Setup, start: Start, source: Source, saves: Saves) -> Result<Self, String> {
+    pub fn new(
+        setup: &Setup,
+        start: Start,
+        source: Source,
+        folder: SaveFolder,
+    ) -> Result<Self, String> {
         let mut game = OpenGame::set_up(setup)?;
-        let mut keeper = Keeper::new(saves);
-        game.slot = keeper.slot_carried_on_by(&game, &game);
-        keeper.start_keeping(&mut game);
-        keeper.mark_as_left(&game);
+        let mut autosave = Autosave::new(folder);
+        game.slot = autosave.slot_continued_by(&game, &game);
+        autosave.start_saving(&mut game);
+        autosave.mark_as_last_open(&game);
         let mut session = Self {
             game,
             set_aside: Vec::new(),
             source,
-            keeper,
+            autosave,
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
@@ -86,7 +91,7 @@ impl Session {
         }
         // The empty game that `resume` has replaced is nothing to go back to.
         session.set_aside.clear();
-        session.keep();
+        session.save();
         Ok(session)
     }
 
@@ -100,7 +105,7 @@ impl Session {
         if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
         }
-        self.keep();
+        self.save();
         // In the small games this is all the thought that an answer takes.
         self.think();
         line.ok()
@@ -132,7 +137,7 @@ impl Session {
     pub fn think(&mut self) {
         if let Some(rest) = self.game.activity.think() {
             self.reply.extend(rest);
-            self.keep();
+            self.save();
         }
     }
 
@@ -203,8 +208,8 @@ impl Session {
 
     /// Leaves the current game. Returns the lines that tell the player how to get it back.
     pub fn leave(&mut self) -> Vec<String> {
-        self.keep();
-        self.keeper.mark_as_left(&self.game);
+        self.save();
+        self.autosave.mark_as_last_open(&self.game);
         self.farewell()
     }
 
@@ -266,7 +271,7 @@ impl Session {
         }
         let has_moved = matches!(action, Action::Move(..)) && self.game.line() != before;
         if has_moved && !self.game.activity.is_one_try() {
-            self.keeper.start_keeping(&mut self.game);
+            self.autosave.start_saving(&mut self.game);
         }
         if matches!(action, Action::Move(..) | Action::Redo) && self.reply.change != Change::Nothing
         {
@@ -276,12 +281,12 @@ impl Session {
     }
 
     fn list_games(&mut self) -> Result<(), Refusal> {
-        self.reply.page = Some(Page::Summary(self.keeper.kept_games()?.list()));
+        self.reply.page = Some(Page::Summary(self.autosave.saved_games()?.list()));
         Ok(())
     }
 
     /// Saves the game in hand, if it is kept and has changed.
-    fn keep(&mut self) {
-        self.reply.news.extend(self.keeper.keep(&self.game));
+    fn save(&mut self) {
+        self.reply.news.extend(self.autosave.save(&self.game));
     }
 }

@@ -102,7 +102,7 @@ impl Session {
         {
             let part = self.replace_game(replaced);
             if earlier == Opened::NewGame {
-                self.keeper.forget(part);
+                self.autosave.forget(part);
             }
         }
         match pasted {
@@ -125,21 +125,21 @@ impl Session {
             self.reply.news = vec![Tone::Bad.says(warning).or_briefly(format!("{behind} behind."))];
             return Opened::NewGame;
         }
-        let slot = self.keeper.slot_carried_on_by(&game, &self.game);
+        let slot = self.autosave.slot_continued_by(&game, &self.game);
         let is_another_saved_game = slot.is_some() && slot != self.game.slot;
         match self.game.line().filter(|_| !is_another_saved_game) {
             Some(shown) if shown == pasted => {
                 self.reply = Reply::saying(Change::Nothing, "That is this game, with no new move.");
                 Opened::Nothing
             }
-            Some(shown) if pasted.carries_on(&shown) => {
+            Some(shown) if pasted.continues(&shown) => {
                 self.set_aside.clear();
                 self.play_up_to(&pasted);
                 Opened::CurrentGame(pasted)
             }
             _ => {
                 self.switch_to(OpenGame { slot, ..game });
-                self.keeper.start_keeping(&mut self.game);
+                self.autosave.start_saving(&mut self.game);
                 if slot.is_some() { Opened::SavedGame(pasted) } else { Opened::NewGame }
             }
         }
@@ -164,7 +164,7 @@ impl Session {
         for choice in &pasted.moves[played..] {
             self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
         }
-        self.keeper.start_keeping(&mut self.game);
+        self.autosave.start_saving(&mut self.game);
     }
 }
 

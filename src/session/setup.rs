@@ -39,8 +39,8 @@ impl Start {
         }
         let mut setup = Setup::read(setup_words)?;
         if start != Self::Play {
-            if !setup.leaves_all_to_a_kept_game() {
-                return Err("a kept game has its own opponent and moves; use resume alone".into());
+            if !setup.has_no_choice_of_its_own() {
+                return Err("a saved game has its own opponent and moves; use resume alone".into());
             }
             setup.settings.game = GameKind::Ultimate;
         }
@@ -115,7 +115,7 @@ impl Setup {
     }
 
     /// Whether it chooses nothing that a kept game would ignore.
-    fn leaves_all_to_a_kept_game(&self) -> bool {
+    fn has_no_choice_of_its_own(&self) -> bool {
         let Settings { game, opponent, first, .. } = self.settings;
         matches!(game, GameKind::Board | GameKind::Ultimate)
             && opponent.is_none()

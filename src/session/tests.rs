@@ -63,8 +63,8 @@ fn each_refusal_names_its_cause() {
         (Board, "first z", "\"first\" does not take \"z\"."),
         (Board, "review", "There is no move to review yet."),
         (Board, "retry", "There is no move to retry yet."),
-        (Board, "resume", "No unfinished game is kept."),
-        (Board, "resume 0", "The list of kept games has no such number."),
+        (Board, "resume", "No unfinished game is saved."),
+        (Board, "resume 0", "The list of saved games has no such number."),
         (Ultimate, "moves", "There is no list of moves to show."),
         (Board, "easy;first o;retry", "There is no move to retry yet."),
         (Board, "5;retry 2", "This round has no such move."),
@@ -453,7 +453,7 @@ fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
 }
 
 #[test]
-fn a_line_that_carries_on_the_game_in_hand_is_the_colleagues_move() {
+fn a_line_that_continues_the_current_game_plays_its_new_move() {
     let paste = |moves| format!("55;53;Resume: tictactoe ultimate --moves {moves}");
     for (lines, news) in [
         (paste("55,53,37"), "X takes board 3, square 7."),

@@ -101,7 +101,7 @@ pub fn report() {
     report_bytes();
     report_footprint();
     report_ultimate();
-    report_kept_games();
+    report_saved_games();
     report_paste();
     report_long_run();
 }
@@ -180,7 +180,7 @@ fn report_ultimate() {
     println!("  peak memory after the review: {} kB", peak_kilobytes(&finished.child));
 }
 
-fn report_kept_games() {
+fn report_saved_games() {
     for number in 0..10_000 {
         let path = format!("{STATE}/tictactoe/17000000000{number:05}-1.txt");
         let moves = &WHOLE_GAME[..3 * (1 + number % 43) - 1];

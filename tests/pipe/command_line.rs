@@ -69,7 +69,7 @@ fn a_wrong_word_is_named_with_the_valid_ones() {
         ("ultimate --moves 44,44,40", "move 2, '44'", "Boards and squares count from 1."),
         ("classic --moves 11,00", "move 2, '00'", "Rows and columns count from 1."),
         ("--moves 4,0", "move 2, '0'", "Squares count from 1."),
-        ("resume --vs easy", "a kept game", "resume alone"),
+        ("resume --vs easy", "a saved game", "resume alone"),
         ("classic --clues 0", "--clues", "loshu"),
     ] {
         assert_in_order(&complaint(args.split(' ')), &["tictactoe: ", wrong, valid]);

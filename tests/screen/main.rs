@@ -2,9 +2,9 @@
 #![cfg(unix)]
 
 mod games;
-mod kept_games;
 #[path = "../pipe/patience.rs"]
 mod patience;
+mod saved_games;
 mod screenshots;
 mod svg;
 mod terminals;

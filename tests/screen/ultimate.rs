@@ -68,7 +68,7 @@ fn a_review_shows_its_progress_and_then_its_chart() {
 }
 
 #[test]
-fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_desk_opens_it() {
+fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_program_opens_it() {
     let mut window = Window::game(WHOLE_GAME, (80, 24));
     window.enter("moves", "Enter returns");
     let line = window.screen().contents().lines().next().unwrap().to_owned();

@@ -1,4 +1,4 @@
-//! Random sittings of two programs, against a model of the six rules in `docs/kept-games.md`.
+//! Random sittings of two programs, against a model of the six rules in `docs/saved-games.md`.
 //!
 //! The model takes the moves on each screen as given. It predicts the folder, what `resume` opens
 //! and what is said on leaving.
@@ -16,7 +16,7 @@ use super::{Session, Start};
 use crate::games::activity::Source;
 use crate::games::game_line::GameLine;
 use crate::rules::{Move, Player, Ultimate};
-use crate::saves::Saves;
+use crate::save_folder::SaveFolder;
 use crate::search::Rng;
 use crate::testing::{enter_all, said, seeded};
 
@@ -58,7 +58,7 @@ fn any_step() -> impl Strategy<Value = Step> {
 
 /// A kept game. Each change gives it a new `id`, which only the program that made it learns.
 #[derive(Clone, Debug)]
-struct Kept {
+struct Saved {
     id: usize,
     line: GameLine,
 }
@@ -66,7 +66,7 @@ struct Kept {
 /// A round as one program knows it.
 #[derive(Clone, Default)]
 struct Round {
-    kept: Option<Kept>,
+    saved: Option<Saved>,
     /// Whether a person has moved in it or has opened it, so that its moves are to be saved.
     is_to_be_saved: bool,
     /// If a retry began it, the number of moves that it began with.
@@ -75,7 +75,7 @@ struct Round {
 
 impl Round {
     fn id(&self) -> Option<usize> {
-        self.kept.as_ref().map(|kept| kept.id)
+        self.saved.as_ref().map(|saved| saved.id)
     }
 
     /// Whether a person has made exactly one move since a retry, and it did not end the game.
@@ -99,16 +99,16 @@ enum Effect {
 
 struct Program {
     session: Session,
-    in_hand: Round,
+    current: Round,
     set_aside: Vec<Round>,
 }
 
 struct Model<'a> {
     folder: &'a Path,
     /// The last played first.
-    games: Vec<Kept>,
+    games: Vec<Saved>,
     /// Their ids, in the order in which they were played or left. The latest is at the end.
-    left: Vec<usize>,
+    last_open_order: Vec<usize>,
     next_id: usize,
     rng: Rng,
 }
@@ -116,10 +116,10 @@ struct Model<'a> {
 impl Model<'_> {
     fn start_program(&self) -> Program {
         let setup = Setup::read_command("ultimate --seed 1").unwrap();
-        let saves = Saves { folder: Some(self.folder.into()), is_writing: true };
+        let folder = SaveFolder { path: Some(self.folder.into()), is_writing: true };
         Program {
-            session: Session::new(&setup, Start::Play, Source::Terminal, saves).unwrap(),
-            in_hand: Round::default(),
+            session: Session::new(&setup, Start::Play, Source::Terminal, folder).unwrap(),
+            current: Round::default(),
             set_aside: vec![],
         }
     }
@@ -142,7 +142,7 @@ impl Model<'_> {
                     self.replace_game(earlier, program);
                 }
                 let moves = program.session.game.line().map_or(0, |line| line.moves.len());
-                program.in_hand.retried_after.take_if(|start| moves < *start);
+                program.current.retried_after.take_if(|start| moves < *start);
                 self.follow(program, false);
             }
             // A review of a long game takes too long here.
@@ -152,27 +152,28 @@ impl Model<'_> {
                 enter_all(&mut program.session, line);
                 let said = said(&program.session);
                 if line == "y" && said.contains("goes first") {
-                    program.in_hand = Round::default();
+                    program.current = Round::default();
                 } else if said.contains("goes first") {
                     self.switch_to(None, program);
                 } else if said.contains("Back before") {
                     self.switch_to(None, program);
                     let moves = program.session.game.line().map(|line| line.moves.len());
-                    program.in_hand.retried_after = moves.or(Some(0));
+                    program.current.retried_after = moves.or(Some(0));
                 }
             }
             Step::Paste { game, dropped, added, broken_at } => {
-                let Some(kept) = self.games.get(game).cloned() else { return };
-                let line = self.altered(kept.line, dropped, added);
+                let Some(saved) = self.games.get(game).cloned() else { return };
+                let line = self.altered(saved.line, dropped, added);
                 self.paste(&line, broken_at, program);
             }
             Step::Resume(number) => self.resume(number, program),
             Step::Leave => {
-                self.leave(&program.in_hand);
-                let left_last = self.left_last(None);
-                let is_kept = shown.is_some() && left_last.map(|kept| &kept.line) == shown.as_ref();
+                self.leave(&program.current);
+                let last_open = self.last_open(None);
+                let is_saved =
+                    shown.is_some() && last_open.map(|saved| &saved.line) == shown.as_ref();
                 let words = program.session.leave().concat();
-                assert_eq!(words.contains("The game is kept"), is_kept);
+                assert_eq!(words.contains("The game is saved"), is_saved);
                 *program = self.start_program();
             }
             Step::Kill => *program = self.start_program(),
@@ -187,48 +188,48 @@ impl Model<'_> {
 
     fn follow_a_move(&mut self, program: &mut Program) {
         let shown = program.session.game.line().unwrap();
-        self.follow(program, !program.in_hand.is_practice(&shown));
+        self.follow(program, !program.current.is_practice(&shown));
     }
 
     /// Rules 1 to 3, after a change on the screen that `starts_keeping` the round or does not.
-    fn follow(&mut self, program: &mut Program, starts_keeping: bool) {
+    fn follow(&mut self, program: &mut Program, starts_saving: bool) {
         let shown = program.session.game.line();
-        let known = program.in_hand.kept.clone();
-        program.in_hand.is_to_be_saved |= starts_keeping || known.is_some();
+        let known = program.current.saved.clone();
+        program.current.is_to_be_saved |= starts_saving || known.is_some();
         match (known, shown) {
-            (None, Some(shown)) if program.in_hand.is_to_be_saved && has_a_persons_move(&shown) => {
+            (None, Some(shown)) if program.current.is_to_be_saved && has_a_persons_move(&shown) => {
                 self.write(shown, None, program);
             }
             (None, _) => {}
-            (Some(kept), shown) if Some(&kept.line) == shown.as_ref() => {}
-            (Some(kept), shown) if kept.line.is_over() => {
-                let differs = |it: &GameLine| !kept.line.moves.starts_with(&it.moves);
+            (Some(saved), shown) if Some(&saved.line) == shown.as_ref() => {}
+            (Some(saved), shown) if saved.line.is_over() => {
+                let differs = |it: &GameLine| !saved.line.moves.starts_with(&it.moves);
                 if let Some(shown) = shown.filter(differs) {
                     self.write(shown, None, program);
                 }
             }
-            (Some(kept), Some(shown)) if has_a_persons_move(&shown) => {
-                self.write(shown, Some(kept.id), program);
+            (Some(saved), Some(shown)) if has_a_persons_move(&shown) => {
+                self.write(shown, Some(saved.id), program);
             }
-            (Some(kept), _) => {
-                self.games.retain(|other| other.id != kept.id);
-                program.in_hand.kept = None;
+            (Some(saved), _) => {
+                self.games.retain(|other| other.id != saved.id);
+                program.current.saved = None;
             }
         }
     }
 
     fn write(&mut self, line: GameLine, in_place_of: Option<usize>, program: &mut Program) {
         self.next_id += 1;
-        let kept = Kept { id: self.next_id, line };
+        let saved = Saved { id: self.next_id, line };
         self.games.retain(|other| Some(other.id) != in_place_of);
-        self.games.insert(0, kept.clone());
-        self.left.push(kept.id);
-        for copy in program.set_aside.iter_mut().flat_map(|round| &mut round.kept) {
+        self.games.insert(0, saved.clone());
+        self.last_open_order.push(saved.id);
+        for copy in program.set_aside.iter_mut().flat_map(|round| &mut round.saved) {
             if Some(copy.id) == in_place_of {
-                *copy = kept.clone();
+                *copy = saved.clone();
             }
         }
-        program.in_hand.kept = Some(kept);
+        program.current.saved = Some(saved);
     }
 
     /// Pastes a line, perhaps in two pieces, and checks that the score is not lost.
@@ -250,7 +251,7 @@ impl Model<'_> {
             Effect::None => _ = self.open(line, &before, program),
             Effect::Continued => self.follow(program, true),
             Effect::NewGame => {
-                self.games.retain(|kept| Some(kept.id) != program.in_hand.id());
+                self.games.retain(|saved| Some(saved.id) != program.current.id());
                 let replaced = program.set_aside.pop().unwrap();
                 self.replace_game(replaced, program);
                 self.open(line, &before, program);
@@ -280,24 +281,27 @@ impl Model<'_> {
             return Effect::NewGame;
         }
 
-        let carries_on = |earlier: &GameLine| {
+        let continues = |earlier: &GameLine| {
             let shared = earlier.moves.len();
             line.to_string().starts_with(&earlier.to_string())
                 && (line.moves.len() - shared <= 1 || shared >= 10)
         };
-        let id_in_hand = program.in_hand.id();
-        let candidates = self.games.iter().filter(|kept| carries_on(&kept.line)).rev();
-        let carried_on = candidates
-            .max_by_key(|kept| (Some(kept.id) == id_in_hand, kept.line.moves.len()))
+        let current_id = program.current.id();
+        let candidates = self.games.iter().filter(|saved| continues(&saved.line)).rev();
+        let continued = candidates
+            .max_by_key(|saved| (Some(saved.id) == current_id, saved.line.moves.len()))
             .cloned();
-        let is_in_hand = shown.as_ref().is_some_and(carries_on)
-            && carried_on.as_ref().is_none_or(|kept| Some(kept.id) == id_in_hand);
-        assert!(!is_in_hand || !said(&program.session).contains("set aside"));
+        let is_the_current_game = shown.as_ref().is_some_and(continues)
+            && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
+        assert!(!is_the_current_game || !said(&program.session).contains("set aside"));
 
-        let effect =
-            if is_in_hand || carried_on.is_some() { Effect::Continued } else { Effect::NewGame };
-        if !is_in_hand {
-            self.switch_to(carried_on, program);
+        let effect = if is_the_current_game || continued.is_some() {
+            Effect::Continued
+        } else {
+            Effect::NewGame
+        };
+        if !is_the_current_game {
+            self.switch_to(continued, program);
         } else if shown.as_ref() == Some(line) {
             return Effect::None;
         } else {
@@ -309,10 +313,10 @@ impl Model<'_> {
 
     /// Rules 5 and 6.
     fn resume(&mut self, number: Option<usize>, program: &mut Program) {
-        let id_in_hand = program.in_hand.id();
+        let current_id = program.current.id();
         let wanted = match number {
             Some(number) => self.games.get(number - 1),
-            None => self.left_last(id_in_hand),
+            None => self.last_open(current_id),
         };
         let shown = program.session.game.line();
         enter_all(&mut program.session, &format!("resume {}", number.iter().join("")));
@@ -320,30 +324,30 @@ impl Model<'_> {
             return assert_eq!(program.session.game.line(), shown);
         };
         assert_eq!(program.session.game.line().as_ref(), Some(&wanted.line));
-        if Some(wanted.id) != id_in_hand || Some(&wanted.line) != shown.as_ref() {
+        if Some(wanted.id) != current_id || Some(&wanted.line) != shown.as_ref() {
             self.switch_to(Some(wanted), program);
         }
     }
 
-    fn switch_to(&mut self, kept: Option<Kept>, program: &mut Program) {
-        program.set_aside.push(program.in_hand.clone());
-        self.replace_game(Round { kept, ..Round::default() }, program);
+    fn switch_to(&mut self, saved: Option<Saved>, program: &mut Program) {
+        program.set_aside.push(program.current.clone());
+        self.replace_game(Round { saved, ..Round::default() }, program);
     }
 
     fn replace_game(&mut self, round: Round, program: &mut Program) {
-        self.leave(&program.in_hand);
+        self.leave(&program.current);
         self.leave(&round);
-        program.in_hand = round;
+        program.current = round;
     }
 
     fn leave(&mut self, round: &Round) {
-        self.left.extend(round.id());
+        self.last_open_order.extend(round.id());
     }
 
-    fn left_last(&self, id_in_hand: Option<usize>) -> Option<&Kept> {
-        let ids = self.left.iter().rev().filter(|&&id| Some(id) != id_in_hand);
-        let mut games = ids.filter_map(|&id| self.games.iter().find(|kept| kept.id == id));
-        games.find(|kept| !kept.line.is_over())
+    fn last_open(&self, current_id: Option<usize>) -> Option<&Saved> {
+        let ids = self.last_open_order.iter().rev().filter(|&&id| Some(id) != current_id);
+        let mut games = ids.filter_map(|&id| self.games.iter().find(|saved| saved.id == id));
+        games.find(|saved| !saved.line.is_over())
     }
 
     /// The games' files, the last played first.
@@ -374,7 +378,7 @@ impl Model<'_> {
 
     fn assert_folder_agrees(&self) {
         let found = self.files().iter().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
-        let expected = self.games.iter().map(|kept| format!("{}\n", kept.line)).collect_vec();
+        let expected = self.games.iter().map(|saved| format!("{}\n", saved.line)).collect_vec();
         assert_eq!(found, expected);
     }
 }
@@ -391,13 +395,13 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn two_programs_keep_games_by_the_six_rules(
+    fn two_programs_save_games_by_the_six_rules(
         steps in prop::collection::vec((prop::bool::weighted(0.2), any_step()), 1..40),
     ) {
         let folder = tempfile::tempdir().unwrap();
         let rng = Rng::new(Some(1));
-        let (games, left) = (Vec::new(), Vec::new());
-        let mut model = Model { folder: folder.path(), games, left, next_id: 0, rng };
+        let (games, last_open_order) = (Vec::new(), Vec::new());
+        let mut model = Model { folder: folder.path(), games, last_open_order, next_id: 0, rng };
         let mut programs = [model.start_program(), model.start_program()];
         for (is_the_second, step) in steps {
             model.take(&step, &mut programs[usize::from(is_the_second)]);

@@ -70,7 +70,7 @@ impl User {
     }
 
     /// Types these lines in plain mode and leaves. Returns all that the terminal got.
-    fn sits(&self, args: &str, lines: &str) -> String {
+    fn plays(&self, args: &str, lines: &str) -> String {
         let mut window = self.starts(&format!("--plain {args}"));
         window.send(&format!("{lines};q;").replace(';', "\r"));
         assert!(window.finish().success());
@@ -104,7 +104,7 @@ fn a_game_outlasts_a_closed_window_a_kill_and_ctrl_c_with_its_opponent_and_turn(
         window.wait_for_exit();
 
         let mut window = user.starts("ultimate");
-        window.wait_for("Type resume to carry on");
+        window.wait_for("Type resume to continue");
         window.enter("resume", "Carrying on after move 2");
         window.find("computer O: level 3");
         window.find("X, choose");
@@ -137,7 +137,7 @@ fn the_first_format_of_a_file_opens() {
     ] {
         let user = User::new();
         user.puts(name, line);
-        assert!(user.sits("resume 1", "").ends_with(&line.replace('\n', "\r\n")));
+        assert!(user.plays("resume 1", "").ends_with(&line.replace('\n', "\r\n")));
         assert_eq!(fs::read_to_string(user.folder().join(name)).unwrap(), line);
     }
 }
@@ -145,27 +145,27 @@ fn the_first_format_of_a_file_opens() {
 #[test]
 fn a_finished_game_never_changes_and_a_different_move_starts_another() {
     let user = User::new();
-    user.sits(&format!("ultimate --moves {WON}"), "");
-    assert!(!user.sits("resume 1", "u;u;u").contains("The game is kept"));
+    user.plays(&format!("ultimate --moves {WON}"), "");
+    assert!(!user.plays("resume 1", "u;u;u").contains("The game is saved"));
     assert_eq!(user.lists(), [WON]);
-    assert!(user.sits("resume 1", "u;u;u;72").contains("The game is kept"));
+    assert!(user.plays("resume 1", "u;u;u;72").contains("The game is saved"));
     assert_eq!(user.lists(), [&WON.replace("76,68,95", "72"), WON]);
 }
 
 #[test]
 fn a_game_that_only_begins_alike_swallows_no_other() {
     let user = User::new();
-    user.sits("ultimate", "75");
-    user.sits("", &format!("Replay: tictactoe ultimate --moves {WON}"));
+    user.plays("ultimate", "75");
+    user.plays("", &format!("Replay: tictactoe ultimate --moves {WON}"));
     assert_eq!(user.lists(), ["75", WON]);
 }
 
 #[test]
-fn a_line_with_several_new_moves_carries_a_game_on_once_they_share_ten() {
+fn a_line_with_several_new_moves_continues_a_game_once_they_share_ten() {
     for (shared, entries) in [(9, 2), (10, 1)] {
         let user = User::new();
-        user.sits(&format!("ultimate --moves {}", &WON[..3 * shared - 1]), "");
-        user.sits(&format!("ultimate --moves {WON}"), "");
+        user.plays(&format!("ultimate --moves {}", &WON[..3 * shared - 1]), "");
+        user.plays(&format!("ultimate --moves {WON}"), "");
         assert_eq!(user.lists().len(), entries);
     }
 }
@@ -174,7 +174,7 @@ fn a_line_with_several_new_moves_carries_a_game_on_once_they_share_ten() {
 fn the_file_follows_the_screen_when_a_paste_is_undone() {
     for lines in ["55;53;PASTE;u", "55;53;new;PASTE;u;u"] {
         let user = User::new();
-        user.sits("ultimate", &lines.replace("PASTE", "tictactoe ultimate --moves 55,53,37"));
+        user.plays("ultimate", &lines.replace("PASTE", "tictactoe ultimate --moves 55,53,37"));
         assert_eq!(user.lists(), ["55,53"]);
     }
 }
@@ -182,20 +182,20 @@ fn the_file_follows_the_screen_when_a_paste_is_undone() {
 #[test]
 fn the_computers_opening_alone_is_no_game() {
     let user = User::new();
-    user.sits("ultimate", "55");
-    let output = user.sits(&format!("ultimate --vs 3 --moves {WON}"), &"y;new;new".repeat(3));
-    assert!(output.contains("O takes") && !output.contains("The game is kept"));
-    user.sits("ultimate --vs 3 --first o --seed 1", "1;2;u;u");
+    user.plays("ultimate", "55");
+    let output = user.plays(&format!("ultimate --vs 3 --moves {WON}"), &"y;new;new".repeat(3));
+    assert!(output.contains("O takes") && !output.contains("The game is saved"));
+    user.plays("ultimate --vs 3 --first o --seed 1", "1;2;u;u");
     assert_eq!(user.lists(), ["55", WON]);
 }
 
 #[test]
-fn resume_opens_the_game_that_was_left_last_and_offers_no_opponent_if_it_has_one() {
+fn resume_opens_the_game_that_was_open_last_and_offers_no_opponent_if_it_has_one() {
     let user = User::new();
-    user.sits("ultimate --vs 3 --moves 55,53", "");
-    user.sits("ultimate", "11");
-    assert!(user.sits("resume 2", "").contains("next time, type resume"));
-    let output = user.sits("resume", "");
+    user.plays("ultimate --vs 3 --moves 55,53", "");
+    user.plays("ultimate", "11");
+    assert!(user.plays("resume 2", "").contains("next time, type resume"));
+    let output = user.plays("resume", "");
     assert!(output.ends_with("--vs 3 --moves 55,53\r\n") && !output.contains("to play alone"));
 }
 
@@ -203,10 +203,10 @@ fn resume_opens_the_game_that_was_left_last_and_offers_no_opponent_if_it_has_one
 fn the_list_holds_still_while_its_games_are_opened() {
     let user = User::new();
     for list in ["11", "22,21", "33,31,12"] {
-        user.sits(&format!("ultimate --moves {list}"), "");
+        user.plays(&format!("ultimate --moves {list}"), "");
     }
     let list = user.games();
-    assert!(user.sits("", "games;resume 3;resume 2").ends_with("--moves 22,21\r\n"));
+    assert!(user.plays("", "games;resume 3;resume 2").ends_with("--moves 22,21\r\n"));
     assert_eq!(user.games(), list);
     assert!(user.pipes("resume", "").ends_with("--moves 22,21\n"));
     assert!(user.pipes("resume", "resume\\n").ends_with("--moves 11\n"));
@@ -218,25 +218,25 @@ fn a_game_from_before_the_clock_was_put_back_gives_way_to_later_ones() {
     let micros = ahead.duration_since(SystemTime::UNIX_EPOCH).unwrap().as_micros();
     for name in [format!("{micros}-7.txt"), "mine.txt".into()] {
         let user = User::new();
-        user.sits("ultimate", "11");
+        user.plays("ultimate", "11");
         user.puts(&name, "tictactoe ultimate --moves 22,21\n");
         File::open(user.folder().join(name)).unwrap().set_modified(ahead).unwrap();
 
-        user.sits("resume 2", "");
+        user.plays("resume 2", "");
         assert!(user.pipes("resume", "").ends_with("--moves 11\n"));
-        user.sits("ultimate", "33;31;12");
+        user.plays("ultimate", "33;31;12");
         assert!(user.pipes("resume", "").ends_with("--moves 33,31,12\n"));
         assert_eq!(user.games()[0], "Game 1: two players, 3 moves, O to move.");
     }
 }
 
 #[test]
-fn an_absurd_time_in_a_name_or_in_the_left_list_costs_no_game() {
+fn an_absurd_time_in_a_name_or_in_the_left_file_costs_no_game() {
     for time in [u128::MAX, u128::MAX - 1, u64::MAX.into(), 9_999_999_999_999_999] {
         let user = User::new();
         user.puts(&format!("{time}-7.txt"), "tictactoe ultimate --moves 99\n");
         user.puts(".left", format!("{time} {time}-7.txt\n"));
-        user.sits("ultimate", "33;new;11;new;22");
+        user.plays("ultimate", "33;new;11;new;22");
         assert_eq!(user.lists(), ["11", "22", "33", "99"], "{time}");
         assert!(user.pipes("resume", "").ends_with("--moves 22\n"), "{time}");
     }
@@ -244,7 +244,7 @@ fn an_absurd_time_in_a_name_or_in_the_left_list_costs_no_game() {
 
 /// The file is as the first version that had it wrote it.
 #[test]
-fn the_first_format_of_the_left_list_is_obeyed_and_outlasts_a_full_disk() {
+fn the_first_format_of_the_left_file_is_obeyed_and_survives_a_full_disk() {
     let user = User::new();
     let left = "1798275913000000 1798214400000000-7.txt\n";
     user.puts("1798214400000000-7.txt", "tictactoe ultimate --moves 11\n");
@@ -258,19 +258,19 @@ fn the_first_format_of_the_left_list_is_obeyed_and_outlasts_a_full_disk() {
 }
 
 #[test]
-fn a_named_pipe_in_place_of_the_left_list_is_replaced() {
+fn a_named_pipe_in_place_of_the_left_file_is_replaced() {
     let user = User::new();
-    user.sits("ultimate", "11;new;22");
+    user.plays("ultimate", "11;new;22");
     let mkfifo = process::Command::new("mkfifo").arg(user.folder().join(".left")).status();
     assert!(mkfifo.unwrap().success());
-    user.sits("resume 2", "");
+    user.plays("resume 2", "");
     assert!(user.pipes("resume", "").ends_with("--moves 11\n"));
 }
 
 #[test]
 fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
     let won_but_one = WON.strip_suffix(",95").unwrap();
-    for (kept, pieces, lists) in [
+    for (saved, pieces, lists) in [
         ("11,12", "55,53,37,;75,51,12", &["11,12", "55,53,37,75,51,12"][..]),
         ("11,12", "55,53,37;,75,51,12", &["11,12", "55,53,37,75,51,12"]),
         ("11,12", "55,53,3;7,75,5;1,12", &["11,12", "55,53,37,75,51,12"]),
@@ -282,8 +282,8 @@ fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
     ] {
         for start in ["", "resume"] {
             let user = User::new();
-            user.sits(&format!("ultimate --vs 3 --moves {kept}"), "");
-            user.sits(start, &format!("Resume: tictactoe ultimate --vs 3 --moves {pieces}"));
+            user.plays(&format!("ultimate --vs 3 --moves {saved}"), "");
+            user.plays(start, &format!("Resume: tictactoe ultimate --vs 3 --moves {pieces}"));
             assert_eq!(user.lists(), lists, "{start} {pieces}");
         }
     }
@@ -292,7 +292,7 @@ fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
 #[test]
 fn a_stray_comma_does_not_take_a_colleagues_move_back() {
     let user = User::new();
-    user.sits("ultimate", "55;Resume: tictactoe ultimate --moves 55,53;,");
+    user.plays("ultimate", "55;Resume: tictactoe ultimate --moves 55,53;,");
     assert_eq!(user.lists(), ["55,53"]);
 }
 
@@ -300,12 +300,12 @@ fn a_stray_comma_does_not_take_a_colleagues_move_back() {
 fn an_old_line_is_saved_only_once_somebody_moves_in_it() {
     let old_line = "tictactoe ultimate --moves 55,53,37,71";
     let user = User::new();
-    let output = user.sits("ultimate", &format!("55;3;7;1;2;{old_line};{old_line}"));
+    let output = user.plays("ultimate", &format!("55;3;7;1;2;{old_line};{old_line}"));
     assert!(output.contains("That line is 1 move behind your game"));
     assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,71,12\n"));
     assert_eq!(user.lists(), ["55,53,37,71,12"]);
 
-    user.sits("resume", &format!("{old_line};4"));
+    user.plays("resume", &format!("{old_line};4"));
     assert_eq!(user.lists(), ["55,53,37,71,12", "55,53,37,71,14"]);
 }
 
@@ -320,8 +320,8 @@ fn ultimate_offers_the_level_that_the_player_has_reached() {
         (format!("--vs 7 --first o --moves {WON}"), "level 7"),
         (format!("--vs hard --moves {WON}"), "hard"),
     ] {
-        user.sits(&format!("ultimate {args}"), "");
-        assert!(user.sits("ultimate", "").contains(&format!("Type {level} to play alone")));
+        user.plays(&format!("ultimate {args}"), "");
+        assert!(user.plays("ultimate", "").contains(&format!("Type {level} to play alone")));
         user.starts("").enter("ultimate", &format!("{level:10}play the computer"));
     }
 }
@@ -355,7 +355,7 @@ fn a_fresh_start_and_more_moves_leave_both_games() {
 }
 
 #[test]
-fn a_retried_round_is_kept_from_the_second_move_or_if_the_first_ends_it() {
+fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
     for (opponent, lines, entries) in [
         ("human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
         ("3", "retry 3;91;u;r;u;92", 1),
@@ -366,9 +366,9 @@ fn a_retried_round_is_kept_from_the_second_move_or_if_the_first_ends_it() {
         ("human", "retry 27;95", 2),
     ] {
         let user = User::new();
-        let output = user.sits(&format!("ultimate --seed 1 --vs {opponent} --moves {WON}"), lines);
+        let output = user.plays(&format!("ultimate --seed 1 --vs {opponent} --moves {WON}"), lines);
         assert_eq!(user.lists().len(), entries, "{lines}");
-        assert!(entries == 2 || !output.contains("The game is kept"));
+        assert!(entries == 2 || !output.contains("The game is saved"));
     }
 }
 
@@ -384,7 +384,7 @@ fn a_finished_game_is_listed_and_can_be_retried_but_resume_passes_it_over() {
 }
 
 #[test]
-fn carrying_a_game_on_leaves_one_entry() {
+fn a_game_that_is_continued_stays_one_saved_game() {
     let user = User::new();
     user.starts("ultimate").enter("55", "O, choose");
     user.starts("resume").enter("3", "O takes");
@@ -394,7 +394,7 @@ fn carrying_a_game_on_leaves_one_entry() {
 }
 
 #[test]
-fn two_programs_that_carry_on_one_game_lose_neither_line() {
+fn two_programs_that_continue_one_game_lose_neither_line() {
     let user = User::new();
     user.starts("ultimate --moves 55");
     let mut windows = [user.starts("resume"), user.starts("resume")];
@@ -424,8 +424,8 @@ fn a_kill_at_any_point_leaves_one_whole_game_with_every_move_that_was_shown() {
 
         assert_eq!(user.games().len(), 1);
         let text = user.pipes("resume 1", "");
-        let kept = text.trim().rsplit(' ').next().unwrap().split(',').collect_vec();
-        assert!(kept.len() >= shown && moves.starts_with(&kept), "{text}");
+        let saved = text.trim().rsplit(' ').next().unwrap().split(',').collect_vec();
+        assert!(saved.len() >= shown && moves.starts_with(&saved), "{text}");
     }
 }
 
@@ -483,7 +483,7 @@ fn a_folder_that_goes_missing_is_made_again() {
 }
 
 #[test]
-fn a_damaged_or_huge_file_is_named_passed_over_and_left_alone() {
+fn a_damaged_or_huge_file_is_named_skipped_and_left_alone() {
     for contents in [
         &b""[..],
         b"tictactoe ultimate --moves 55,5",
@@ -534,7 +534,7 @@ fn of_many_games_the_nine_newest_are_listed_and_any_can_be_opened() {
 #[test]
 fn the_small_games_pipes_and_no_save_write_nothing() {
     let user = User::new();
-    user.starts("").enter("5;classic;22;ultimate;games", "No game is kept");
+    user.starts("").enter("5;classic;22;ultimate;games", "No game is saved");
     user.starts("ultimate --no-save").enter("55", "X takes");
     assert!(user.pipes("ultimate", "55\\n").contains("X takes"));
     let script = "\"$0\" ultimate --moves 55 | cat";

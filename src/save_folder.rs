@@ -18,9 +18,9 @@ const MAX_FILE_BYTES: u64 = 2_000;
 /// The end of a finished game's name, so that a search for an unfinished one need not open it.
 const FINISHED: &str = "-finished.txt";
 /// The file with a time and a name on each line, for games that were left after another was played.
-const LEFT_LIST: &str = ".left";
+const LAST_OPEN_LIST: &str = ".left";
 /// So many of its lines fit in [`MAX_FILE_BYTES`].
-const MOST_LEFT: usize = 20;
+const MOST_IN_LAST_OPEN_LIST: usize = 20;
 
 /// A time this far ahead of the clock was not written by this program. If it counted, every later
 /// game would need a still larger number in its name, and the numbers would run out.
@@ -31,8 +31,8 @@ type Time = u128;
 
 /// Where games are kept. The default is nowhere.
 #[derive(Clone, Default)]
-pub struct Saves {
-    pub folder: Option<PathBuf>,
+pub struct SaveFolder {
+    pub path: Option<PathBuf>,
     /// Whether this run adds to them. Any run may read them.
     pub is_writing: bool,
 }
@@ -40,18 +40,18 @@ pub struct Saves {
 /// A file in the folder. Files are ordered by their last move, and then by their name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SavedFile {
-    played: Time,
+    last_move: Time,
     pub path: PathBuf,
     /// When its game was last on the board.
-    pub left: Time,
+    pub last_open: Time,
 }
 
 impl SavedFile {
     /// How long ago its last move was made.
     pub fn age(&self) -> Duration {
         // A name can lie ahead of the clock: see `next_time`.
-        let played = self.played.min(modified(&self.path));
-        Duration::from_micros(time_of(SystemTime::now()).saturating_sub(played) as u64)
+        let last_move = self.last_move.min(modified(&self.path));
+        Duration::from_micros(time_of(SystemTime::now()).saturating_sub(last_move) as u64)
     }
 
     /// Whether its name says that its game is over.
@@ -60,7 +60,7 @@ impl SavedFile {
     }
 }
 
-impl Saves {
+impl SaveFolder {
     /// The user's folder. It is not touched until a game is read or written.
     pub fn from_environment(is_writing: bool) -> Self {
         let absolute =
@@ -75,19 +75,19 @@ impl Saves {
         if is_writing {
             let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
         }
-        Self { folder: parent.map(|parent| parent.join("tictactoe")), is_writing }
+        Self { path: parent.map(|parent| parent.join("tictactoe")), is_writing }
     }
 
     /// The files, the last played first.
     pub fn newest_first(&self) -> io::Result<Vec<SavedFile>> {
-        let Some(folder) = &self.folder else { return Ok(Vec::new()) };
+        let Some(folder) = &self.path else { return Ok(Vec::new()) };
         let entries = match fs::read_dir(folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
-        let left_list = read(&folder.join(LEFT_LIST)).unwrap_or_default();
-        let lines = left_list.lines().filter_map(|line| line.split_once(' '));
-        let left_at: HashMap<&str, Time> =
+        let last_open_list = read(&folder.join(LAST_OPEN_LIST)).unwrap_or_default();
+        let lines = last_open_list.lines().filter_map(|line| line.split_once(' '));
+        let last_open_times: HashMap<&str, Time> =
             lines.filter_map(|(time, name)| Some((name, time_in(time)?))).collect();
 
         let mut files = Vec::new();
@@ -95,9 +95,11 @@ impl Saves {
             let path = entry?.path();
             let name = name_of(&path);
             if !name.starts_with('.') {
-                let played = time_in(&name).unwrap_or_else(|| modified(&path));
-                let left = left_at.get(name.as_str()).map_or(played, |&left| left.max(played));
-                files.push(SavedFile { played, path, left });
+                let last_move = time_in(&name).unwrap_or_else(|| modified(&path));
+                let last_open = last_open_times
+                    .get(name.as_str())
+                    .map_or(last_move, |&last_open| last_open.max(last_move));
+                files.push(SavedFile { last_move, path, last_open });
             }
         }
         files.sort();
@@ -106,17 +108,22 @@ impl Saves {
     }
 
     /// Notes that this file's game is the one that was left last.
-    pub fn mark_as_left(&self, path: &Path) -> io::Result<()> {
+    pub fn mark_as_last_open(&self, path: &Path) -> io::Result<()> {
         let mut files = self.newest_first()?;
-        files.sort_by_key(|file| Reverse(file.left));
+        files.sort_by_key(|file| Reverse(file.last_open));
         if files.first().is_some_and(|file| file.path == path) {
             return Ok(());
         }
-        let others = files.iter().filter(|file| file.left > file.played && file.path != path);
+        let others =
+            files.iter().filter(|file| file.last_open > file.last_move && file.path != path);
         let lines = iter::once((next_time(&files), path))
-            .chain(others.map(|file| (file.left, file.path.as_path())))
+            .chain(others.map(|file| (file.last_open, file.path.as_path())))
             .map(|(time, path)| format!("{time} {}\n", name_of(path)));
-        write_whole(&path.with_file_name(LEFT_LIST), &lines.take(MOST_LEFT).join(""), None)
+        write_whole(
+            &path.with_file_name(LAST_OPEN_LIST),
+            &lines.take(MOST_IN_LAST_OPEN_LIST).join(""),
+            None,
+        )
     }
 
     /// Keeps a line in place of an `earlier` file, and returns the new file. After an error the
@@ -130,8 +137,7 @@ impl Saves {
         line: &str,
         is_over: bool,
     ) -> io::Result<PathBuf> {
-        let folder =
-            self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder is set"))?;
+        let folder = self.path.as_ref().ok_or_else(|| io::Error::other("no home folder is set"))?;
         let mut builder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -171,7 +177,7 @@ pub fn name_of(path: &Path) -> String {
 
 /// Now, or else just after the latest time among these files, in case the clock has been put back.
 fn next_time(files: &[SavedFile]) -> Time {
-    files.iter().map(|file| file.left + 1).fold(time_of(SystemTime::now()), Ord::max)
+    files.iter().map(|file| file.last_open + 1).fold(time_of(SystemTime::now()), Ord::max)
 }
 
 /// The time at the start of a name that this program gave. Since 2001, a time has 16 digits.
@@ -254,18 +260,18 @@ mod tests {
     #[test]
     fn a_rename_that_fails_leaves_one_entry_and_no_draft() {
         let folder = tempfile::tempdir().unwrap();
-        let saves = Saves { folder: Some(folder.path().into()), is_writing: true };
+        let save_folder = SaveFolder { path: Some(folder.path().into()), is_writing: true };
         let names = || fs::read_dir(&folder).unwrap().map(|it| it.unwrap().path()).collect_vec();
-        let mut file = saves.write(None, "first", false).unwrap();
+        let mut file = save_folder.write(None, "first", false).unwrap();
 
         // A path that leads through a file cannot be renamed.
-        assert!(saves.write(Some(&mut file.join("inside")), "second", false).is_err());
+        assert!(save_folder.write(Some(&mut file.join("inside")), "second", false).is_err());
         assert_eq!(names(), [file.clone()]);
 
         // A folder can be renamed, but the draft cannot then take its place.
         fs::remove_file(&file).unwrap();
         fs::create_dir(&file).unwrap();
-        assert!(saves.write(Some(&mut file), "third", false).is_err());
+        assert!(save_folder.write(Some(&mut file), "third", false).is_err());
         assert_eq!(names(), [file]);
     }
 }

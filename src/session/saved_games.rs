@@ -15,7 +15,7 @@ use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::games::words::counted;
 use crate::rules::{Outcome, Player};
-use crate::saves::{self, SavedFile, Saves};
+use crate::save_folder::{self, SaveFolder, SavedFile};
 
 /// How many games a list shows.
 const LISTED: usize = 9;
@@ -28,24 +28,25 @@ const MOST_NAMED: usize = 3;
 
 /// A file, and the line that it holds.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Stored {
+pub struct SavedGame {
     pub file: PathBuf,
     pub line: GameLine,
 }
 
 /// The kept games at one moment, the newest first. A file is read only when a search reaches it.
 #[derive(Default)]
-pub struct KeptGames {
+pub struct SavedGames {
     files: Vec<SavedFile>,
     /// A sentence on each file that a search has passed over.
     pub damage: Vec<String>,
 }
 
-impl KeptGames {
+impl SavedGames {
     /// Looks into the folder.
-    pub fn new(saves: &Saves) -> Result<Self, Refusal> {
-        let files = saves.newest_first().map_err(|error| {
-            Refusal::because(format!("The kept games cannot be read: {error}.")).advise("Play on.")
+    pub fn new(folder: &SaveFolder) -> Result<Self, Refusal> {
+        let files = folder.newest_first().map_err(|error| {
+            Refusal::because(format!("The saved games cannot be read: {error}."))
+                .advise("You can still play.")
         })?;
         Ok(Self { files, damage: Vec::new() })
     }
@@ -57,12 +58,14 @@ impl KeptGames {
         while rows.len() < LISTED
             && let Some(file) = files.next()
         {
-            if let Some(stored) = load_or_note(file, &mut self.damage) {
-                rows.push(list_row(rows.len() + 1, &stored.line, file.age()));
+            if let Some(saved) = load_or_note(file, &mut self.damage) {
+                rows.push(list_row(rows.len() + 1, &saved.line, file.age()));
             }
         }
         rows.push(match (rows.len(), files.len()) {
-            (0, _) => "No game is kept yet. Each game of Ultimate at a terminal will be.".into(),
+            (0, _) => {
+                "No game is saved yet. Ultimate is saved whenever you play it at a terminal.".into()
+            }
             (_, 0) => "Type resume and a game's number to open it.".into(),
             (_, older) => format!(
                 "And {}. Type resume and a number up to {} to open any.",
@@ -78,28 +81,28 @@ impl KeptGames {
     }
 
     /// The game with this number in that list, however far down.
-    pub fn numbered(&mut self, number: usize) -> Option<Stored> {
+    pub fn numbered(&mut self, number: usize) -> Option<SavedGame> {
         let load = |file| load_or_note(file, &mut self.damage);
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
     /// The unfinished game that was left last, other than the one `in_hand`.
-    pub fn left_last(&mut self, in_hand: Option<&Stored>) -> Option<Stored> {
+    pub fn last_open(&mut self, current: Option<&SavedGame>) -> Option<SavedGame> {
         self.files
             .iter()
             .filter(|file| !file.is_named_as_finished())
-            .sorted_by_key(|file| Reverse(file.left))
+            .sorted_by_key(|file| Reverse(file.last_open))
             .filter_map(|file| load_or_note(file, &mut self.damage))
-            .find(|stored| !stored.line.is_over() && Some(stored) != in_hand)
+            .find(|saved| !saved.line.is_over() && Some(saved) != current)
     }
 
     /// The game that a line carries on: the one `in_hand`, or else the longest.
-    pub fn carried_on_by(&self, line: &GameLine, in_hand: Option<&Stored>) -> Option<Stored> {
+    pub fn continued_by(&self, line: &GameLine, current: Option<&SavedGame>) -> Option<SavedGame> {
         let moves = line.moves.join(",");
         let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
-        let carried_on = games.filter(|stored| line.carries_on(&stored.line));
+        let continued = games.filter(|saved| line.continues(&saved.line));
         // Of equal games `max_by_key` takes the last, which should be the newest.
-        carried_on.rev().max_by_key(|it| (Some(it) == in_hand, it.line.moves.len()))
+        continued.rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()))
     }
 
     /// The level of the newest game against the computer, or the next one up if the player won it.
@@ -118,7 +121,7 @@ impl KeptGames {
 fn games_where(
     files: &[SavedFile],
     is_wanted: impl Fn(&Setup) -> bool,
-) -> impl DoubleEndedIterator<Item = Stored> {
+) -> impl DoubleEndedIterator<Item = SavedGame> {
     files.iter().filter_map(move |file| {
         let setup = read_setup(file).ok().filter(&is_wanted)?;
         play(file, &setup).ok()
@@ -126,13 +129,13 @@ fn games_where(
 }
 
 /// The game in a file, or else a sentence in `damage`.
-fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<Stored> {
+fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGame> {
     match read_setup(file).and_then(|setup| play(file, &setup)) {
         Ok(game) => return Some(game),
         // Another program has just moved in that game.
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => {
-            let name = quoted(&saves::name_of(&file.path));
+            let name = quoted(&save_folder::name_of(&file.path));
             damage.push(format!("Passed over the file {name}: {error}."));
         }
     }
@@ -141,13 +144,13 @@ fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<Stored> {
 
 /// A file's line goes through the same reader as a pasted one, and never to a shell.
 fn read_setup(file: &SavedFile) -> io::Result<Setup> {
-    let line = tidy(saves::read(&file.path)?.as_bytes()).map_err(|_| damaged())?;
+    let line = tidy(save_folder::read(&file.path)?.as_bytes()).map_err(|_| damaged())?;
     Setup::read_command(&line).map_err(|_| damaged())
 }
 
-fn play(file: &SavedFile, setup: &Setup) -> io::Result<Stored> {
+fn play(file: &SavedFile, setup: &Setup) -> io::Result<SavedGame> {
     let game = OpenGame::set_up(setup).map_err(|_| damaged())?;
-    Ok(Stored { file: file.path.clone(), line: game.line_to_save().ok_or_else(damaged)? })
+    Ok(SavedGame { file: file.path.clone(), line: game.line_to_save().ok_or_else(damaged)? })
 }
 
 fn damaged() -> io::Error {
