@@ -48,7 +48,7 @@ pub fn enter_all(session: &mut Session, lines: &str) {
 pub fn said(session: &Session) -> String {
     let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
     let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
-    session.reply().news.iter().chain(&ending).map(|remark| &remark.text).join(" ")
+    session.reply().messages.iter().chain(&ending).map(|remark| &remark.text).join(" ")
 }
 
 /// The review that a session would show.

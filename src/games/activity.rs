@@ -25,7 +25,7 @@ pub trait Activity {
     fn has_half_a_move(&self) -> bool;
 
     /// Whether the round is a retry in which one move has been tried, and has not ended the game.
-    fn is_one_try(&self) -> bool {
+    fn has_one_retried_move(&self) -> bool {
         false
     }
 

@@ -51,10 +51,10 @@ impl Refusal {
     /// The cause, then the advice or else what the prompt accepts.
     pub fn into_reply(self, accepted: &str) -> Reply {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
-        let news = vec![self.cause, Tone::Neutral.says(advice)];
+        let messages = vec![self.cause, Tone::Neutral.says(advice)];
         Reply {
             tip: self.tip.map(|tip| Tone::Neutral.says(tip)),
-            ..Reply::new(Change::Nothing, news)
+            ..Reply::new(Change::Nothing, messages)
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 /// The review of the round that went through these positions. `computer` is its side, if any.
 pub fn page<V: Variant>(
     positions: &[V],
-    Judgement { verdicts, lesson, conclusion }: Judgement<V::Move>,
+    Judgement { verdicts, key_move, conclusion }: Judgement<V::Move>,
     computer: Option<Player>,
 ) -> Review {
     let mut moves = Vec::new();
@@ -29,7 +29,7 @@ pub fn page<V: Variant>(
     Review {
         title: "REVIEW",
         moves,
-        opens_at: lesson,
+        opens_at: key_move,
         chart_in_words: biggest_swing(&chances).map(|text| Tone::Neutral.says(text)),
         chances,
         conclusion: conclusion.map(|text| Tone::Neutral.says(text)),

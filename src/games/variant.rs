@@ -96,7 +96,7 @@ pub struct Profile {
     /// What the first half of a move chooses.
     pub half_noun: &'static str,
     /// Whether that half stays chosen if the second is refused as taken.
-    pub half_lasts: bool,
+    pub half_survives_a_refusal: bool,
 }
 
 /// What the prompt asks for.
@@ -112,7 +112,7 @@ pub struct Question {
 /// A move that the coach recommends, and what it says of it.
 pub struct Hint<M> {
     pub choice: M,
-    pub news: Vec<Remark>,
+    pub messages: Vec<Remark>,
 }
 
 /// A move, or the first of its two numbers.

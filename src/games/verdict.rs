@@ -61,7 +61,7 @@ pub struct Standing {
 pub struct Judgement<M> {
     pub verdicts: Vec<Verdict<M>>,
     /// The index of the move that there is most to learn from.
-    pub lesson: usize,
+    pub key_move: usize,
     /// A sentence on that move.
     pub conclusion: Option<String>,
 }

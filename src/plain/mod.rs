@@ -107,7 +107,7 @@ fn write_reply(
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
         writeln!(out, "{}{subtitle}", view.title)?;
     }
-    write_remarks(&reply.news, out)?;
+    write_remarks(&reply.messages, out)?;
     match &view.ending {
         _ if reply.change == Change::Nothing => {}
         None => table::write_picture(&view.picture, detail, out)?,

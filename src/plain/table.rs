@@ -60,7 +60,7 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
 /// Tiles that are boards, each under its number. One with a face is filled with that.
 fn write_boards(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let heading = |board: &Tile| {
-        let rule = if board.lit { "==" } else { "--" };
+        let rule = if board.is_highlighted { "==" } else { "--" };
         format!("{rule} {} {rule}", board.label.unwrap_or_default())
     };
     let square = |board: &Tile, index: usize| match board.inner.get(index).unwrap_or(board) {
@@ -78,9 +78,9 @@ fn write_boards(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_tiles(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
-    let Look { ruled, lasting_labels, .. } = picture.look;
-    let width = 1 + 2 * usize::from(ruled) + 2 * usize::from(lasting_labels);
-    let between = if ruled { "|" } else { " " };
+    let Look { has_grid_lines, labels_beside_marks, .. } = picture.look;
+    let width = 1 + 2 * usize::from(has_grid_lines) + 2 * usize::from(labels_beside_marks);
+    let between = if has_grid_lines { "|" } else { " " };
     let indent = picture.indent();
     let row = |heading: &str, cells: Vec<String>| {
         let cells = cells.iter().map(|cell| format!("{cell:^width$}")).join(between);
@@ -92,7 +92,7 @@ fn write_tiles(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", row("", headings.collect()).replace('|', " ").trim_end())?;
     }
     for (index, tiles) in picture.tiles.chunks(picture.columns()).enumerate() {
-        if ruled && index > 0 {
+        if has_grid_lines && index > 0 {
             let rule = vec!["-".repeat(width); tiles.len()].join("+");
             writeln!(out, "{:indent$}{rule}", "")?;
         }
@@ -109,7 +109,9 @@ fn cell(tile: &Tile, look: Look) -> String {
         (Face::Blank, Some(label)) => label.to_string(),
         (Face::Word(word), _) => word.into(),
         (Face::Symbol(symbol), _) => symbol.to_string(),
-        (Face::Mark(player), Some(label)) if look.lasting_labels => format!("{label} {player}"),
+        (Face::Mark(player), Some(label)) if look.labels_beside_marks => {
+            format!("{label} {player}")
+        }
         (Face::Mark(player), _) => player.to_string(),
         (Face::Number(number), _) if tile.accent == Some(Accent::Clue) => format!("[{number}]"),
         (Face::Number(number), _) => number.to_string(),

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::scene::Point;
-use crate::session::ascii_twin;
+use crate::session::ascii_equivalent;
 
 /// What an event asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Input {
 
 /// Whether a character outside ASCII is read as one inside, as a long dash and a hard space are.
 fn stands_for_ascii(character: char) -> bool {
-    !character.is_ascii() && (ascii_twin(character).is_ascii() || character.is_whitespace())
+    !character.is_ascii() && (ascii_equivalent(character).is_ascii() || character.is_whitespace())
 }
 
 fn key_input(key: KeyEvent) -> Input {

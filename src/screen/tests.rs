@@ -330,10 +330,11 @@ fn a_click_names_the_square_that_is_painted_under_it_at_every_size() {
             // A name in the prompt lights up its square, and so shows where that is.
             let screen = screen_after(&mut played(game, ""), window, typed(&name));
             let cells = appearance(&screen).into_iter();
-            let lit = cells.filter(|&(.., colour, [_, _, reversed])| {
+            let highlighted = cells.filter(|&(.., colour, [_, _, reversed])| {
                 reversed && colour == vt100::Color::Default
             });
-            let (first, last) = lit.map(|(x, y, ..)| (x, y)).minmax().into_option().unwrap();
+            let (first, last) =
+                highlighted.map(|(x, y, ..)| (x, y)).minmax().into_option().unwrap();
             let (x, y) = if row == column { first } else { last };
 
             let mut session = played(game, "");
@@ -856,7 +857,7 @@ fn assert_shown_in_full(session: &mut Session, (columns, rows): (u16, u16)) {
     let text = screen.rows(panel.x as u16, columns).chain(screen.rows(0, columns)).join(" ");
     let text = text.split_whitespace().join(" ");
     let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
-    for remark in session.reply().news.iter().chain(ending) {
+    for remark in session.reply().messages.iter().chain(ending) {
         assert!(text.contains(&remark.text), "{} is not in\n{}", remark.text, screen.contents());
     }
 }

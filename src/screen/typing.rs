@@ -65,8 +65,9 @@ impl Typing {
     /// Over an empty line or a square's name, an arrow names a square. Over other text it edits.
     pub fn arrow(&mut self, key: KeyCode, picture: &Picture) {
         let tiles = pointable(picture);
-        let lit = tiles.iter().find(|(_, tile)| tile.lit && self.only_names(tile, picture));
-        let chosen = match lit {
+        let highlighted =
+            tiles.iter().find(|(_, tile)| tile.is_highlighted && self.only_names(tile, picture));
+        let chosen = match highlighted {
             Some(&(from, _)) => nearest_ahead(&tiles, from, key),
             None if self.line().trim().is_empty() => most_central_free(&tiles),
             None => return self.edit(key),

@@ -42,7 +42,7 @@ impl Session {
         } else {
             self.switch_to(game);
         }
-        self.reply.news.extend(damage.map(|text| Tone::Bad.says(text)));
+        self.reply.messages.extend(damage.map(|text| Tone::Bad.says(text)));
         Ok(())
     }
 
@@ -61,7 +61,7 @@ impl Session {
         self.greet(Some(earlier.settings.game));
         if earlier.activity.is_in_progress() {
             let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
-            self.reply.news.insert(0, notice.or_briefly("u goes back."));
+            self.reply.messages.insert(0, notice.or_briefly("u goes back."));
         } else if self.is_worth_going_back_to(&earlier) {
             let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
             self.reply.tip = Some(tip.or_briefly("u goes back."));

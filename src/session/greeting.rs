@@ -16,7 +16,7 @@ impl Session {
             let has_just_come = earlier != Some(game) && self.game.line().is_none();
             if has_just_come && saved.last_open(None).is_some() {
                 let offer = Tone::Good.says("Type resume to continue your unfinished game.");
-                self.reply.news.push(offer.or_briefly("Or type resume."));
+                self.reply.messages.push(offer.or_briefly("Or type resume."));
             }
         }
         self.reply.tip = Some(self.opening_tip());

@@ -31,7 +31,7 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     if text.chars().count() > MAX_LINE {
         return Err(too_long());
     }
-    let text: String = text.chars().filter(|&c| !is_invisible(c)).map(ascii_twin).collect();
+    let text: String = text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
     match text.chars().find(|c| !c.is_ascii_graphic() && !c.is_whitespace()) {
         Some(odd) if odd.is_alphanumeric() || "§°¨´".contains(odd) => {
             Err(Refusal::because("That is not one of a-z or 0-9.").advise(CHECK_LAYOUT))
@@ -49,7 +49,7 @@ pub fn too_long() -> Refusal {
 }
 
 /// The ASCII character that another stands for, or else that character itself.
-pub fn ascii_twin(character: char) -> char {
+pub fn ascii_equivalent(character: char) -> char {
     match character {
         // The full-width forms, which input methods for Chinese and Japanese type.
         '\u{FF01}'..='\u{FF5E}' => char::from((character as u32 - 0xFEE0) as u8),

@@ -19,7 +19,7 @@ mod tests;
 
 use std::time::Duration;
 
-pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_twin, quoted};
+pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_equivalent, quoted};
 pub use settings::GameKind;
 #[cfg(test)]
 pub use settings::Settings;
@@ -87,7 +87,7 @@ impl Session {
             Start::ListGames => session.list_games(),
         };
         if let Err(refusal) = result {
-            session.reply.news.splice(..0, refusal.into_reply("").news);
+            session.reply.messages.splice(..0, refusal.into_reply("").messages);
         }
         // The empty game that `resume` has replaced is nothing to go back to.
         session.set_aside.clear();
@@ -270,7 +270,7 @@ impl Session {
             self.latest_review = None;
         }
         let has_moved = matches!(action, Action::Move(..)) && self.game.line() != before;
-        if has_moved && !self.game.activity.is_one_try() {
+        if has_moved && !self.game.activity.has_one_retried_move() {
             self.autosave.start_saving(&mut self.game);
         }
         if matches!(action, Action::Move(..) | Action::Redo) && self.reply.change != Change::Nothing
@@ -287,6 +287,6 @@ impl Session {
 
     /// Saves the game in hand, if it is kept and has changed.
     fn save(&mut self) {
-        self.reply.news.extend(self.autosave.save(&self.game));
+        self.reply.messages.extend(self.autosave.save(&self.game));
     }
 }

@@ -122,7 +122,8 @@ impl Session {
             let behind = counted(behind, "move");
             let warning =
                 format!("That line is {behind} behind your game: type u to go back to it.");
-            self.reply.news = vec![Tone::Bad.says(warning).or_briefly(format!("{behind} behind."))];
+            self.reply.messages =
+                vec![Tone::Bad.says(warning).or_briefly(format!("{behind} behind."))];
             return Opened::NewGame;
         }
         let slot = self.autosave.slot_continued_by(&game, &self.game);

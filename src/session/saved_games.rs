@@ -58,7 +58,7 @@ impl SavedGames {
         while rows.len() < LISTED
             && let Some(file) = files.next()
         {
-            if let Some(saved) = load_or_note(file, &mut self.damage) {
+            if let Some(saved) = load_or_report(file, &mut self.damage) {
                 rows.push(list_row(rows.len() + 1, &saved.line, file.age()));
             }
         }
@@ -82,7 +82,7 @@ impl SavedGames {
 
     /// The game with this number in that list, however far down.
     pub fn numbered(&mut self, number: usize) -> Option<SavedGame> {
-        let load = |file| load_or_note(file, &mut self.damage);
+        let load = |file| load_or_report(file, &mut self.damage);
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
@@ -92,7 +92,7 @@ impl SavedGames {
             .iter()
             .filter(|file| !file.is_named_as_finished())
             .sorted_by_key(|file| Reverse(file.last_open))
-            .filter_map(|file| load_or_note(file, &mut self.damage))
+            .filter_map(|file| load_or_report(file, &mut self.damage))
             .find(|saved| !saved.line.is_over() && Some(saved) != current)
     }
 
@@ -129,7 +129,7 @@ fn games_where(
 }
 
 /// The game in a file, or else a sentence in `damage`.
-fn load_or_note(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGame> {
+fn load_or_report(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGame> {
     match read_setup(file).and_then(|setup| play(file, &setup)) {
         Ok(game) => return Some(game),
         // Another program has just moved in that game.

@@ -1,6 +1,6 @@
 //! The words that set a game up. The command line, a pasted line and a kept game all have them.
 
-use super::line::{ascii_twin, is_invisible, quoted};
+use super::line::{ascii_equivalent, is_invisible, quoted};
 use super::settings::{Choice, GameKind, Settings, WrongValue};
 use crate::games::level::Level;
 use crate::rules::Player;
@@ -153,7 +153,8 @@ pub fn arguments(line: &str) -> impl Iterator<Item = String> {
 pub fn words_of(text: &str) -> Vec<String> {
     let words = text.split(|c: char| c.is_whitespace() && !c.is_ascii());
     let plain = |word: &str| {
-        let word: String = word.chars().filter(|&c| !is_invisible(c)).map(ascii_twin).collect();
+        let word: String =
+            word.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
         match word.strip_prefix('-') {
             Some(name) if name.len() > 1 && name.starts_with(char::is_alphabetic) => {
                 format!("--{name}")

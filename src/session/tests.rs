@@ -16,7 +16,7 @@ const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2
 
 fn is_refusal(session: &Session) -> bool {
     session.reply().change == Change::Nothing
-        && session.reply().news.first().is_some_and(|remark| remark.tone == Tone::Bad)
+        && session.reply().messages.first().is_some_and(|remark| remark.tone == Tone::Bad)
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn each_refusal_names_its_cause() {
     ] {
         let session = played(game, lines);
         assert!(is_refusal(&session), "{lines}");
-        assert_eq!(session.reply().news[0].text, cause);
+        assert_eq!(session.reply().messages[0].text, cause);
     }
 }
 
@@ -128,13 +128,13 @@ fn counting_from_0_is_told_to_count_from_1() {
         (GameKind::Ultimate, "0 4", "Boards count from 1."),
         (GameKind::Board, "0", "Squares count from 1."),
     ] {
-        assert_eq!(played(game, lines).reply().news[1].text, advice);
+        assert_eq!(played(game, lines).reply().messages[1].text, advice);
     }
 }
 
 #[test]
 fn a_move_is_taken_as_people_write_it() {
-    for (game, forms, news) in [
+    for (game, forms, answer) in [
         (GameKind::Board, "５|square 5|Sq 5|square5|(5)|[5]|5.|\"5\"", "X takes 5."),
         (GameKind::Fifteen, "number 7|７", "X takes 7."),
         (
@@ -157,7 +157,7 @@ fn a_move_is_taken_as_people_write_it() {
         (GameKind::LoShu, "129;clear (1, 2)|129;clear row 1 col 2", "Row 1, column 2 is empty."),
     ] {
         for lines in forms.split('|') {
-            assert_eq!(said(&played(game, lines)), news, "{lines}");
+            assert_eq!(said(&played(game, lines)), answer, "{lines}");
         }
     }
 }
@@ -455,14 +455,14 @@ fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
 #[test]
 fn a_line_that_continues_the_current_game_plays_its_new_move() {
     let paste = |moves| format!("55;53;Resume: tictactoe ultimate --moves {moves}");
-    for (lines, news) in [
+    for (lines, answer) in [
         (paste("55,53,37"), "X takes board 3, square 7."),
         (paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
         (paste("55,53,37").replace(" --", ";--"), "X takes board 3, square 7."),
         (paste("55,53"), "That is this game, with no new move."),
         (paste("55,53,37,75"), "Your game is set aside"),
     ] {
-        assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(news), "{lines}");
+        assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(answer), "{lines}");
     }
 }
 

@@ -21,9 +21,9 @@ pub struct Look {
     /// The rows for messages at 80 columns. It is fixed, so the board never moves.
     pub message_rows: usize,
     /// Whether plain text has lines between the tiles.
-    pub ruled: bool,
+    pub has_grid_lines: bool,
     /// Whether plain text keeps a tile's label beside its mark.
-    pub lasting_labels: bool,
+    pub labels_beside_marks: bool,
 }
 
 impl Look {
@@ -34,8 +34,8 @@ impl Look {
         largest_tile: Size { width: 60, height: 30 },
         holds_boards: false,
         message_rows: 1,
-        ruled: true,
-        lasting_labels: false,
+        has_grid_lines: true,
+        labels_beside_marks: false,
     };
 }
 
@@ -76,7 +76,7 @@ pub struct Tile {
     /// Whether it can be played now.
     pub free: bool,
     /// Whether the prompt names it.
-    pub lit: bool,
+    pub is_highlighted: bool,
     /// The number at the top of the tile.
     pub label: Option<u8>,
     pub face: Face,
@@ -89,7 +89,8 @@ pub struct Tile {
 impl Tile {
     /// Whether the two are drawn alike, whatever pointing at them would do.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let appearance = |tile: &Self| (tile.lit, tile.label, tile.face, tile.tone, tile.accent);
+        let appearance =
+            |tile: &Self| (tile.is_highlighted, tile.label, tile.face, tile.tone, tile.accent);
         appearance(self) == appearance(other)
             && self.inner.len() == other.inner.len()
             && self.inner.iter().zip(&other.inner).all(|(mine, theirs)| mine.looks_like(theirs))

@@ -16,7 +16,7 @@ pub enum Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reply {
     /// What the line did, or why it was refused.
-    pub news: Vec<Remark>,
+    pub messages: Vec<Remark>,
     /// What to try next. It can be left out where there is no room.
     pub tip: Option<Remark>,
     /// Whether it is a hint, whose move the picture then picks out.
@@ -28,8 +28,8 @@ pub struct Reply {
 
 impl Reply {
     /// News of a change, or of none.
-    pub fn new(change: Change, news: Vec<Remark>) -> Self {
-        Self { news, change, ..Self::default() }
+    pub fn new(change: Change, messages: Vec<Remark>) -> Self {
+        Self { messages, change, ..Self::default() }
     }
 
     /// One plain sentence about a change, or about none.
@@ -38,8 +38,8 @@ impl Reply {
     }
 
     /// A hint.
-    pub fn hint(news: Vec<Remark>) -> Self {
-        Self { is_hint: true, ..Self::new(Change::Nothing, news) }
+    pub fn hint(messages: Vec<Remark>) -> Self {
+        Self { is_hint: true, ..Self::new(Change::Nothing, messages) }
     }
 
     /// A page, and nothing else.
@@ -49,7 +49,7 @@ impl Reply {
 
     /// Adds what a thought came to.
     pub fn extend(&mut self, later: Self) {
-        self.news.extend(later.news);
+        self.messages.extend(later.messages);
         self.tip = later.tip.or(self.tip.take());
         if self.change == Change::Nothing {
             self.change = later.change;

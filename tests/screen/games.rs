@@ -134,7 +134,7 @@ fn a_window_of_one_cell_does_not_crash() {
 
 #[test]
 fn arrows_write_the_prompt_and_highlight_its_square() {
-    for (game, line, rest, news) in [
+    for (game, line, rest, answer) in [
         ("board", "1", "", "X takes 1."),
         ("classic", "1 1", "", "takes row 1, column 1."),
         ("fifteen", "4", "", "X takes 4."),
@@ -147,7 +147,7 @@ fn arrows_write_the_prompt_and_highlight_its_square() {
         window.send(&[UP, LEFT].concat());
         window.wait_for_prompt(line);
         assert!(reversed_cells(&window)[0] < centre);
-        window.enter(rest, news);
+        window.enter(rest, answer);
     }
 }
 

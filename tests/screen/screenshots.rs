@@ -62,8 +62,8 @@ fn the_screenshots_of_ultimates_coach_are_up_to_date() {
 #[test]
 fn the_moving_picture_is_up_to_date() {
     let mut window = Window::game("", (80, 24));
-    let screens = GAME.map(|(line, news)| {
-        window.enter(line, news);
+    let screens = GAME.map(|(line, answer)| {
+        window.enter(line, answer);
         window.screen().clone()
     });
     check("game", &screens);

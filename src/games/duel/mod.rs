@@ -102,7 +102,7 @@ impl<V: Variant> Duel<V> {
                 Ok(self.move_on_to(next))
             }
             Err(refusal) => {
-                if !now.profile().half_lasts {
+                if !now.profile().half_survives_a_refusal {
                     self.half = None;
                 }
                 Err(refusal)
@@ -133,8 +133,8 @@ impl<V: Variant> Duel<V> {
     fn undo(&mut self) -> Result<Reply, Refusal> {
         let now = self.rounds.now();
         if let Some(half) = self.half.take() {
-            let news = format!("Undone: {} {half} is no longer chosen.", now.profile().half_noun);
-            return Ok(Reply::saying(Change::Nothing, news));
+            let text = format!("Undone: {} {half} is no longer chosen.", now.profile().half_noun);
+            return Ok(Reply::saying(Change::Nothing, text));
         }
         let moves = self.moves();
         self.rounds.undo(self.is_players_turn())?;
@@ -176,16 +176,16 @@ impl<V: Variant> Duel<V> {
 
     /// Tells of the moves after the first `played`.
     fn announce_since(&self, played: usize) -> Reply {
-        let news = self.rounds.so_far()[played + 1..].iter().flat_map(announce).collect();
+        let messages = self.rounds.so_far()[played + 1..].iter().flat_map(announce).collect();
         let offer = || Tone::Quiet.says("Type review to go through the moves.");
-        Reply { tip: self.is_over().then(offer), ..Reply::new(Change::Moved, news) }
+        Reply { tip: self.is_over().then(offer), ..Reply::new(Change::Moved, messages) }
     }
 }
 
 impl<V: Variant> Activity for Duel<V> {
     fn opening(&self) -> Reply {
         let now = self.rounds.now();
-        let news = match now.latest() {
+        let messages = match now.latest() {
             None => {
                 let first = Tone::Neutral.says(format!("{} goes first.", now.player(now.turn())));
                 [first].into_iter().chain(now.profile().aim).collect()
@@ -193,11 +193,11 @@ impl<V: Variant> Activity for Duel<V> {
             Some(choice) => {
                 let who = now.player(now.turn().opponent());
                 let what = now.name(choice);
-                let news = format!("Carrying on after move {}: {who} took {what}.", self.played());
-                vec![Tone::Neutral.says(news).or_briefly(format!("After move {}.", self.played()))]
+                let text = format!("Carrying on after move {}: {who} took {what}.", self.played());
+                vec![Tone::Neutral.says(text).or_briefly(format!("After move {}.", self.played()))]
             }
         };
-        Reply::new(Change::Started, news)
+        Reply::new(Change::Started, messages)
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
@@ -221,7 +221,7 @@ impl<V: Variant> Activity for Duel<V> {
         self.half.is_some()
     }
 
-    fn is_one_try(&self) -> bool {
+    fn has_one_retried_move(&self) -> bool {
         self.rounds.steps_in_retry() == Some(1) && !self.is_over()
     }
 

@@ -52,9 +52,9 @@ impl<V: Variant> Duel<V> {
                 self.move_on_to(now.after(choice).expect("the computer knows the rules"))
             }
             Task::Hint(thought) => {
-                let Hint { choice, news } = thought.advance()?;
+                let Hint { choice, messages } = thought.advance()?;
                 self.hint = Some(choice);
-                Reply { tip: Some(offer_of_why()), ..Reply::hint(news) }
+                Reply { tip: Some(offer_of_why()), ..Reply::hint(messages) }
             }
             Task::Why(thought, number) => {
                 let mut variation = thought.advance()?;
@@ -71,8 +71,8 @@ impl<V: Variant> Duel<V> {
                 Reply::page(Page::Review(review))
             }
             Task::Review(thought, _, ReviewFor::Retry) => {
-                let lesson = thought.advance()?.lesson;
-                self.retry(lesson + 1)
+                let key_move = thought.advance()?.key_move;
+                self.retry(key_move + 1)
             }
             &mut Task::Review(ref mut thought, _, ReviewFor::Why(number)) => {
                 let verdict = thought.advance()?.verdicts.remove(number - 1);

@@ -28,7 +28,7 @@ pub fn find(grid: &LoShuSquare, clues: &LoShuSquare) -> Hint<Entry> {
         .find_or_first(|&(square, number)| broken_rule(square, number).is_some());
     let hint = |choice: Entry, line: String, reason: String| Hint {
         choice,
-        news: vec![Tone::Neutral.says(format!("Hint: {line} ({reason})"))],
+        messages: vec![Tone::Neutral.says(format!("Hint: {line} ({reason})"))],
     };
     match plainest {
         Some((square, number)) => {

@@ -196,7 +196,7 @@ impl Puzzle {
     fn report_since(&self, before: &LoShuSquare, prefix: &str) -> Reply {
         let grid = self.rounds.now();
         let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
-        let news = match changed.collect_vec().as_slice() {
+        let change = match changed.collect_vec().as_slice() {
             _ if self.is_over() => {
                 let tip = (!grid.is_lo_shu()).then(|| {
                     Tone::Neutral
@@ -211,7 +211,7 @@ impl Puzzle {
             },
             several => format!("{} squares are as they were", several.len()),
         };
-        Reply::saying(Change::Moved, sentence(&format!("{prefix}{news}")))
+        Reply::saying(Change::Moved, sentence(&format!("{prefix}{change}")))
     }
 }
 
@@ -235,8 +235,8 @@ impl Activity for Puzzle {
                 .advise("Type h for a hint and its reason.")),
             Action::Undo => match self.chosen {
                 Some(chosen) => {
-                    let news = format!("Undone: {} is no longer chosen.", chosen.name());
-                    Ok(Reply::saying(Change::Nothing, news))
+                    let text = format!("Undone: {} is no longer chosen.", chosen.name());
+                    Ok(Reply::saying(Change::Nothing, text))
                 }
                 None => self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: ")),
             },
@@ -246,7 +246,7 @@ impl Activity for Puzzle {
             Action::Hint => {
                 let hint = hint::find(&before, &self.rounds.start());
                 self.hint = Some(hint.choice);
-                Ok(Reply::hint(hint.news))
+                Ok(Reply::hint(hint.messages))
             }
             Action::Begin(_) => {
                 let clues = if self.is_over() {

@@ -33,7 +33,7 @@ fn follow_hints(mut grid: LoShuSquare, clues: &LoShuSquare) -> LoShuSquare {
             break;
         }
         let solvable = completions(&grid).next().is_some();
-        let text = hint::find(&grid, clues).news.remove(0).text;
+        let text = hint::find(&grid, clues).messages.remove(0).text;
         let line = text.strip_prefix("Hint: ").unwrap().split(" (").next().unwrap();
         match super::entry::read(line) {
             Ok(super::Entry::Fill(square, number)) if solvable => {
@@ -148,7 +148,7 @@ fn a_clue_cannot_be_changed_in_any_way() {
         Square::all().map(|at| (at.number() + 9 + number - square.number()) % 9 + 1).join("");
     for line in [format!("{place} {}", number % 9 + 1), format!("clear {place}"), whole] {
         enter_all(&mut session, &line);
-        assert!(session.reply().news[0].text.ends_with(" is a clue."), "{line}");
+        assert!(session.reply().messages[0].text.ends_with(" is a clue."), "{line}");
         assert_eq!(session.view(""), before);
     }
 }
@@ -240,7 +240,7 @@ fn at_a_terminal_a_move_may_come_in_steps() {
     }
     let waiting = typed("2 2").view("");
     assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
-    assert!(waiting.picture.tiles[4].lit);
+    assert!(waiting.picture.tiles[4].is_highlighted);
     assert_eq!(said(&typed("225;2 2;clear")), "Row 2, column 2 is empty.");
     for solution in solutions() {
         let steps =
@@ -294,7 +294,7 @@ fn typed_lines_that_would_be_refused_as_a_square_are_no_square_and_take_no_move_
     ] {
         let session = typed(lines);
         assert_eq!(
-            (&*session.reply().news[0].text, &*board(&session)),
+            (&*session.reply().messages[0].text, &*board(&session)),
             (cause, numbers),
             "{lines}"
         );
@@ -327,17 +327,21 @@ fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
 #[test]
 fn a_repeat_in_a_typed_square_is_not_said_to_be_on_the_board() {
     let cause = "3 is already used in row 1, column 2 of the square that you typed.";
-    assert_eq!(typed("1 2 9;1 3 2 3 5 7 8 4 6").reply().news[0].text, cause);
+    assert_eq!(typed("1 2 9;1 3 2 3 5 7 8 4 6").reply().messages[0].text, cause);
 }
 
 #[test]
 fn after_a_row_the_square_that_is_lit_is_the_one_that_the_line_would_fill() {
     let session = typed("2");
-    let lit = |line: &str| session.view(line).picture.tiles.iter().position(|tile| tile.lit);
-    assert_eq!([lit("3"), lit("3 1"), lit("3 1 7")], [Some(5), Some(5), Some(6)]);
+    let highlighted =
+        |line: &str| session.view(line).picture.tiles.iter().position(|tile| tile.is_highlighted);
+    assert_eq!(
+        [highlighted("3"), highlighted("3 1"), highlighted("3 1 7")],
+        [Some(5), Some(5), Some(6)]
+    );
     for (index, tile) in session.view("").picture.tiles.into_iter().enumerate() {
         let pointed = tile.typed.unwrap();
-        assert_eq!([lit(&pointed), lit(&format!("{pointed}7"))], [Some(index); 2]);
+        assert_eq!([highlighted(&pointed), highlighted(&format!("{pointed}7"))], [Some(index); 2]);
     }
 }
 
@@ -387,7 +391,7 @@ fn a_square_that_is_pasted_at_a_terminal_is_not_taken_for_steps() {
 
 #[test]
 fn rows_need_no_mode() {
-    for (lines, news) in [
+    for (lines, answer) in [
         ("8 1 6", "Row 8 is out of range. It may be a part of the square."),
         ("8 1 6;3 5 7", "Column 5 is out of range. It may be a part of the square."),
         ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
@@ -403,7 +407,7 @@ fn rows_need_no_mode() {
         ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a part of the square."),
         ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
     ] {
-        assert_eq!(said(&played(GameKind::LoShu, lines)), news, "{lines}");
+        assert_eq!(said(&played(GameKind::LoShu, lines)), answer, "{lines}");
     }
     let mut with_clues = played(GameKind::LoShu, "clues 8");
     let last = with_clues
@@ -423,7 +427,7 @@ fn rows_need_no_mode() {
 #[test]
 fn squares_are_filled_replaced_cleared_and_restored() {
     let mut session = played(GameKind::LoShu, "");
-    for (line, news) in [
+    for (line, answer) in [
         ("1 2 9", "Row 1, column 2 holds 9."),
         ("1,2,7", "Row 1, column 2 holds 7."),
         ("127", "That changes nothing."),
@@ -436,7 +440,7 @@ fn squares_are_filled_replaced_cleared_and_restored() {
         ("u", "Undone: 9 squares are as they were."),
     ] {
         enter_all(&mut session, line);
-        assert_eq!(said(&session), news);
+        assert_eq!(said(&session), answer);
     }
     assert_eq!(session.score(), None);
     enter_all(&mut session, "r;y;492357816");

@@ -99,7 +99,7 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
         Tile {
             typed: (!over).then_some(typed),
             free: grid.number_on(square).is_none(),
-            lit: named == Some(square),
+            is_highlighted: named == Some(square),
             face: number.map_or(Face::Symbol('.'), Face::Number),
             tone: number.map_or(Tone::Quiet, |_| filled),
             accent,

@@ -46,8 +46,8 @@ pub fn find(state: &Small) -> Hint<Square> {
         })
         .expect("an open game has a move");
     let words = format!("Hint: {} {}.", state.name(candidate.square), candidate.words());
-    let news = [words, outlook(state)].map(|text| Tone::Neutral.says(text));
-    Hint { choice: candidate.square, news: news.into() }
+    let messages = [words, outlook(state)].map(|text| Tone::Neutral.says(text));
+    Hint { choice: candidate.square, messages: messages.into() }
 }
 
 /// What a hint would say for this move, if it is a best one with something to be said for it.

@@ -134,7 +134,7 @@ impl Variant for Small {
             move_pause: Duration::ZERO,
             half_noun: "row",
             // A row does not last, because all the rest of it may be taken too.
-            half_lasts: false,
+            half_survives_a_refusal: false,
         };
         match self.notation {
             Notation::Numbered => profile,

@@ -13,11 +13,11 @@ use crate::view::{Accent, Face, Look, Picture, Size, Tile, Tone};
 const CLASSIC: Look = Look {
     largest_tile: Size { width: 22, height: 10 },
     message_rows: 3,
-    ruled: false,
+    has_grid_lines: false,
     ..Look::BIG
 };
 const FIFTEEN_IN_PLAY: Look = Look { largest_tile: Size { width: 16, height: 11 }, ..CLASSIC };
-const FIFTEEN_AT_END: Look = Look { message_rows: 3, lasting_labels: true, ..Look::BIG };
+const FIFTEEN_AT_END: Look = Look { message_rows: 3, labels_beside_marks: true, ..Look::BIG };
 
 /// The position as tiles.
 pub fn of(state: &Small, focus: &Focus<Square>) -> Picture {
@@ -95,7 +95,7 @@ fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
     Tile {
         typed: state.outcome().is_none().then(|| state.typed(square)),
         free: cell == Cell::Empty,
-        lit: focus.named == Some(square),
+        is_highlighted: focus.named == Some(square),
         face,
         tone,
         accent,

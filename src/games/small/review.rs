@@ -27,13 +27,13 @@ pub fn judge(positions: &[Small], computer: Option<Player>) -> Judgement<Square>
     let (verdicts, losses): (Vec<_>, Vec<_>) =
         moves.map(|(before, after)| verdict(before, after)).unzip();
     let learners = learners_moves(positions, computer);
-    let mut lesson = learners.first().copied().unwrap_or(0);
+    let mut key_move = learners.first().copied().unwrap_or(0);
     for index in learners {
-        if losses[index] > Loss::Nothing && losses[index] >= losses[lesson] {
-            lesson = index;
+        if losses[index] > Loss::Nothing && losses[index] >= losses[key_move] {
+            key_move = index;
         }
     }
-    Judgement { verdicts, lesson, conclusion: None }
+    Judgement { verdicts, key_move, conclusion: None }
 }
 
 /// Names the last move that changed the result under best play, and the moves that would not have.

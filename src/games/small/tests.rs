@@ -232,7 +232,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
     for game in games {
         let state = Small { notation: Notation::Numbered, game };
         let reply = hint::find(&state);
-        let text = &reply.news[0].text;
+        let text = &reply.messages[0].text;
         assert!(text.len() <= 80 && !text.contains(" takes ") && !text.contains("wins!"), "{text}");
         let reason = text.strip_prefix(&format!("Hint: {} ", reply.choice.number())).unwrap();
         wordings.push(check_reason(&oracle, game, reply.choice, reason));
@@ -249,7 +249,7 @@ fn in_all_4520_open_positions_the_hint_is_best_and_all_that_it_says_is_true() {
             format!("{name} {}", moves.map(|(square, _)| square.number()).sorted().join(", "))
         });
         let groups = groups.iter().filter(|group| !group.ends_with(' ')).join("; ");
-        assert_eq!(reply.news[1].text, format!("Outlook: {groups}."));
+        assert_eq!(reply.messages[1].text, format!("Outlook: {groups}."));
     }
     assert!(wordings.into_iter().unique().count() >= 15);
 }
@@ -260,11 +260,13 @@ fn fifteen_has_the_same_hints_in_sums_that_are_right() {
         let [board, fifteen] = [Notation::Numbered, Notation::Fifteen]
             .map(|notation| hint::find(&Small { notation, game }));
         assert_eq!(fifteen.choice, board.choice);
-        assert!(fifteen.news[0].text.starts_with(&format!("Hint: {} ", board.choice.of(&LO_SHU))));
+        assert!(
+            fifteen.messages[0].text.starts_with(&format!("Hint: {} ", board.choice.of(&LO_SHU)))
+        );
 
-        let text = &fifteen.news[0].text;
+        let text = &fifteen.messages[0].text;
         assert!((text.contains("15") || text.contains("sum")) && !text.contains("line"), "{text}");
-        let (_, lines, squares) = claims_of(&board.news[0].text, game.turn());
+        let (_, lines, squares) = claims_of(&board.messages[0].text, game.turn());
         let sums = text.match_indices(" = 15").map(|(end, _)| {
             text[end - 9..end].split(" + ").map(|term| term.parse::<u8>().unwrap()).collect_vec()
         });
@@ -423,7 +425,8 @@ fn a_verdict_says_whose_move_each_number_is() {
 #[test]
 fn a_hint_in_classic_names_every_square_by_its_row_and_column() {
     for game in Oracle::new(Player::X).open_games() {
-        let text = hint::find(&Small { notation: Notation::RowColumn, game }).news.remove(0).text;
+        let text =
+            hint::find(&Small { notation: Notation::RowColumn, game }).messages.remove(0).text;
         let words = text.split(' ').tuple_windows();
         for (before, _) in words.filter(|(_, word)| word.contains(char::is_numeric)) {
             assert!(["row", "column", "or", "and"].contains(&before), "{text}");

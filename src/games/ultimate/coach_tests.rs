@@ -71,7 +71,7 @@ fn verdicts(positions: Vec<Ultimate>) -> Vec<Verdict<Move>> {
 }
 
 fn hint_text(game: Ultimate) -> String {
-    game.hint(Memory::default()).finish().news.remove(0).text
+    game.hint(Memory::default()).finish().messages.remove(0).text
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn the_winners_worst_move_is_the_longest_proved_fall_and_is_not_called_decisive(
         Ultimate::judge(positions, Some(Player::O), Memory::default(), Progress::default());
     let judgement = thought.finish();
     let worst = "Your worst: move 3, which turned a win into a loss.";
-    assert_eq!((judgement.conclusion.unwrap().as_str(), judgement.lesson), (worst, 2));
+    assert_eq!((judgement.conclusion.unwrap().as_str(), judgement.key_move), (worst, 2));
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn to_pass_up_a_win_at_once_is_slow() {
 }
 
 /// The plies of a game that O wins with move 46. X's are proved to lose from move 29 on.
-fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
+fn plies_of_a_lost_game(estimated_costs: &[(usize, u8)]) -> Vec<ReviewedPly> {
     let at = |moves: usize| match moves {
         0 => Ultimate::new(Player::X),
         _ => position_after(&LONG_LOST[..3 * moves - 1]),
@@ -254,13 +254,13 @@ fn plies_of_a_lost_game(estimated_falls: &[(usize, u8)]) -> Vec<ReviewedPly> {
     };
     let ply = |number: usize| {
         let (before, after) = (at(number - 1), at(number));
-        let fall = estimated_falls.iter().find(|(blamed, _)| *blamed == number);
-        let estimated_fall = fall.map_or(0, |&(_, fall)| fall);
-        let points = 0.5 - f32::from(estimated_fall) / 100.0;
+        let fall = estimated_costs.iter().find(|(blamed, _)| *blamed == number);
+        let estimated_cost = fall.map_or(0, |&(_, fall)| fall);
+        let points = 0.5 - f32::from(estimated_cost) / 100.0;
         let result = Chances { bounds: bounds(number, before.turn()), points };
         let best_result = bounds(number - 1, before.turn());
         let unproved = ReviewedPly::new(before, after, 0.5, points);
-        ReviewedPly { best_result, result, estimated_fall, ..unproved }
+        ReviewedPly { best_result, result, estimated_cost, ..unproved }
     };
     (1..=46).map(ply).collect()
 }
@@ -277,7 +277,7 @@ fn estimates_give_their_grades_and_a_step_into_a_proved_loss_is_never_good() {
 #[test]
 fn without_a_proof_no_move_is_decisive() {
     let xs_moves = (0..46).step_by(2).collect_vec();
-    for (falls, moves, lesson, sentence) in [
+    for (falls, moves, key_move, sentence) in [
         (
             &[(25, 30), (27, 9)][..],
             46,
@@ -307,7 +307,7 @@ fn without_a_proof_no_move_is_decisive() {
     ] {
         let plies = &plies_of_a_lost_game(falls)[..moves];
         let conclusion = conclusion::of(plies, &xs_moves[..moves / 2], Some(Player::O));
-        assert_eq!(conclusion, (lesson - 1, sentence.into()));
+        assert_eq!(conclusion, (key_move - 1, sentence.into()));
     }
 }
 
@@ -350,7 +350,7 @@ fn a_proved_line_ends_with_the_result_and_after_the_moves_that_the_hint_claims()
     for game in (0..25).flat_map(random_game).filter(|game| is_endgame(game, 26)).step_by(5) {
         let memory = Memory::default();
         let hint = game.hint(memory.clone()).finish();
-        let text = &hint.news[0].text;
+        let text = &hint.messages[0].text;
         let moves = game.best_play(memory).finish().moves;
         assert_eq!(moves[0], hint.choice);
 

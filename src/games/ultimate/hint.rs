@@ -23,7 +23,7 @@ pub async fn find(game: Ultimate, notebook: Notebook) -> Hint<Move> {
     let length = in_moves(finding.length);
     let text = format!("Hint: {typed} {reason}; {standing} for {}{length}.", game.turn());
     let remark = Tone::Neutral.says(text).or_briefly(format!("Hint: {typed} ({standing})"));
-    Hint { choice: finding.best, news: vec![remark] }
+    Hint { choice: finding.best, messages: vec![remark] }
 }
 
 /// The moves behind the hint.

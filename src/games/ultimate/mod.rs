@@ -64,7 +64,7 @@ impl Variant for Ultimate {
             // Among 81 squares, a reply that comes at once is easy to miss.
             move_pause: Duration::from_millis(400),
             half_noun: "board",
-            half_lasts: true,
+            half_survives_a_refusal: true,
         }
     }
 

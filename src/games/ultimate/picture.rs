@@ -57,8 +57,14 @@ fn board_tile(
         None if free => (None, Tone::Player(game.turn())),
         None => (None, Tone::Quiet),
     };
-    let tile =
-        Tile { label: Some(board.number()), free, lit: free, tone, accent, ..Tile::default() };
+    let tile = Tile {
+        label: Some(board.number()),
+        free,
+        is_highlighted: free,
+        tone,
+        accent,
+        ..Tile::default()
+    };
     let squares =
         Square::all().map(|square| square_tile(game, Move { board, square }, free, focus));
     // In a review, the mark must not hide the square that would have been better.
@@ -88,7 +94,7 @@ fn square_tile(game: &Ultimate, choice: Move, in_play: bool, focus: &Focus<Move>
     Tile {
         typed: game.outcome().is_none().then(|| game.typed(choice)),
         free: in_play && cell == Cell::Empty,
-        lit: focus.named == Some(choice),
+        is_highlighted: focus.named == Some(choice),
         face,
         tone,
         accent: advised.then_some(Accent::Hint).or(latest.then_some(Accent::Latest)),

@@ -25,7 +25,7 @@ pub struct ReviewedPly {
     /// What this move gives.
     pub result: Chances,
     /// How many points in a hundred the tree search puts it below the best move.
-    pub estimated_fall: u8,
+    pub estimated_cost: u8,
     /// What a hint would play instead. It is searched for only if the move falls short.
     pub better: Option<BestPlay>,
     /// Best play after the move. It is searched for only if the verdict has to give a reason.
@@ -41,7 +41,7 @@ impl ReviewedPly {
             points_before,
             best_result: Bounds::OPEN,
             result: Chances { bounds: Bounds::OPEN, points },
-            estimated_fall: 0,
+            estimated_cost: 0,
             better: None,
             sequel: None,
         }
@@ -60,8 +60,8 @@ impl ReviewedPly {
     /// How good the move was.
     pub fn grade(&self) -> Grade {
         let looks_worse =
-            self.may_be_worse() && (self.estimated_fall >= WEAK || self.passes_up_a_win());
-        let is_grave = self.loses() || self.estimated_fall >= MISTAKE;
+            self.may_be_worse() && (self.estimated_cost >= WEAK || self.passes_up_a_win());
+        let is_grave = self.loses() || self.estimated_cost >= MISTAKE;
         if self.is_proved_worse() || looks_worse && is_grave {
             Grade::Mistake
         } else if looks_worse {
@@ -103,7 +103,7 @@ impl ReviewedPly {
     }
 
     /// Whether the grade needs a reason, and a better move.
-    pub fn falls_short(&self) -> bool {
+    pub fn needs_a_better_move(&self) -> bool {
         !matches!(self.grade(), Grade::Good | Grade::Unclear)
     }
 

@@ -59,9 +59,9 @@ pub async fn judge(
             plies
         }
     };
-    let (lesson, text) = conclusion::of(&plies, &learners_moves(&positions, computer), computer);
+    let (key_move, text) = conclusion::of(&plies, &learners_moves(&positions, computer), computer);
     let verdicts = plies.iter().map(ReviewedPly::verdict).collect();
-    Judgement { verdicts, lesson, conclusion: Some(text) }
+    Judgement { verdicts, key_move, conclusion: Some(text) }
 }
 
 async fn review_each_move(
@@ -78,7 +78,7 @@ async fn review_each_move(
     // A proof of a move also bounds the position after it, so the last pass goes forwards.
     let mut most = Prospect::Win;
     for ply in &mut plies {
-        search.settle(ply, most).await;
+        search.finish_verdict(ply, most).await;
         most = ply.result.bounds.least.for_other_side();
     }
     plies
@@ -120,7 +120,7 @@ impl ReviewSearch<'_> {
             let points = points_of_the_move_to(&after, later);
             let mut ply = ReviewedPly::new(before, after, earlier.chances.points, points);
             self.add_proofs(&mut ply, Prospect::Win);
-            ply.estimated_fall = self.estimated_fall(&ply, earlier.best).await;
+            ply.estimated_cost = self.estimated_cost(&ply, earlier.best).await;
             self.learn_from_advice(&ply).await;
             plies.push(ply);
             later = Some(earlier);
@@ -146,7 +146,7 @@ impl ReviewSearch<'_> {
 
     /// How far a move's points lie below those of the `best` one, when both are searched equally
     /// deep. It is 0 where the proofs decide.
-    async fn estimated_fall(&mut self, ply: &ReviewedPly, best: Move) -> u8 {
+    async fn estimated_cost(&mut self, ply: &ReviewedPly, best: Move) -> u8 {
         if !ply.may_be_worse() || ply.is_proved_worse() || ply.choice() == best {
             return 0;
         }
@@ -163,17 +163,17 @@ impl ReviewSearch<'_> {
     }
 
     /// Gives a move its last grade, and advice if it falls short. Its player had at `most` so much.
-    async fn settle(&mut self, ply: &mut ReviewedPly, most: Prospect) {
+    async fn finish_verdict(&mut self, ply: &mut ReviewedPly, most: Prospect) {
         self.add_proofs(ply, most);
-        if ply.falls_short() {
+        if ply.needs_a_better_move() {
             let better = self.advice(ply).await;
             // A hint looks deeper than the estimates, so it has the last word.
             if ply.choice() == better.finding.best {
-                ply.estimated_fall = 0;
+                ply.estimated_cost = 0;
             }
             // The search for advice may have proved more, and cleared the move.
             self.add_proofs(ply, most);
-            if ply.falls_short() {
+            if ply.needs_a_better_move() {
                 self.analyst.stand_by_advice(&ply.before);
                 ply.better = Some(better);
             }
@@ -186,7 +186,7 @@ impl ReviewSearch<'_> {
     /// Seeks a move's advice early, for the proofs that this leaves in the notebook. The move
     /// before it is judged first, and has to know them.
     async fn learn_from_advice(&mut self, ply: &ReviewedPly) {
-        if ply.falls_short() {
+        if ply.needs_a_better_move() {
             self.advice(ply).await;
         }
     }

@@ -58,7 +58,7 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
             assert!(wins(&game.after(choice).unwrap()));
         }
         let hint = game.hint(Memory::default()).finish();
-        assert!(hint.news[0].text.contains("and the game; proved win for"));
+        assert!(hint.messages[0].text.contains("and the game; proved win for"));
     }
 }
 
@@ -89,7 +89,7 @@ fn a_board_that_fills_up_is_announced_and_looks_closed() {
     let end = positions.iter().position(fills).unwrap();
     let session = ultimate_after(&positions[..=end]);
     let board = positions[end].latest().unwrap().board;
-    assert_eq!(session.reply().news[1].text, format!("Board {} is full.", board.number()));
+    assert_eq!(session.reply().messages[1].text, format!("Board {} is full.", board.number()));
     assert_eq!(session.view("").picture.tiles[board.index()].accent, Some(Accent::Full));
 }
 

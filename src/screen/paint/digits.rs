@@ -31,7 +31,7 @@ pub fn draw_digit(frame: &mut Frame, area: Rect, digit: u8, style: Style) {
     };
     let place = placed(area, font.size());
     for row in 0..place.height {
-        let cell = |x| half_block([2 * row, 2 * row + 1].map(|y| font.inks(digit, x, y)));
+        let cell = |x| half_block([2 * row, 2 * row + 1].map(|y| font.covers(digit, x, y)));
         gotoxy(frame, place.x, place.y + row);
         frame.print((0..place.width).map(cell), style);
     }
@@ -61,7 +61,7 @@ impl Font {
     }
 
     /// Whether a digit from 1 to 9 covers the pixel in this column and row.
-    fn inks(self, digit: u8, x: usize, y: usize) -> bool {
+    fn covers(self, digit: u8, x: usize, y: usize) -> bool {
         let column = self.columns_per_digit() * usize::from(digit - 1) + x / self.scale;
         self.rows.get(y / self.scale).is_some_and(|row| row.as_bytes()[column] == b'#')
     }

@@ -7,7 +7,7 @@ use std::iter::repeat_n;
 use crossterm::cursor::MoveTo;
 
 use super::frame::Frame;
-use crate::screen::scene::{Grid, Rect, Ruling, Style, Text};
+use crate::screen::scene::{Grid, GridLines, Rect, Style, Text};
 use crate::view::{Size, Tone};
 
 /// How far a stroke of the X reaches on each side of its diagonal, in the units of [`Pixel`].
@@ -36,7 +36,7 @@ pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
 /// `numbers` are in reading order. They are 1 to 9 on the big board, and some games have none.
 pub fn draw_board(frame: &mut Frame, grid: Grid, numbers: &[u8], line_style: Style) {
     let board = grid.area();
-    if grid.ruling != Ruling::Bare {
+    if grid.lines != GridLines::Bare {
         for y in board.y..board.bottom() {
             gotoxy(frame, board.x, y);
             frame.print(grid_lines_in_row(grid, y).chars(), line_style);
@@ -108,15 +108,15 @@ pub fn wipe(frame: &mut Frame, area: Rect, style: Style) {
 /// What the grid's lines make of one row of the window.
 fn grid_lines_in_row(grid: Grid, y: usize) -> String {
     let between_rows = [0, grid.columns].map(|index| grid.tile_area(index).bottom());
-    let [left, fill, crossing, right] = match grid.ruling {
-        Ruling::Boxed if y == grid.area().y => ["┌", "─", "┬", "┐"],
-        Ruling::Boxed if y == grid.area().bottom() - 1 => ["└", "─", "┴", "┘"],
+    let [left, fill, crossing, right] = match grid.lines {
+        GridLines::Boxed if y == grid.area().y => ["┌", "─", "┬", "┐"],
+        GridLines::Boxed if y == grid.area().bottom() - 1 => ["└", "─", "┴", "┘"],
         _ if between_rows.contains(&y) => ["├", "─", "┼", "┤"],
         _ => ["│", " ", "│", "│"],
     };
     let tiles = vec![fill.repeat(grid.tile.width); grid.columns];
     let inside = tiles.join(crossing);
-    if grid.ruling == Ruling::Boxed { [left, &inside, right].concat() } else { inside }
+    if grid.lines == GridLines::Boxed { [left, &inside, right].concat() } else { inside }
 }
 
 /// Where a big mark goes, unless the square holds only a letter. It is as wide as it is tall and

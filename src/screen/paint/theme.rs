@@ -71,7 +71,7 @@ impl Theme {
 
     /// The character itself, or its ASCII twin.
     pub fn glyph(self, wanted: char) -> char {
-        let (needed, twin) = match wanted {
+        let (needed, ascii) = match wanted {
             ' '..='~' => return wanted,
             '─' => (Charset::Lines, '-'),
             '│' => (Charset::Lines, '|'),
@@ -90,6 +90,6 @@ impl Theme {
             // A letter that was typed.
             _ => (Charset::Lines, '_'),
         };
-        if self.charset >= needed { wanted } else { twin }
+        if self.charset >= needed { wanted } else { ascii }
     }
 }

@@ -6,7 +6,7 @@ use super::draw::{
 };
 use super::frame::Frame;
 use crate::rules::Player;
-use crate::screen::scene::{LabelPlace, PlacedPicture, Rect, Ruling, Style, small_grid};
+use crate::screen::scene::{GridLines, LabelPlace, PlacedPicture, Rect, Style, small_grid};
 use crate::view::{Accent, Face, Size, Tile, Tone};
 
 /// The width of a tile that holds any word of a face, and a bracket on each side.
@@ -76,7 +76,7 @@ fn draw_small_board(frame: &mut Frame, board: &Tile, area: Rect) {
     draw_board(frame, grid, &[], Style::of(board.tone));
     for (index, square) in board.inner.iter().enumerate() {
         // With no lines around it, an empty square needs a sign of its own.
-        let needs_a_dot = square.face == Face::Blank && grid.ruling == Ruling::Bare;
+        let needs_a_dot = square.face == Face::Blank && grid.lines == GridLines::Bare;
         let face = if needs_a_dot { Face::Symbol('.') } else { square.face };
         draw_unlabelled(frame, square, face, grid.tile_area(index));
     }
@@ -139,7 +139,7 @@ fn figure_style(tile: &Tile, area: Rect) -> Style {
         if matches!(tile.face, Face::Number(_)) && area.height >= 3 {
             style.reversed = false;
         }
-        style.reversed |= tile.lit || !has_room_for_brackets(area);
+        style.reversed |= tile.is_highlighted || !has_room_for_brackets(area);
     }
     style
 }
@@ -153,9 +153,11 @@ fn highlight(tile: &Tile) -> Style {
         Some(Accent::Hint) => Style::reversed(Tone::Good),
         Some(Accent::Wrong) => Style::reversed(Tone::Bad),
         Some(Accent::Winning) => Style::reversed(tile.tone),
-        accent => {
-            Style { reversed: tile.lit, bold: accent == Some(Accent::Target), tone: tile.tone }
-        }
+        accent => Style {
+            reversed: tile.is_highlighted,
+            bold: accent == Some(Accent::Target),
+            tone: tile.tone,
+        },
     }
 }
 

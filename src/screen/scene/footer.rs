@@ -5,7 +5,7 @@ use super::geometry::Point;
 use super::layout::Layout;
 use super::text::{Row, Style, shortened, stacked};
 use crate::screen::typing::Typing;
-use crate::session::ascii_twin;
+use crate::session::ascii_equivalent;
 use crate::view::{Change, Prompt, Remark, Reply, View};
 
 /// The room that a prompt leaves for typing, if the window has it.
@@ -47,13 +47,13 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
         messages.extend(remarks.iter().map(|remark| Message { remark, role }));
     };
     if reply.change != Change::Nothing {
-        add(&reply.news, Role::Event);
+        add(&reply.messages, Role::Event);
     }
     if let Some(ending) = &view.ending {
         add(&ending.result, Role::Result);
     }
     if reply.change == Change::Nothing {
-        add(&reply.news, Role::Answer);
+        add(&reply.messages, Role::Answer);
     }
     add(reply.tip.as_slice(), Role::Tip);
     if let Some(ending) = &view.ending {
@@ -107,7 +107,7 @@ pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: u
 
 /// Latin, Greek and Cyrillic letters are one cell wide. Others might misplace the cursor.
 fn echo(typed: char) -> char {
-    match ascii_twin(typed) {
+    match ascii_equivalent(typed) {
         narrow @ (' '..='~' | '¿'..='ɏ' | 'Α'..='ҁ') => narrow,
         _ => '_',
     }
@@ -140,21 +140,21 @@ pub fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
 /// As much of the messages as fits in `most` rows.
 fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
     let fit = |messages: &[Message], form| flowed(messages, width, form).len() <= most;
-    let mut kept = messages.to_vec();
+    let mut shown = messages.to_vec();
 
     // The tip goes first.
-    if !fit(&kept, Form::Brief) {
-        kept = without_tip(&kept);
+    if !fit(&shown, Form::Brief) {
+        shown = without_tip(&shown);
     }
     // Then the earliest events go, but not to make room for notes, and never the last news.
-    let mut news = kept.iter().filter(|message| message.role != Role::Note).count();
-    while news > 1 && kept[0].role == Role::Event && !fit(&kept[..news], Form::Brief) {
-        kept.remove(0);
-        news -= 1;
+    let mut important = shown.iter().filter(|message| message.role != Role::Note).count();
+    while important > 1 && shown[0].role == Role::Event && !fit(&shown[..important], Form::Brief) {
+        shown.remove(0);
+        important -= 1;
     }
     // What is left may fit in full now. If not it is made brief, and its end is cut off.
-    let form = if fit(&kept, Form::Full) { Form::Full } else { Form::Brief };
-    shortened(flowed(&kept, width, form), most, width)
+    let form = if fit(&shown, Form::Full) { Form::Full } else { Form::Brief };
+    shortened(flowed(&shown, width, form), most, width)
 }
 
 fn without_tip<'a>(messages: &[Message<'a>]) -> Vec<Message<'a>> {

@@ -62,7 +62,7 @@ impl Rect {
 
 /// The lines of a grid. A small window loses the box, and then the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruling {
+pub enum GridLines {
     Boxed,
     Inner,
     Bare,
@@ -74,21 +74,21 @@ pub struct Grid {
     pub origin: Point,
     pub columns: usize,
     pub tile: Size,
-    pub ruling: Ruling,
+    pub lines: GridLines,
 }
 
 impl Grid {
     /// The thickness of the box.
     pub fn border(self) -> usize {
-        usize::from(self.ruling == Ruling::Boxed)
+        usize::from(self.lines == GridLines::Boxed)
     }
 
     /// The cells of the tile with this index, in reading order.
     pub fn tile_area(self, index: usize) -> Rect {
         let Size { width, height } = self.tile;
-        let rule = usize::from(self.ruling != Ruling::Bare);
-        let x = self.origin.x + self.border() + index % self.columns * (width + rule);
-        let y = self.origin.y + self.border() + index / self.columns * (height + rule);
+        let line_width = usize::from(self.lines != GridLines::Bare);
+        let x = self.origin.x + self.border() + index % self.columns * (width + line_width);
+        let y = self.origin.y + self.border() + index / self.columns * (height + line_width);
         Rect { x, y, width, height }
     }
 

@@ -1,6 +1,6 @@
 //! Where the board, the panel and the messages go in a window of any size.
 
-use super::geometry::{Grid, Point, Rect, Ruling};
+use super::geometry::{Grid, GridLines, Point, Rect};
 use crate::view::{Look, Picture, Size};
 
 const PANEL_WIDTH: usize = 29;
@@ -47,8 +47,8 @@ impl Layout {
         let has_status_row = !has_panel && window.height >= look.smallest_window.height + 2;
         let border = Border::around(picture, has_status_row);
         // The messages give way to three rows of tiles, and small boards need rules between them.
-        let rules = if look.holds_boards { 2 } else { 0 };
-        let lowest_board = border.height() + 3 * look.smallest_tile.height + rules;
+        let grid_lines = if look.holds_boards { 2 } else { 0 };
+        let lowest_board = border.height() + 3 * look.smallest_tile.height + grid_lines;
         let height = rows_above_messages.max(lowest_board);
         let stage = Rect { x: 0, y: 0, width: window.width, height };
 
@@ -59,9 +59,11 @@ impl Layout {
             width: stage.width - margins - panel_columns - border.width(),
             height: stage.height - border.height(),
         };
-        let grid = [Ruling::Boxed, Ruling::Inner, Ruling::Bare].into_iter().find_map(|ruling| {
-            fitting_grid(room, picture.columns(), ruling, look.smallest_tile, look.largest_tile)
-        })?;
+        let grid = [GridLines::Boxed, GridLines::Inner, GridLines::Bare].into_iter().find_map(
+            |lines| {
+                fitting_grid(room, picture.columns(), lines, look.smallest_tile, look.largest_tile)
+            },
+        )?;
 
         // The board and the panel stand together in the middle of the stage.
         let board_size = Size {
@@ -89,11 +91,12 @@ impl Layout {
 
 /// The grid of a small board, in the middle of a tile of at least six columns and three rows.
 pub fn small_grid(area: Rect) -> Grid {
-    let fitting = |ruling, least_width| {
-        fitting_grid(area.size(), 3, ruling, Size { width: least_width, height: 1 }, area.size())
+    let fitting = |lines, least_width| {
+        fitting_grid(area.size(), 3, lines, Size { width: least_width, height: 1 }, area.size())
     };
-    let grid =
-        fitting(Ruling::Inner, 3).or(fitting(Ruling::Bare, 2)).expect("the tile is large enough");
+    let grid = fitting(GridLines::Inner, 3)
+        .or(fitting(GridLines::Bare, 2))
+        .expect("the tile is large enough");
     let Rect { x, y, .. } = area.centred(grid.area().size());
     Grid { origin: Point { x, y }, ..grid }
 }
@@ -137,11 +140,11 @@ impl Border {
 fn fitting_grid(
     room: Size,
     columns: usize,
-    ruling: Ruling,
+    lines: GridLines,
     smallest_tile: Size,
     largest_tile: Size,
 ) -> Option<Grid> {
-    let empty = Grid { origin: Point::default(), columns, tile: Size::default(), ruling };
+    let empty = Grid { origin: Point::default(), columns, tile: Size::default(), lines };
     let width = largest_tile.width.min(room.width.saturating_sub(empty.area().width) / columns);
     let height = largest_tile.height.min(room.height.saturating_sub(empty.area().height) / 3);
     let tile = best_tile_within(Size { width, height }, columns);

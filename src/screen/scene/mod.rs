@@ -12,7 +12,7 @@ mod text;
 use itertools::{Itertools, chain};
 
 pub use board::{LabelPlace, PlacedPicture};
-pub use geometry::{Grid, Point, Rect, Ruling};
+pub use geometry::{Grid, GridLines, Point, Rect};
 pub use layout::{Layout, small_grid};
 pub use text::{Style, Text};
 

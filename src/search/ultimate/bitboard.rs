@@ -79,7 +79,7 @@ pub struct Bitboard {
 impl Bitboard {
     /// The twin of a position.
     pub fn of(game: &Ultimate) -> Self {
-        let mut twin = Self {
+        let mut bitboard = Self {
             sides: Default::default(),
             turn: game.turn(),
             closed: 0,
@@ -87,14 +87,14 @@ impl Bitboard {
             free_squares: game.free_squares() as u8,
         };
         for board in Square::all() {
-            for (side, player) in twin.sides.iter_mut().zip([Player::X, Player::O]) {
+            for (side, player) in bitboard.sides.iter_mut().zip([Player::X, Player::O]) {
                 side.marks[board.index()] = squares::held_by(game.board(board), player);
                 side.claimed = squares::held_by(game.claims(), player);
             }
-            twin.update_board(board.index(), game.holder(board).is_some());
-            twin.allowed |= Squares::from(game.check_board(board).is_ok()) << board.index();
+            bitboard.update_board(board.index(), game.holder(board).is_some());
+            bitboard.allowed |= Squares::from(game.check_board(board).is_ok()) << board.index();
         }
-        twin
+        bitboard
     }
 
     /// The player who moves next.

@@ -19,7 +19,7 @@ const TOO_MANY: u8 = 100;
 #[derive(Clone, Copy)]
 pub struct ClaimOdds {
     /// The odds while the next move is in another board.
-    pub at_rest: u8,
+    pub with_no_move: u8,
     pub with_my_move: u8,
     pub with_their_move: u8,
     /// The fewest marks that would claim it.
@@ -42,18 +42,18 @@ pub fn claim_odds(arrangement: u16) -> ClaimOdds {
 const fn explore(
     mine: Squares,
     theirs: Squares,
-    by_coin: &mut [Option<f32>; ARRANGEMENTS],
+    in_random_play: &mut [Option<f32>; ARRANGEMENTS],
     odds: &mut [ClaimOdds; ARRANGEMENTS],
 ) -> f32 {
     let here = key(mine, theirs);
-    if let Some(chance) = by_coin[here] {
+    if let Some(chance) = in_random_play[here] {
         return chance;
     }
     let free = ALL ^ (mine | theirs);
     let is_claimed = has_line(mine);
     if is_claimed || has_line(theirs) || free == 0 {
         let (chance, marks_needed) = if is_claimed { (1.0, 0) } else { (0.0, TOO_MANY) };
-        by_coin[here] = Some(chance);
+        in_random_play[here] = Some(chance);
         odds[here] = certain(chance, marks_needed);
         return chance;
     }
@@ -67,8 +67,8 @@ const fn explore(
     let mut square = 0;
     while square < 9 {
         if contains(free, square) {
-            let after_mine = explore(mine | 1 << square, theirs, by_coin, odds);
-            let after_theirs = explore(mine, theirs | 1 << square, by_coin, odds);
+            let after_mine = explore(mine | 1 << square, theirs, in_random_play, odds);
+            let after_theirs = explore(mine, theirs | 1 << square, in_random_play, odds);
             let weight = if contains(urgent, square) { URGENCY } else { 1.0 };
             sum += weight * (after_mine + after_theirs);
             weights += 2.0 * weight;
@@ -83,9 +83,9 @@ const fn explore(
     }
 
     let chance = sum / weights;
-    by_coin[here] = Some(chance);
+    in_random_play[here] = Some(chance);
     odds[here] = ClaimOdds {
-        at_rest: against_a_player(chance),
+        with_no_move: against_a_player(chance),
         with_my_move: against_a_player(chance + ATTACK * (best_attack - chance)),
         with_their_move: against_a_player(chance + BLOCK * (best_block - chance)),
         marks_needed,
@@ -96,7 +96,7 @@ const fn explore(
 /// The odds in a closed board.
 const fn certain(chance: f32, marks_needed: u8) -> ClaimOdds {
     let chance = against_a_player(chance);
-    ClaimOdds { at_rest: chance, with_my_move: chance, with_their_move: chance, marks_needed }
+    ClaimOdds { with_no_move: chance, with_my_move: chance, with_their_move: chance, marks_needed }
 }
 
 /// A chance out of 255 against a real opponent, from the one by coin.

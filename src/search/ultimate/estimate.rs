@@ -22,14 +22,14 @@ pub struct Estimate {
     /// What it can expect, between 0 and 1.
     pub points: f32,
     /// How near a tie is: from 0 while many lines are open, to 1 once neither side can make one.
-    pub drawishness: f32,
+    pub tie_likelihood: f32,
 }
 
 /// The guess for the side to move, from the boards' arrangements as it and the other side see them.
 /// It has been `sent_to` a board, or has a free choice.
 pub fn estimate(mine: &[u16; 9], theirs: &[u16; 9], sent_to: Option<usize>) -> Estimate {
-    let mut my_chances = array::from_fn(|board| claim_odds(mine[board]).at_rest);
-    let mut their_chances = array::from_fn(|board| claim_odds(theirs[board]).at_rest);
+    let mut my_chances = array::from_fn(|board| claim_odds(mine[board]).with_no_move);
+    let mut their_chances = array::from_fn(|board| claim_odds(theirs[board]).with_no_move);
     if let Some(board) = sent_to {
         my_chances[board] = claim_odds(mine[board]).with_my_move;
         their_chances[board] = claim_odds(theirs[board]).with_their_move;
@@ -44,7 +44,7 @@ pub fn estimate(mine: &[u16; 9], theirs: &[u16; 9], sent_to: Option<usize>) -> E
     let lead = steepness * (with_the_move - their_lines);
     Estimate {
         points: 0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt(),
-        drawishness: (1.0 - my_lines - their_lines).max(0.0),
+        tie_likelihood: (1.0 - my_lines - their_lines).max(0.0),
     }
 }
 

@@ -40,7 +40,7 @@ impl Known {
     pub const NOTHING: Self = Self { wins_within: u8::MAX, needs: 0 };
 
     /// What needs no search.
-    pub fn at_a_glance(position: &Bitboard, attacker: Player) -> Self {
+    pub fn without_search(position: &Bitboard, attacker: Player) -> Self {
         let is_attacking = position.turn() == attacker;
         let wins_in = |plies| Self { wins_within: plies, needs: plies };
         let never = Self { needs: u8::MAX, ..Self::NOTHING };
@@ -92,10 +92,10 @@ pub struct Proofs(Rc<RefCell<BTreeMap<PositionKey, Known>>>);
 
 impl Proofs {
     /// Adds to what is known of the position with this key.
-    pub fn note(&self, key: PositionKey, known: Known) {
+    pub fn record(&self, key: PositionKey, known: Known) {
         let mut proofs = self.0.borrow_mut();
-        let noted = proofs.entry(key).or_insert(known);
-        *noted = noted.and(known);
+        let recorded = proofs.entry(key).or_insert(known);
+        *recorded = recorded.and(known);
     }
 
     /// All of them, in an order that is the same on every machine.
@@ -105,8 +105,8 @@ impl Proofs {
 
     /// What is known of a position.
     pub fn known(&self, position: &Bitboard, attacker: Player) -> Known {
-        let noted = self.0.borrow().get(&position.key(attacker)).copied();
-        Known::at_a_glance(position, attacker).and(noted.unwrap_or(Known::NOTHING))
+        let recorded = self.0.borrow().get(&position.key(attacker)).copied();
+        Known::without_search(position, attacker).and(recorded.unwrap_or(Known::NOTHING))
     }
 
     /// Whether `attacker` is known to win, however long that takes.

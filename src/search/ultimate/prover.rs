@@ -23,7 +23,7 @@ const DOUBT: f32 = 0.02;
 /// How much of the estimated odds the side to move keeps, before it has shown a move.
 const MOVERS_SHARE: f32 = 0.7;
 /// A proof that took this much work is noted for later searches. The others are soon found again.
-const WORTH_NOTING: u16 = 200;
+const WORTH_RECORDING: u16 = 200;
 /// A threshold that stops no search.
 const NO_THRESHOLD: ProofNumbers = ProofNumbers { proof: u32::MAX, disproof: u32::MAX };
 
@@ -53,12 +53,12 @@ pub struct Prover {
 impl Prover {
     /// A prover that knows these proofs, with a table that suits a search of so many positions.
     pub fn new(proofs: Proofs, positions: usize) -> Self {
-        let noted = proofs.all();
-        let mut table = Table::new(positions + 4 * noted.len());
-        for (key, known) in noted {
+        let recorded = proofs.all();
+        let mut table = Table::new(positions + 4 * recorded.len());
+        for (key, known) in recorded {
             let slot = table.get_or_insert(key);
             slot.known = known;
-            slot.work = WORTH_NOTING;
+            slot.work = WORTH_RECORDING;
         }
         let next_pause = POSITIONS_PER_SLICE;
         Self { proofs, table, children: Vec::new(), positions_seen: 0, next_pause }
@@ -120,11 +120,11 @@ impl Prover {
 
         let work = self.remember(node, self.positions_seen - seen_before);
         let is_root = first == 0;
-        if is_root || work >= WORTH_NOTING {
-            self.note(node);
+        if is_root || work >= WORTH_RECORDING {
+            self.record(node);
         }
         if is_root {
-            self.children.iter().for_each(|child| self.note(child));
+            self.children.iter().for_each(|child| self.record(child));
         }
         self.children.truncate(first);
     }
@@ -148,7 +148,7 @@ impl Prover {
                 Some((Answer::Unknown, slot)) if slot.numbers.is_open() => {
                     child.numbers = slot.numbers
                 }
-                Some((answer, _)) => child.settle(answer),
+                Some((answer, _)) => child.set_answer(answer),
                 None => {}
             }
         }
@@ -163,9 +163,9 @@ impl Prover {
         slot.work
     }
 
-    fn note(&self, node: &ProofNode) {
+    fn record(&self, node: &ProofNode) {
         if node.answer != Answer::Unknown && !node.position.is_over() {
-            self.proofs.note(node.key, Known::from_answer(node.answer, node.plies));
+            self.proofs.record(node.key, Known::from_answer(node.answer, node.plies));
         }
     }
 }
@@ -181,9 +181,9 @@ impl ProofNode {
             answer: Answer::Unknown,
             numbers: NO_THRESHOLD,
         };
-        match Known::at_a_glance(&position, attacker).answer(node.plies) {
+        match Known::without_search(&position, attacker).answer(node.plies) {
             Answer::Unknown => node.numbers = node.guess_numbers(),
-            answer => node.settle(answer),
+            answer => node.set_answer(answer),
         }
         node
     }
@@ -191,7 +191,7 @@ impl ProofNode {
     /// A proof grows with the plies that are left, and is cheap for the side that stands better.
     fn guess_numbers(&self) -> ProofNumbers {
         let estimate = self.position.estimate();
-        let tie = COST_OF_A_TIE * estimate.drawishness;
+        let tie = COST_OF_A_TIE * estimate.tie_likelihood;
         let chance = estimate.points + if self.is_attacking { -tie } else { tie };
         let chance = chance.clamp(DOUBT, 1.0 - DOUBT);
         let odds = MOVERS_SHARE * chance / (1.0 - chance);
@@ -201,7 +201,7 @@ impl ProofNode {
     }
 
     /// Takes an answer, if it is one.
-    fn settle(&mut self, answer: Answer) {
+    fn set_answer(&mut self, answer: Answer) {
         self.answer = answer;
         match (answer, self.is_attacking) {
             (Answer::Unknown, _) => {}
@@ -228,7 +228,7 @@ impl ProofNode {
         }
         if !self.numbers.is_open() {
             let has_won = (self.numbers.proof == 0) == self.is_attacking;
-            self.settle(if has_won {
+            self.set_answer(if has_won {
                 Answer::Yes(self.length_of_win(children))
             } else {
                 Answer::No

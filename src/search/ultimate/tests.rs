@@ -235,7 +235,7 @@ fn a_longer_search_beats_a_shorter_one() {
 fn a_loss_that_is_noted_without_its_moves_has_no_length() {
     let position = Bitboard::of(&random_game(0)[20]);
     let proofs = Proofs::default();
-    proofs.note(position.key(Player::O), Known::from_answer(Answer::Yes(30), ANY_LENGTH));
+    proofs.record(position.key(Player::O), Known::from_answer(Answer::Yes(30), ANY_LENGTH));
     let moves = Thought::new(rate_moves(position, 100, 0.0, Rng::new(Some(0)))).finish();
 
     let Finding { chances, length, .. } = Finding::new(position, &moves, &proofs);

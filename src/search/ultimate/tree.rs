@@ -128,14 +128,14 @@ impl Tree {
             node.minimax
         } else if node.child_count == 0 {
             self.expand(index, position);
-            self.settle(index);
+            self.update_result(index);
             self.update_minimax(index)
         } else {
             let child = self.most_urgent_child(node);
             let minimax = self.nodes[child].minimax;
             let points = 1.0 - self.visit(child, position.after(self.nodes[child].place));
             if self.nodes[child].result.is_some() {
-                self.settle(index);
+                self.update_result(index);
             }
             if self.nodes[child].minimax != minimax {
                 self.update_minimax(index);
@@ -180,7 +180,7 @@ impl Tree {
                 Some(result) => result.points(),
                 None => {
                     let theirs = next.estimate();
-                    let points = 1.0 - theirs.points - cost_of_a_tie * theirs.drawishness;
+                    let points = 1.0 - theirs.points - cost_of_a_tie * theirs.tie_likelihood;
                     (points + NOISE * self.rng.noise()).clamp(NOISE, 1.0 - NOISE)
                 }
             };
@@ -201,7 +201,7 @@ impl Tree {
     }
 
     /// One winning reply refutes a move. Any other result needs every reply to be certain.
-    fn settle(&mut self, index: usize) {
+    fn update_result(&mut self, index: usize) {
         let results = || self.children(index).iter().map(|child| child.result);
         self.nodes[index].result = match results().max().flatten() {
             Some(Prospect::Win) => Some(Prospect::Loss),
