@@ -21,7 +21,7 @@ Games:
 
 Options:
   --vs LEVEL     the computer plays O: 1 to 9, easy, medium, hard or perfect
-  --first x|o    who opens the first round
+  --first x|o    who moves first in the first round
   --moves LIST   start after these moves of both sides: 5,1,9 or 55,53
   --clues N      start loshu with N fixed numbers, 0 to 8
   --seed N       make the random choices repeatable

@@ -55,7 +55,7 @@ impl<'a> Command<'a> {
             _ if line.starts_with("resume") => Self::Resume(number_after("resume", line)?),
             _ if line.starts_with("why") => Self::Why(number_after("why", line)?),
             _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),
-            _ => match (read_choice(line)?, game) {
+            _ => match (read_choice(line, game)?, game) {
                 (None, _) => Self::Act(Action::Move(line, source)),
                 (Some(Choice::Opponent(_) | Choice::First(_)), _) if !game.has_opponent() => {
                     return Err(Refusal::because("The puzzle has no opponent.")
@@ -100,17 +100,21 @@ fn number_after(command: &str, line: &str) -> Result<Option<usize>, Refusal> {
     })
 }
 
-fn read_choice(line: &str) -> Result<Option<Choice>, Refusal> {
+fn read_choice(line: &str, game: GameKind) -> Result<Option<Choice>, Refusal> {
     let (word, value) = line.split_once(' ').unwrap_or((line, ""));
     // As in `vs level 3`.
     let value = value.strip_prefix("level ").unwrap_or(value);
     let choice = match word {
-        "vs" | "level" => Choice::opponent(value),
+        "vs" | "level" => Choice::opponent(value, game),
         "first" => Choice::first(value),
         "clues" => Choice::clues(value),
         // A number alone is a move, and not a level.
         _ if is_integer(line) => return Ok(None),
-        _ => return Ok(GameKind::named(line).map(Choice::Game).or(Choice::opponent(line).ok())),
+        _ => {
+            return Ok(GameKind::named(line)
+                .map(Choice::Game)
+                .or(Choice::opponent(line, game).ok()));
+        }
     };
     choice.map(Some).map_err(|WrongValue { valid }| {
         let cause = match value {

@@ -15,9 +15,9 @@ const LO_SHU: &str = "Place each number from 1 to 9 once, so that all three rows
     columns and both diagonals add up to 15.";
 
 const ULTIMATE_COMMANDS: &[HelpRow] = &[
-    Term("level 1", "play the computer: 1 (easy) to 9 (hard); human is for two"),
+    Term("level 1", "play the computer, 1 (easy) to 9 (hard); human: two players"),
     Term("resume, games", "continue your last unfinished game; list the saved games"),
-    Term("moves", "show this game as one line, which any prompt will open"),
+    Term("moves", "show this game as one line, to send to another player"),
 ];
 
 const STRATEGY: &[HelpRow] = &[
@@ -33,8 +33,8 @@ const TERMS: &[HelpRow] = &[
 ];
 
 const DUEL_COMMANDS: &[HelpRow] = &[
-    Term("h, why, review", "a hint; the moves behind it; grade each move, then retry one"),
-    Term("new, first o", "start the round again; the same with O, or X, to open"),
+    Term("h, why, review", "get a hint; see what follows; grade your moves and retry one"),
+    Term("new, first o", "start the round again; start it with O (or X) going first"),
 ];
 
 const PUZZLE_COMMANDS: &[HelpRow] = &[
@@ -49,7 +49,8 @@ const FOR_ALL: &[HelpRow] = &[
 ];
 
 /// Ultimate's page has no room for more.
-const GAMES_IN_SHORT: HelpRow = Term("board", "another game; so are classic, loshu and fifteen");
+const GAMES_IN_SHORT: HelpRow =
+    Term("board", "play another game: board, classic, loshu or fifteen");
 
 const GAMES: &[HelpRow] = &[
     Heading("Games"),

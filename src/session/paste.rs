@@ -130,7 +130,10 @@ impl Session {
         let is_another_saved_game = slot.is_some() && slot != self.game.slot;
         match self.game.line().filter(|_| !is_another_saved_game) {
             Some(shown) if shown == pasted => {
-                self.reply = Reply::saying(Change::Nothing, "That is this game, with no new move.");
+                self.reply = Reply::saying(
+                    Change::Nothing,
+                    "That line is your current game, with no new move.",
+                );
                 Opened::Nothing
             }
             Some(shown) if pasted.continues(&shown) => {
@@ -173,7 +176,7 @@ impl Session {
 fn awaited_word(command: &str) -> Option<fn(&str) -> bool> {
     match command.rsplit([' ', '-']).next()? {
         "tictactoe" => Some(|word| GameKind::named(word).is_some()),
-        "vs" => Some(|word| Choice::opponent(word).is_ok()),
+        "vs" => Some(|word| Choice::opponent(word, GameKind::Ultimate).is_ok()),
         "first" => Some(|word| Choice::first(word).is_ok()),
         "moves" => Some(|word| word.starts_with(char::is_numeric)),
         _ => None,

@@ -136,7 +136,7 @@ fn load_or_report(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGam
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => {
             let name = quoted(&save_folder::name_of(&file.path));
-            damage.push(format!("Passed over the file {name}: {error}."));
+            damage.push(format!("Skipped the file {name}: {error}."));
         }
     }
     None

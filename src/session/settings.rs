@@ -118,12 +118,15 @@ pub struct WrongValue {
 }
 
 impl Choice {
-    /// Reads the word after `vs` or `level`.
-    pub fn opponent(word: &str) -> Result<Self, WrongValue> {
+    /// Reads the word after `vs` or `level`. An error lists only the levels that this `game` has.
+    pub fn opponent(word: &str, game: GameKind) -> Result<Self, WrongValue> {
         match (word, Level::read(word)) {
             ("human", _) => Ok(Self::Opponent(None)),
             ("computer", _) => Ok(Self::Opponent(Some(Level::MEDIUM))),
             (_, Some(level)) => Ok(Self::Opponent(Some(level))),
+            _ if game == GameKind::Ultimate => {
+                Err(WrongValue { valid: "1-9, easy, medium, hard or human" })
+            }
             (_, None) => Err(WrongValue { valid: "1-9, easy, medium, hard, perfect or human" }),
         }
     }

@@ -59,6 +59,9 @@ pub struct Setup {
 impl Setup {
     /// Reads a game's name and its options. An error is one line that names the wrong word.
     pub fn read(words: Vec<String>) -> Result<Self, String> {
+        // The game's name may come after `--vs`.
+        let named = words.iter().find_map(|word| GameKind::named(&word.to_ascii_lowercase()));
+        let opponent = |word: &str| Choice::opponent(word, named.unwrap_or_default());
         let mut words = words.into_iter().peekable();
         let mut settings = Settings::default();
         let mut game = None;
@@ -72,7 +75,7 @@ impl Setup {
             };
             let value = || attached.or_else(|| words.next());
             match name {
-                "--vs" => settings = settings.with(read_value(name, value(), Choice::opponent)?),
+                "--vs" => settings = settings.with(read_value(name, value(), opponent)?),
                 "--first" => first = Some(read_value(name, value(), Choice::first)?),
                 "--clues" => settings = settings.with(read_value(name, value(), Choice::clues)?),
                 "--seed" => settings.seed = Some(read_value(name, value(), read_seed)?),
@@ -168,7 +171,7 @@ pub fn words_of(text: &str) -> Vec<String> {
 fn read_value<T>(
     option: &str,
     value: Option<String>,
-    read: fn(&str) -> Result<T, WrongValue>,
+    read: impl Fn(&str) -> Result<T, WrongValue>,
 ) -> Result<T, String> {
     let word = value.as_deref().unwrap_or_default().to_ascii_lowercase();
     read(&word).map_err(|WrongValue { valid }| match value {

@@ -120,6 +120,14 @@ fn each_refusal_names_its_cause() {
 }
 
 #[test]
+fn a_wrong_level_suggests_only_levels_that_the_game_has() {
+    for line in ["level 10", "vs"] {
+        assert!(said(&played(GameKind::Board, line)).ends_with("hard, perfect or human."));
+        assert!(said(&played(GameKind::Ultimate, line)).ends_with("medium, hard or human."));
+    }
+}
+
+#[test]
 fn counting_from_0_is_told_to_count_from_1() {
     for (game, lines, advice) in [
         (GameKind::LoShu, "0 0 4", "Rows and columns count from 1."),
@@ -459,7 +467,7 @@ fn a_line_that_continues_the_current_game_plays_its_new_move() {
         (paste("55,53,37"), "X takes board 3, square 7."),
         (paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
         (paste("55,53,37").replace(" --", ";--"), "X takes board 3, square 7."),
-        (paste("55,53"), "That is this game, with no new move."),
+        (paste("55,53"), "That line is your current game, with no new move."),
         (paste("55,53,37,75"), "Your game is set aside"),
     ] {
         assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(answer), "{lines}");
@@ -536,7 +544,7 @@ fn the_longest_command_fits_a_line() {
     // A chat program may add quotes, and a space after each comma.
     let pasted = format!("`{}`.", printed.replace(',', ", "));
     assert!(pasted.len() <= super::MAX_LINE);
-    assert!(said(&played(GameKind::Board, &pasted)).starts_with("Carrying on after move 81"));
+    assert!(said(&played(GameKind::Board, &pasted)).starts_with("This game ended with move 81"));
 }
 
 #[test]

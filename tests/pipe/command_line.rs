@@ -52,6 +52,7 @@ fn a_wrong_word_is_named_with_the_valid_ones() {
         ("--plain=yes", "'--plain=yes'", "--plain alone"),
         ("loshu --vs easy", "--vs", "board, classic or fifteen"),
         ("ultimate --vs perfect", "perfect", "hard"),
+        ("--vs 10 ultimate", "'10'", "medium, hard or human"),
         ("--first z", "'z'", "x or o"),
         ("loshu --first x", "--first", "board, classic or fifteen"),
         ("loshu --moves 5", "--moves", "board, classic or fifteen"),

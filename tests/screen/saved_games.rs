@@ -105,7 +105,7 @@ fn a_game_outlasts_a_closed_window_a_kill_and_ctrl_c_with_its_opponent_and_turn(
 
         let mut window = user.starts("ultimate");
         window.wait_for("Type resume to continue");
-        window.enter("resume", "Carrying on after move 2");
+        window.enter("resume", "Continuing after move 2");
         window.find("computer O: level 3");
         window.find("X, choose");
         assert_eq!(user.games(), ["Game 1: against level 3, 2 moves, X to move."]);
@@ -496,7 +496,7 @@ fn a_damaged_or_huge_file_is_named_skipped_and_left_alone() {
         let user = User::new();
         user.puts("1.txt", "tictactoe ultimate --moves 55\n");
         user.puts("2.txt", contents);
-        assert!(user.pipes("games", "").contains("Passed over the file '2.txt': "));
+        assert!(user.pipes("games", "").contains("Skipped the file '2.txt': "));
         let mut window = user.starts("resume");
         window.wait_for("'2.txt'");
         window.enter("3", "O takes");

@@ -73,7 +73,7 @@ fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_program_opens
     window.enter("moves", "Enter returns");
     let line = window.screen().contents().lines().next().unwrap().to_owned();
     assert_eq!(line, format!("Replay: tictactoe {WHOLE_GAME}"));
-    Window::game("", (80, 24)).enter(&line, "Carrying on after move 44");
+    Window::game("", (80, 24)).enter(&line, "This game ended with move 44");
 }
 
 #[test]

@@ -193,7 +193,9 @@ impl<V: Variant> Activity for Duel<V> {
             Some(choice) => {
                 let who = now.player(now.turn().opponent());
                 let what = now.name(choice);
-                let text = format!("Carrying on after move {}: {who} took {what}.", self.played());
+                let state =
+                    if self.is_over() { "This game ended with" } else { "Continuing after" };
+                let text = format!("{state} move {}: {who} took {what}.", self.played());
                 vec![Tone::Neutral.says(text).or_briefly(format!("After move {}.", self.played()))]
             }
         };

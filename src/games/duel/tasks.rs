@@ -149,7 +149,7 @@ impl<V: Variant> Duel<V> {
     pub(super) fn retry(&mut self, number: usize) -> Reply {
         self.rounds.retry_after(number - 1);
         self.half = None;
-        let tip = Tone::Quiet.says("Find a better one, or type u for the earlier game.");
+        let tip = Tone::Quiet.says("Find a better move, or type u for the earlier game.");
         let tip = Some(tip.or_briefly("u goes back."));
         Reply { tip, ..Reply::saying(Change::Started, format!("Back before move {number}.")) }
     }

@@ -59,11 +59,10 @@ impl Layout {
             width: stage.width - margins - panel_columns - border.width(),
             height: stage.height - border.height(),
         };
-        let grid = [GridLines::Boxed, GridLines::Inner, GridLines::Bare].into_iter().find_map(
-            |lines| {
-                fitting_grid(room, picture.columns(), lines, look.smallest_tile, look.largest_tile)
-            },
-        )?;
+        let choices = [GridLines::Boxed, GridLines::Inner, GridLines::Bare];
+        let grid = choices.into_iter().find_map(|lines| {
+            fitting_grid(room, picture.columns(), lines, look.smallest_tile, look.largest_tile)
+        })?;
 
         // The board and the panel stand together in the middle of the stage.
         let board_size = Size {
@@ -94,9 +93,8 @@ pub fn small_grid(area: Rect) -> Grid {
     let fitting = |lines, least_width| {
         fitting_grid(area.size(), 3, lines, Size { width: least_width, height: 1 }, area.size())
     };
-    let grid = fitting(GridLines::Inner, 3)
-        .or(fitting(GridLines::Bare, 2))
-        .expect("the tile is large enough");
+    let grid = fitting(GridLines::Inner, 3).or(fitting(GridLines::Bare, 2));
+    let grid = grid.expect("the tile is large enough");
     let Rect { x, y, .. } = area.centred(grid.area().size());
     Grid { origin: Point { x, y }, ..grid }
 }

@@ -164,7 +164,7 @@ fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Re
 /// What a window that cannot hold the game shows instead.
 fn too_small(scene: Scene, Size { width, height }: Size) -> Scene {
     let window = scene.window;
-    let notice = format!("Window too small: it needs {width}x{height}. Enlarge it to play on.");
+    let notice = format!("Window too small: it needs {width}x{height}. Enlarge it to continue.");
     let mut rows = Row::new(&notice, Style::default()).wrapped(window.width);
     rows.truncate(window.height);
     // Some terminals scroll when their last cell is written.

@@ -38,7 +38,7 @@ pub fn add_command(scene: &mut Scene, line: &str, scroll: Option<usize>) -> usiz
     if advice_row >= scene.window.height - 1 {
         return add_summary(scene, &[line.into()], scroll);
     }
-    let advice = "Copy it with Shift held down; any prompt opens it. Enter returns to play.";
+    let advice = "Hold Shift to copy it, and paste it into any game. Enter returns to play.";
     let advice = Tone::Quiet.says(advice).or_briefly("Enter returns to play.");
     scene.texts.push(Row::new(line, Style::default()).at(0, 0));
     scene.texts.push(Row::fitting(&advice, scene.window.width).at(0, advice_row));
