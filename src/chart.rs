@@ -1,9 +1,9 @@
-//! A review's chart as rows of text, for both front ends.
+//! Draws the chart of a review as rows of text. Both front ends use it.
 
 use crate::rules::Player;
 use crate::view::{Remark, Tone};
 
-/// The room for `X ` or `O ` before the bars.
+/// The width of the label, `X ` or `O `, before the bars.
 const LABEL_WIDTH: usize = 2;
 
 /// The characters that the bars are made of.
@@ -14,23 +14,23 @@ pub struct Blocks {
     pub lower_half: char,
 }
 
-/// The room that a chart may take, and what it is drawn with.
+/// How much space a chart may take, and which characters it is drawn with.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub width: usize,
-    /// How many rows of bars stand above the axis, and as many below it.
+    /// How many rows of bars there are above the axis. There are as many below it.
     pub rows_per_side: usize,
     pub blocks: Blocks,
 }
 
-/// X's chances as bars that rise for X and hang for O. The axis marks the bar with the index
-/// `current`. With no chances there is no chart.
+/// Draws X's chances as bars: upwards where X is ahead, and downwards where O is. The axis marks
+/// the bar with the index `current`. If `chances` is empty, there is no chart.
 pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark> {
     if chances.is_empty() {
         return Vec::new();
     }
-    // In a long game several moves share a column. It shows the one that lies furthest from the
-    // column before, so that no plunge is left out, or else the current move.
+    // In a long game several moves share a column. The column shows the current move if that is
+    // among them. Otherwise it shows the biggest change, so that no sudden drop is hidden.
     let columns = chances.len().min(shape.width - LABEL_WIDTH);
     let column_of = |index: usize| index * columns / chances.len();
     let mut percents: Vec<u8> = Vec::new();
@@ -51,7 +51,7 @@ pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark>
     rows
 }
 
-/// One row of a player's bars. Rows count from the axis outwards.
+/// One row of a player's bars. Row 0 is next to the axis.
 fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
     let Shape { rows_per_side, blocks, .. } = shape;
     let halves_per_side = 2 * rows_per_side;
@@ -60,7 +60,7 @@ fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
         text = format!("{player:LABEL_WIDTH$}");
     }
     for &percent in percents {
-        // In half cells from the bottom of the chart, rounded to the nearest.
+        // The height is counted in half cells from the bottom of the chart, and rounded.
         let level = (usize::from(percent) * 2 * halves_per_side + 50) / 100;
         let (length, half_block) = match player {
             Player::X => (level.saturating_sub(halves_per_side), blocks.lower_half),

@@ -1,7 +1,8 @@
-//! The folder of kept games: one small text file each. No other file touches the disk.
+//! The folder of saved games, with one small text file for each. No other module touches the disk.
 //!
-//! A copy of the folder gives each file a new time, so the times that order the games are written
-//! down: that of the last move in a file's name, and when a game was left in [`LEFT_LIST`].
+//! Copying the folder gives every file a new modification time, so the order of the games cannot
+//! rely on that time. The time of a game's last move is in its file's name, and the time when it
+//! was last open is in the file [`LAST_OPEN_LIST`].
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -13,13 +14,15 @@ use std::{env, iter, process};
 
 use itertools::Itertools;
 
-/// The largest file that is read: several times the longest game's.
+/// The largest file that is read. The longest possible game needs about 300 bytes.
 const MAX_FILE_BYTES: u64 = 2_000;
-/// The end of a finished game's name, so that a search for an unfinished one need not open it.
+/// How the name of a finished game's file ends. A search for an unfinished game skips such a file
+/// without opening it.
 const FINISHED: &str = "-finished.txt";
-/// The file with a time and a name on each line, for games that were left after another was played.
+/// The name of the file that says when games were last open. Each line has a time and a file name.
+/// A game needs a line only if it was still open after another game's last move.
 const LAST_OPEN_LIST: &str = ".left";
-/// So many of its lines fit in [`MAX_FILE_BYTES`].
+/// The most lines in that file. This many fit in [`MAX_FILE_BYTES`].
 const MOST_IN_LAST_OPEN_LIST: usize = 20;
 
 /// A time this far ahead of the clock was not written by this program. If it counted, every later
@@ -29,15 +32,16 @@ const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 /// Microseconds since 1970.
 type Time = u128;
 
-/// Where games are kept. The default is nowhere.
+/// Where games are saved. The default value has no folder, and saves nothing.
 #[derive(Clone, Default)]
 pub struct SaveFolder {
     pub path: Option<PathBuf>,
-    /// Whether this run adds to them. Any run may read them.
+    /// Whether this run of the program may write games. Every run may read them.
     pub is_writing: bool,
 }
 
-/// A file in the folder. Files are ordered by their last move, and then by their name.
+/// A file in the folder, which has not been read yet. Files sort by the time of their last move,
+/// and then by their name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct SavedFile {
     last_move: Time,
@@ -49,7 +53,7 @@ pub struct SavedFile {
 impl SavedFile {
     /// How long ago its last move was made.
     pub fn age(&self) -> Duration {
-        // A name can lie ahead of the clock: see `next_time`.
+        // The time in a name can be later than the clock: see `next_time`.
         let last_move = self.last_move.min(modified(&self.path));
         Duration::from_micros(time_of(SystemTime::now()).saturating_sub(last_move) as u64)
     }
@@ -70,7 +74,8 @@ impl SaveFolder {
         } else {
             absolute("XDG_STATE_HOME").or_else(|| Some(absolute("HOME")?.join(".local/state")))
         };
-        // A write beyond `ulimit -f` should fail like any other, and not kill the game.
+        // Writing more than `ulimit -f` allows would kill the program with a signal. With the
+        // signal caught, it is an ordinary error.
         #[cfg(unix)]
         if is_writing {
             let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
@@ -78,7 +83,7 @@ impl SaveFolder {
         Self { path: parent.map(|parent| parent.join("tictactoe")), is_writing }
     }
 
-    /// The files, the last played first.
+    /// The files of the games, with the most recently played first.
     pub fn newest_first(&self) -> io::Result<Vec<SavedFile>> {
         let Some(folder) = &self.path else { return Ok(Vec::new()) };
         let entries = match fs::read_dir(folder) {
@@ -107,7 +112,7 @@ impl SaveFolder {
         Ok(files)
     }
 
-    /// Notes that this file's game is the one that was left last.
+    /// Records that this file's game is the one that was open last.
     pub fn mark_as_last_open(&self, path: &Path) -> io::Result<()> {
         let mut files = self.newest_first()?;
         files.sort_by_key(|file| Reverse(file.last_open));
@@ -126,11 +131,11 @@ impl SaveFolder {
         )
     }
 
-    /// Keeps a line in place of an `earlier` file, and returns the new file. After an error the
-    /// folder holds what it did before, and `earlier` is that file's current name.
+    /// Saves a line in place of the `earlier` file, and returns the path of the new file. After an
+    /// error the folder holds the same games as before, and `earlier` is that file's current name.
     ///
-    /// Each state gets a name that no other has. So if another program has carried the same game
-    /// on, the earlier file is gone, and this line goes beside that program's and not over it.
+    /// Every save uses a new name. So if another program has continued the same game, the earlier
+    /// file is gone, and this line is saved beside that program's file instead of over it.
     pub fn write(
         &self,
         earlier: Option<&mut PathBuf>,
@@ -152,9 +157,9 @@ impl SaveFolder {
     }
 }
 
-/// The text of a file, unless it is not a small, plain one.
+/// Reads a file. Anything but a small, regular file is an error.
 pub fn read(path: &Path) -> io::Result<String> {
-    // To open a named pipe would wait for ever.
+    // Opening a named pipe would wait for ever, so the kind of file is checked first.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
         return Err(io::Error::other("it is not a small text file"));
@@ -162,7 +167,7 @@ pub fn read(path: &Path) -> io::Result<String> {
     io::read_to_string(File::open(path)?.take(MAX_FILE_BYTES))
 }
 
-/// Forgets a game, unless its file is gone already.
+/// Deletes a game's file. It is no error if the file is gone already.
 pub fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -175,12 +180,14 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Now, or else just after the latest time among these files, in case the clock has been put back.
+/// The time to give to the next save. That is now, unless the clock has been put back: then it is
+/// just after the latest time among these files.
 fn next_time(files: &[SavedFile]) -> Time {
     files.iter().map(|file| file.last_open + 1).fold(time_of(SystemTime::now()), Ord::max)
 }
 
-/// The time at the start of a name that this program gave. Since 2001, a time has 16 digits.
+/// The time at the start of a name, if this program could have written it. Every time since 2001
+/// has at least 16 digits.
 fn time_in(name: &str) -> Option<Time> {
     name.split('-').next().filter(|digits| digits.len() >= 16)?.parse().ok().filter(is_believable)
 }
@@ -215,7 +222,8 @@ fn write_draft(path: &Path, text: &str) -> io::Result<()> {
     file.sync_data().or_else(forgive_a_missing_flush)
 }
 
-/// Each step is one rename, so a kill leaves one file, with the old state or the new.
+/// Renames the earlier file to `path`, and then the draft over it. If the program is killed between
+/// the two steps, there is still exactly one file, with the old game in it.
 fn put_in_place(draft: &Path, earlier: Option<&mut PathBuf>, path: &Path) -> io::Result<()> {
     if let Some(earlier) = earlier {
         match fs::rename(&earlier, path) {
@@ -227,8 +235,9 @@ fn put_in_place(draft: &Path, earlier: Option<&mut PathBuf>, path: &Path) -> io:
     fs::rename(draft, path)
 }
 
-/// Some file systems, such as network shares, have no flush, and say so with one of these errors.
-/// After any other error the draft may be empty, so it must not replace a good file.
+/// A flush makes the system write a file to the disk. Some file systems, such as network shares,
+/// cannot do that, and say so with one of these errors. After any other error the draft may be
+/// empty, so it must not replace a good file.
 fn forgive_a_missing_flush(error: io::Error) -> io::Result<()> {
     #[cfg(unix)]
     let codes = {

@@ -1,6 +1,8 @@
-//! Standard input and output that wait, even if an earlier program left them non-blocking.
+//! Standard input and output that wait until they are ready, even if an earlier program left them
+//! in non-blocking mode.
 //!
-//! To clear `O_NONBLOCK` instead would change it for every process that shares the terminal.
+//! Clearing the `O_NONBLOCK` flag would be simpler, but would change it for every process that
+//! shares the terminal.
 
 use std::io::{self, ErrorKind, Read, Write};
 

@@ -11,7 +11,7 @@ use crate::save_folder::SaveFolder;
 use crate::session::{GameKind, Session, Settings, Setup, Start};
 use crate::view::{Change, Page, Review};
 
-/// All five.
+/// All five games.
 pub const GAMES: [GameKind; 5] =
     [GameKind::Board, GameKind::Ultimate, GameKind::Classic, GameKind::LoShu, GameKind::Fifteen];
 
@@ -44,7 +44,7 @@ pub fn enter_all(session: &mut Session, lines: &str) {
     }
 }
 
-/// The whole of the latest reply, with the ending if that line brought one.
+/// All the messages of the latest reply as one text, and the result if that line ended the round.
 pub fn said(session: &Session) -> String {
     let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
     let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
@@ -59,7 +59,7 @@ pub fn review_of(session: &Session) -> Review {
     review
 }
 
-/// The same cases on every run, and no files left behind.
+/// Settings that make a property test run the same cases every time, and write no files.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(15);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }

@@ -112,9 +112,9 @@ fn exactly_8_of_the_362880_arrangements_are_lo_shu() {
 #[test]
 fn no_part_of_a_solution_is_lo_shu() {
     let solution = [4, 9, 2, 3, 5, 7, 8, 1, 6];
-    for kept in solution.into_iter().powerset() {
-        let part = solution.map(|number| if kept.contains(&number) { number } else { 0 });
-        assert_eq!(filled(&part).unwrap().is_lo_shu(), kept.len() == 9, "{part:?}");
+    for placed in solution.into_iter().powerset() {
+        let part = solution.map(|number| if placed.contains(&number) { number } else { 0 });
+        assert_eq!(filled(&part).unwrap().is_lo_shu(), placed.len() == 9, "{part:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that a session needs of a game.
+//! What a session needs from a game: the trait `Activity`, and the types that it uses.
 
 use std::time::Duration;
 
@@ -7,9 +7,10 @@ use super::refusal::Refusal;
 use crate::rules::Player;
 use crate::view::{Key, Reply, Score, Steps, View};
 
-/// The rounds of one game: a duel or the puzzle.
+/// A game as the session sees it, round after round. `Duel` implements this for the two-player
+/// games, and `Puzzle` for Lo Shu.
 pub trait Activity {
-    /// The first words of the round.
+    /// The messages that are shown when the round opens.
     fn opening(&self) -> Reply;
 
     /// Carries out an action, or refuses it and leaves the board and the turn as they were.
@@ -18,13 +19,14 @@ pub trait Activity {
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
 
-    /// Whether the round has moves and no result, so that to replace it would lose something.
+    /// Whether the round has moves but no result yet. Replacing such a round would lose something.
     fn is_in_progress(&self) -> bool;
 
-    /// Whether part of a move has been sent, which undo would take back before anything else.
+    /// Whether part of a move has been sent, such as a row without its column. Undo takes that back
+    /// first.
     fn has_half_a_move(&self) -> bool;
 
-    /// Whether the round is a retry in which one move has been tried, and has not ended the game.
+    /// Whether the round is a retry with exactly one new move, which has not ended the game.
     fn has_one_retried_move(&self) -> bool {
         false
     }
@@ -32,13 +34,13 @@ pub trait Activity {
     /// The results of the rounds so far.
     fn score(&self) -> Score;
 
-    /// The game as it stands.
+    /// The game as it is now, ready to show.
     fn view(&self, context: Context) -> View;
 
     /// The position and the turn in words.
     fn describe(&self) -> Vec<String>;
 
-    /// A copy of it. A trait object cannot implement `Clone`.
+    /// A copy of the game. A trait object cannot implement `Clone`, so this takes its place.
     fn copy(&self) -> Box<dyn Activity>;
 
     /// Whether the answer to the latest action is still being worked out.
@@ -46,22 +48,23 @@ pub trait Activity {
         false
     }
 
-    /// Thinks for a slice of time, and returns the rest of that answer once it is there.
+    /// Thinks for about 10 ms. Once the thinking is finished, it returns the rest of the answer.
     fn think(&mut self) -> Option<Reply> {
         None
     }
 
-    /// While the computer chooses its move: the least time that a screen should let that take.
+    /// While the computer chooses its move: how long a screen should wait at least before it shows
+    /// that move.
     fn move_pause(&self) -> Option<Duration> {
         None
     }
 
-    /// How far that thought has come, if it is long enough to be worth showing.
+    /// How far the thinking has come, if it is a long job such as a review.
     fn progress(&self) -> Option<Steps> {
         None
     }
 
-    /// What to say if the input ends now, in the middle of something that takes several lines.
+    /// What to say if the input ends now, in the middle of a square that takes several lines.
     fn unfinished_input(&self) -> Option<String> {
         None
     }
@@ -76,17 +79,19 @@ pub trait Activity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action<'a> {
     Move(&'a str, Source),
-    /// A whole move of either side, which the computer does not answer.
+    /// A move from a list of moves. It may be either side's, and the computer does not answer it.
     Replay(&'a str),
     Undo,
     Redo,
     Hint,
     Review,
-    /// Shows best play after the move with this number, or else behind the latest verdict or hint.
+    /// Shows best play after the move with this number. Without one, after the latest verdict or
+    /// hint.
     Why(Option<usize>),
-    /// Goes back before the move with this number, or else the one that a review would open on.
+    /// Goes back before the move with this number. Without one, before the review's key move.
     Retry(Option<usize>),
-    /// The next round if this one is over, or else this one again, perhaps with a chosen opener.
+    /// Starts the next round if this one is over, and otherwise restarts this one. It may name the
+    /// player who moves first.
     Begin(Option<Player>),
 }
 
@@ -94,22 +99,22 @@ pub enum Action<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Terminal,
-    /// A pipe. Its lines may be a file of squares, and it cannot answer a question.
+    /// A pipe. Its lines may come from a file of squares, and nobody is there to answer a question.
     Script,
 }
 
 /// What a view depends on besides the game.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    /// The next line so far. The picture picks out what it names.
+    /// What the player has typed of the next line. The picture highlights the square that it names.
     pub typed: &'a str,
-    /// Whether the picture picks out the latest hint.
+    /// Whether the picture highlights the move of the latest hint.
     pub shows_hint: bool,
     /// Whether to offer undo as the way back to the game that a fresh start has replaced.
     pub has_earlier_game: bool,
 }
 
-/// What a player can do in a round, for the list of keys.
+/// What a player can do in a round. The list of commands beside the board is made from this.
 pub struct Controls {
     pub for_move: Key,
     pub for_coach: Key,
@@ -119,7 +124,8 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// The keys for a move, undo, redo and the coach, or after the round's end for the next.
+    /// The list of commands: a move, undo, redo and the coach. After the round's end: play again
+    /// and undo.
     pub fn keys(self, context: Context) -> Vec<Key> {
         let undo = if context.has_earlier_game {
             Key::new("u", "the earlier game")

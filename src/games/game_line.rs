@@ -1,11 +1,11 @@
-//! A round as one line of text: what a kept file holds, and what travels between two desks.
+//! A round as one line of text. A saved game's file holds this line, and players send it by chat.
 
 use std::fmt;
 
 use super::level::Level;
 use crate::rules::{Outcome, Player};
 
-/// Many games start alike, but hardly any two share this many moves.
+/// Many games start with the same moves, but two different games hardly ever share this many.
 const ENOUGH_TO_TELL: usize = 10;
 
 /// A round with at least one move. It prints as the command that opens it.
@@ -38,7 +38,8 @@ impl GameLine {
         setting(self) == setting(earlier) && self.moves.starts_with(&earlier.moves)
     }
 
-    /// Whether it is a later state of the `earlier` game, and not another game that began alike.
+    /// Whether this is the `earlier` game at a later point, and not another game that started in
+    /// the same way. It is if it adds at most one move, or if the two share many moves.
     pub fn continues(&self, earlier: &Self) -> bool {
         let shared = earlier.moves.len();
         self.starts_with(earlier) && (self.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)

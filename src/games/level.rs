@@ -18,7 +18,7 @@ impl Level {
         })
     }
 
-    /// The word for `--vs`: its name if it has one, and else its number.
+    /// The word for `--vs`: the level's name, or its number if it has no name.
     pub fn word(self) -> String {
         self.name().map_or(self.0.to_string(), str::to_owned)
     }
@@ -28,22 +28,22 @@ impl Level {
         self.name().map_or(format!("level {}", self.0), str::to_owned)
     }
 
-    /// From 1 for the lowest.
+    /// Its number, from 1 for the lowest level.
     pub fn number(self) -> u8 {
         self.0
     }
 
-    /// The next of the nine, unless this is the highest.
+    /// The next level up, unless this is the highest of the nine.
     pub fn above(self) -> Option<Self> {
         (self < Self::HARD).then(|| Self(self.0 + 1))
     }
 
-    /// The one before, unless this is the lowest.
+    /// The next level down, unless this is the lowest.
     pub fn below(self) -> Option<Self> {
         (self > Self::EASY).then(|| Self(self.0 - 1))
     }
 
-    /// What stands for it in the small games, which have only three.
+    /// The matching level in the small games, which have only three levels.
     pub fn of_three(self) -> Self {
         match self.0 {
             1..=3 => Self::EASY,

@@ -1,7 +1,8 @@
-//! The five games, and every word about them. Nothing here reads or prints.
+//! The five games, with all their messages. Nothing here reads input or prints.
 //!
-//! Each game has a folder, with its opponent and its coach inside. The files beside the folders are
-//! what they share.
+//! `small/` holds the three small games: the big board, `classic` and Fifteen. `ultimate/` and
+//! `lo_shu/` hold the other two. Each folder has the game's opponent and its coach inside. The
+//! other files are shared between games.
 
 pub mod activity;
 pub mod duel;

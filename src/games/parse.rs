@@ -1,4 +1,4 @@
-//! A clean line to the numbers of a move.
+//! Finds the numbers of a move in a clean line.
 
 use itertools::Itertools;
 
@@ -6,14 +6,15 @@ use super::refusal::Refusal;
 use super::words::{excerpt, sentence};
 use crate::rules::Square;
 
-/// Advice for a key that may sit where the player expected another.
+/// Advice for a player who may have pressed a digit key that their keyboard layout uses for
+/// something else.
 pub const CHECK_LAYOUT: &str = "The keyboard layout may be the cause.";
 
-/// Splits a line wherever people or programs put something between two numbers.
+/// Splits a line into fields, at every sign that people or programs put between two numbers.
 pub fn fields(line: &str) -> Vec<&str> {
     let mut fields = Vec::new();
     for piece in line.split(|c| " ,;:/\\|&()[]{}\"'".contains(c)) {
-        // A hyphen joins two numbers, but before just one or in an exponent it is a minus.
+        // In `2-3` the hyphen separates two numbers. In `-3` and `1e-2` it is a minus sign.
         if piece.starts_with(|c: char| c.is_ascii_digit()) && !piece.contains('e') {
             fields.extend(piece.split('-'));
         } else {
@@ -24,8 +25,8 @@ pub fn fields(line: &str) -> Vec<&str> {
     fields
 }
 
-/// Splits equal runs of digits, such as `23` or `492/357/816`, into single digits if that gives one
-/// of the `expected` counts. Otherwise `10` stays ten, and can be refused as that.
+/// Splits fields such as `23` or `492/357/816` into single digits, but only if the number of digits
+/// is one of those `expected`. Otherwise the fields are unchanged, so `10` is refused as ten.
 pub fn unpacked<'a>(fields: Vec<&'a str>, expected: &[usize]) -> Vec<&'a str> {
     let digits =
         fields.iter().flat_map(|field| field.matches(|c: char| c.is_ascii_digit())).collect_vec();
@@ -35,10 +36,12 @@ pub fn unpacked<'a>(fields: Vec<&'a str>, expected: &[usize]) -> Vec<&'a str> {
     if packed { digits } else { fields }
 }
 
-/// Gives each of a move's `nouns` its field, or returns `None` if the line has too many.
+/// Finds the field for each part of a move. `nouns` names the parts, such as `["row", "column"]`.
+/// It returns `None` if the line has too many fields.
 ///
-/// A field may follow its noun, or the start of it, in any order: `col 3 row 2`, `r2c3`. The others
-/// go in the order of the nouns, except that a field on its own goes to the one at index `lone`.
+/// A field may follow its noun, or the first letters of its noun, in any order: `col 3 row 2`,
+/// `r2c3`. Fields without a noun fill the remaining parts in order. If the line is only one such
+/// field, it fills the part with the index `lone`.
 pub fn parts<'a, const N: usize>(
     line: &'a str,
     nouns: [&str; N],
@@ -49,7 +52,7 @@ pub fn parts<'a, const N: usize>(
     for field in fields(line.strip_suffix('.').unwrap_or(line)) {
         let pieces = split_at_digits(field);
         let is_named = pieces.iter().step_by(2).all(|word| noun_for(word).is_some());
-        // `c3` alone stays whole: it could be chess's notation, whose rows count upwards.
+        // `c3` alone is not split. It could be chess notation, whose rows count upwards.
         if is_named && field.len() > 2 {
             words.extend(pieces);
         } else {
@@ -89,7 +92,7 @@ fn split_at_digits(field: &str) -> Vec<&str> {
     pieces.flat_map(str::from_utf8).collect()
 }
 
-/// Reads one digit from 1 to `most`. A refusal calls it by `noun`, such as `row`.
+/// Reads one digit from 1 to `most`. A refusal calls the digit by its `noun`, such as `row`.
 pub fn read_digit(noun: &str, field: &str, most: u8) -> Result<u8, Refusal> {
     let shown = excerpt(field);
     match field.parse() {
@@ -113,7 +116,7 @@ pub fn not_a(noun: &str, text: &str) -> Refusal {
         [b'a'..=b'c', b'1'..=b'3'] => {
             Refusal::because(format!("\"{text}\" could mean several squares."))
         }
-        // French and Czech keyboards have these where the digits are.
+        // French and Czech keyboards type these signs when a digit key is pressed without Shift.
         [b'&' | b'"' | b'\'' | b'(' | b'-' | b'_' | b'+'] => refusal.advise(CHECK_LAYOUT),
         _ => refusal,
     }
@@ -141,7 +144,7 @@ pub fn read_square(row: &str, column: &str) -> Result<Square, Refusal> {
     Err(if counts_from_0 { refusal.advise("Rows and columns count from 1.") } else { refusal })
 }
 
-/// `2 3`: what [`read_square`] reads as this square.
+/// What to type for this square, such as `2 3`. [`read_square`] reads it back.
 pub fn typed_square(square: Square) -> String {
     format!("{} {}", square.row() + 1, square.column() + 1)
 }

@@ -3,7 +3,7 @@
 use super::words::sentence;
 use crate::view::{Change, Remark, Reply, Tone};
 
-/// Why a line was refused. Cause and advice are short enough to share a row of 80 columns.
+/// Why a line was refused, and what would work. The two should fit together in a row of 80 columns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     cause: Remark,
@@ -22,7 +22,7 @@ impl Refusal {
         Self::because("The round is over.")
     }
 
-    /// Refuses the taken square or number of this name.
+    /// Refuses a square or a number that is taken. `name` is what the message calls it.
     pub fn not_available(name: &str) -> Self {
         Self::because(sentence(&format!("{name} is not available")))
             .advise("It is taken; choose another.")
@@ -38,7 +38,7 @@ impl Refusal {
         Self { cause: self.cause.or_briefly(brief), ..self }
     }
 
-    /// Adds advice that helps more than the list of what the prompt accepts.
+    /// Adds advice. It replaces the usual sentence about what the prompt accepts.
     pub fn advise(self, advice: impl Into<String>) -> Self {
         Self { advice: Some(advice.into()), ..self }
     }
@@ -48,7 +48,7 @@ impl Refusal {
         Self { tip: (!tip.is_empty()).then(|| tip.into()), ..self }
     }
 
-    /// The cause, then the advice or else what the prompt accepts.
+    /// The reply: the cause, and then the advice. Without advice, it says what is `accepted`.
     pub fn into_reply(self, accepted: &str) -> Reply {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
         let messages = vec![self.cause, Tone::Neutral.says(advice)];

@@ -1,4 +1,4 @@
-//! The pages that step through moves: the review of a round, and the line that `why` shows.
+//! Builds the pages that step through moves: the review of a round, and the page of `why`.
 
 use itertools::{Itertools, izip};
 
@@ -7,7 +7,8 @@ use super::verdict::{Grade, Judgement, Variation, Verdict};
 use crate::rules::{Outcome, Player};
 use crate::view::{Key, Page, Picture, Remark, Review, ReviewedMove, Tone};
 
-/// The review of the round that went through these positions. `computer` is its side, if any.
+/// The review of the round that went through these positions. `computer` is the side that the
+/// computer played, if it played.
 pub fn page<V: Variant>(
     positions: &[V],
     Judgement { verdicts, key_move, conclusion }: Judgement<V::Move>,
@@ -37,7 +38,8 @@ pub fn page<V: Variant>(
     }
 }
 
-/// The page of `why`, for a variation that starts in this position after so many moves.
+/// The page of `why`. The variation begins in the position `start`, after `played` moves of the
+/// round.
 pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Move>) -> Page {
     let mut position = start;
     let mut names = Vec::new();
@@ -77,8 +79,8 @@ pub fn why_page<V: Variant>(start: V, played: usize, variation: Variation<V::Mov
     Page::Why { in_one_line: format!("Line: {}.", names.join(", ")), reasons, steps }
 }
 
-/// The indices of the moves to learn from: those of the person who plays the computer, or else of
-/// whoever did not win.
+/// The indices of the moves that the player should learn from. Against the computer those are the
+/// person's moves. Between two people they are the loser's, or all moves if nobody has won.
 pub fn learners_moves(positions: &[impl Variant], computer: Option<Player>) -> Vec<usize> {
     let (last, earlier) = positions.split_last().expect("a round has a start");
     let winner = match last.outcome() {
@@ -99,7 +101,8 @@ fn picture<V: Variant>(position: &V, advised: Vec<V::Move>) -> Picture {
     position.picture(&Focus { half: None, named: None, advised, is_hint: false })
 }
 
-/// Who is ahead has a column of its own, so that it does not read as a degree of the grade.
+/// A move's row in the list. Who is ahead gets a column of its own, so that nobody reads it as a
+/// part of the grade.
 fn list_row<M>(number: usize, verdict: &Verdict<M>) -> Remark {
     tone(verdict).says(match &verdict.standing {
         None => format!("Move {number}: {}", verdict.short),
@@ -114,7 +117,7 @@ fn tone<M>(verdict: &Verdict<M>) -> Tone {
     }
 }
 
-/// Names the last of the moves after which X's chances moved furthest.
+/// Names the move that changed X's chances most. Of equal changes it takes the last.
 fn biggest_swing(chances: &[u8]) -> Option<String> {
     let steps: Vec<(u8, u8)> = chances.iter().copied().tuple_windows().collect();
     let index = steps.iter().position_max_by_key(|(from, to)| from.abs_diff(*to))?;

@@ -1,9 +1,11 @@
-//! Round after round of one game: undo and redo within the round, and the score across them.
+//! The history of one game: undo and redo within a round, and the score across rounds.
+//!
+//! A round is one play of the game, from the empty board to a result.
 
 use super::refusal::Refusal;
 use crate::view::Remark;
 
-/// The most steps that undo can retrace one by one. Only the puzzle can go on for so long.
+/// The most steps that can be undone one by one. Only a round of the puzzle can be this long.
 pub const MOST_STEPS: usize = 1_000;
 
 /// Why the current round is being played.
@@ -23,14 +25,14 @@ pub struct Rounds<T> {
     states: Vec<T>,
     current: usize,
     purpose: Purpose,
-    /// Each possible result, with the number of earlier rounds that had it.
+    /// The score before this round: each possible result, with the number of rounds that had it.
     earlier: Vec<(Remark, u64)>,
-    /// Which of those results a state has, if the round is over.
+    /// Gives the index in `earlier` of a state's result, or `None` if the round is not over.
     result_of: fn(&T) -> Option<usize>,
 }
 
 impl<T: Copy> Rounds<T> {
-    /// The first round, with a score of nothing for each of these results.
+    /// The first round. Each of these `results` starts with a count of 0.
     pub fn new(start: T, results: Vec<Remark>, result_of: fn(&T) -> Option<usize>) -> Self {
         let earlier = results.into_iter().map(|result| (result, 0)).collect();
         Self { states: vec![start], current: 0, purpose: Purpose::ForTheScore, earlier, result_of }
@@ -47,7 +49,8 @@ impl<T: Copy> Rounds<T> {
         };
     }
 
-    /// Scores this round, and starts a retry that begins after its first `steps`.
+    /// Adds this round's result to the score, and starts a retry from the state after its first
+    /// `steps`.
     pub fn retry_after(&mut self, steps: usize) {
         self.earlier = self.tally();
         self.states.truncate(steps + 1);
@@ -78,7 +81,7 @@ impl<T: Copy> Rounds<T> {
         &self.states[..=self.current]
     }
 
-    /// Whether [`Self::undo`] has a place to `stop`.
+    /// Whether [`Self::undo`] would succeed with this `stop`.
     pub fn can_undo(&self, stop: impl Fn(&T) -> bool) -> bool {
         self.states[..self.current].iter().any(stop)
     }
@@ -93,7 +96,8 @@ impl<T: Copy> Rounds<T> {
         (self.result_of)(&self.now()).is_some()
     }
 
-    /// The score. The current round counts as it stands, so undo and redo need not touch it.
+    /// The score, including the current round if it is over. It is worked out each time, so undo
+    /// and redo never have to correct it.
     pub fn tally(&self) -> Vec<(Remark, u64)> {
         let mut tally = self.earlier.clone();
         if let Some(result) = (self.result_of)(&self.now())
@@ -114,7 +118,7 @@ impl<T: Copy> Rounds<T> {
         self.current = self.states.len() - 1;
     }
 
-    /// Goes back to the nearest state that is a place to `stop`.
+    /// Goes back to the nearest earlier state for which `stop` is true.
     pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         let found = (0..self.current).rfind(|&index| stop(&self.states[index]));
         self.current = found.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
@@ -124,7 +128,7 @@ impl<T: Copy> Rounds<T> {
         Ok(())
     }
 
-    /// Goes forward to the nearest state that is a place to `stop`.
+    /// Goes forward to the nearest later state for which `stop` is true.
     pub fn redo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         let later = (self.current + 1..self.states.len()).find(|&index| stop(&self.states[index]));
         self.current = later.ok_or_else(|| Refusal::because("There is nothing to redo."))?;

@@ -1,4 +1,4 @@
-//! What differs between the two-player games. Each implements [`Variant`].
+//! What differs between the two-player games. Each of them implements [`Variant`].
 
 use std::time::Duration;
 
@@ -10,13 +10,14 @@ use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Ending, Key, Picture, Remark};
 
-/// One position of a two-player game, which knows its rules, its words and how to think.
+/// One position of a two-player game. It knows the game's rules, its messages, and how its computer
+/// player and its coach find moves.
 pub trait Variant: Copy + 'static {
     type Move: Copy + PartialEq;
     /// What the coach remembers during a game. Clones share it.
     type Memory: Clone + Default;
 
-    /// The same game from its start.
+    /// The same game at its start, with `opener` to move.
     fn restarted(&self, opener: Player) -> Self;
     /// The position after a move, in a game that is not over.
     fn after(&self, choice: Self::Move) -> Result<Self, Refusal>;
@@ -27,17 +28,18 @@ pub trait Variant: Copy + 'static {
     /// The result, once there is one.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// All that is the same in every position.
+    /// The facts about this game that are the same in every position.
     fn profile(&self) -> Profile;
     /// What the prompt asks for.
     fn question(&self, half: Option<u8>) -> Question;
-    /// Reads a move. After a first `half`, a lone number is the second.
+    /// Reads a move. If its first `half` has been given, a single number is the second half.
     fn read(&self, line: &str, half: Option<u8>) -> Result<Selection<Self::Move>, Refusal>;
-    /// Whether the rules have chosen the first half of the next move.
+    /// Whether the rules have chosen the first half of the next move, as when Ultimate sends a
+    /// player to a board.
     fn is_half_given(&self) -> bool {
         false
     }
-    /// The line that makes a move.
+    /// What a player types to make a move.
     fn typed(&self, choice: Self::Move) -> String;
     /// A move's name in a message.
     fn name(&self, choice: Self::Move) -> String;
@@ -49,7 +51,8 @@ pub trait Variant: Copy + 'static {
     fn consequence(&self) -> Option<Remark> {
         None
     }
-    /// What the latest move has gained, to follow it in a list of moves: `claims board 5`.
+    /// What the latest move has gained, such as `claims board 5`. A list of moves shows this after
+    /// the move.
     fn gain(&self) -> Option<Remark> {
         None
     }
@@ -57,7 +60,8 @@ pub trait Variant: Copy + 'static {
     fn preview(&self, _: Self::Move) -> Option<Remark> {
         None
     }
-    /// A move with the coach's reason for it or against it, if that takes no search.
+    /// A sentence with a move and the coach's reason for or against it. It is `None` if that would
+    /// need a search.
     fn explain(&self, _: Self::Move) -> Option<String> {
         None
     }
@@ -72,10 +76,10 @@ pub trait Variant: Copy + 'static {
     fn computers_move(self, level: Level, rng: &mut Rng) -> Thought<Self::Move>;
     /// A good move and the reason for it, in a game that is not over.
     fn hint(self, memory: Self::Memory) -> Thought<Hint<Self::Move>>;
-    /// Best play from the hint on. In a game that is over it has no moves.
+    /// Best play for both sides, starting with the hint's move. In a finished game it has no moves.
     fn best_play(self, memory: Self::Memory) -> Thought<Variation<Self::Move>>;
-    /// A verdict on the move between each of these positions and the next. Each is a step of
-    /// `progress`. `computer` is its side, if it has one.
+    /// Grades the move between each of these positions and the next, and counts each in `progress`.
+    /// `computer` is the side that the computer plays, if it plays.
     fn judge(
         positions: Vec<Self>,
         computer: Option<Player>,
@@ -84,18 +88,18 @@ pub trait Variant: Copy + 'static {
     ) -> Thought<Judgement<Self::Move>>;
 }
 
-/// All that is the same in every position of a game: its names, its pace and its habits.
+/// The facts about a game that are the same in every position.
 pub struct Profile {
     pub title: &'static str,
     pub for_move: Key,
-    /// The point of the game, unless everyone knows it.
+    /// One sentence on the aim of the game. Tic-tac-toe itself needs none.
     pub aim: Option<Remark>,
     pub has_nine_levels: bool,
-    /// How long after the player's mark the computer's should appear on a screen.
+    /// How long a screen waits after the player's mark before it shows the computer's.
     pub move_pause: Duration,
-    /// What the first half of a move chooses.
+    /// The word for what the first half of a move chooses: `row` or `board`.
     pub half_noun: &'static str,
-    /// Whether that half stays chosen if the second is refused as taken.
+    /// Whether that half stays chosen when the second half names a taken square.
     pub half_survives_a_refusal: bool,
 }
 
@@ -105,11 +109,11 @@ pub struct Question {
     pub long: String,
     /// The question for a narrow window.
     pub short: String,
-    /// What it takes, to follow the cause of a refusal.
+    /// A sentence that says what may be typed. It is shown after the cause of a refusal.
     pub accepted: &'static str,
 }
 
-/// A move that the coach recommends, and what it says of it.
+/// A move that the coach recommends, and the messages about it.
 pub struct Hint<M> {
     pub choice: M,
     pub messages: Vec<Remark>,
@@ -122,7 +126,7 @@ pub enum Selection<M> {
     Half(u8),
 }
 
-/// What a picture should pick out.
+/// What a picture should highlight.
 pub struct Focus<M> {
     /// The first half of a move, whether it has been sent or only typed.
     pub half: Option<u8>,

@@ -1,4 +1,4 @@
-//! What a coach says of each move, and of a whole round.
+//! What the coach says about each move, and about a whole round.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ pub enum Grade {
     Good,
     /// The move still wins, but passed up a win at once.
     Slow,
-    /// The move loses, and perhaps any other would have too.
+    /// The move loses, but it is not known whether any other move would have saved the game.
     Unclear,
     Weak,
     Mistake,
@@ -34,13 +34,13 @@ pub struct Verdict<M> {
     /// The player, the move and the grade.
     pub short: String,
     pub better: Vec<M>,
-    /// Best play after the move, if the reason was worded from that.
+    /// Best play after the move, if the reason was taken from it.
     pub sequel: Option<Variation<M>>,
     /// Who is ahead after it, in a game that has a chart.
     pub standing: Option<Standing>,
 }
 
-/// Moves of both sides that could follow.
+/// A sequence of moves that could follow, for both sides. Chess players call that a variation.
 #[derive(Clone)]
 pub struct Variation<M> {
     pub moves: Vec<M>,
@@ -53,14 +53,14 @@ pub struct Standing {
     /// X's chances in percent, before the move and after it.
     pub percent_before: u8,
     pub percent: u8,
-    /// `X 48%` or `O wins`.
+    /// The same in words: `X 48%` or `O wins`.
     pub words: String,
 }
 
 /// The verdicts on a round's moves.
 pub struct Judgement<M> {
     pub verdicts: Vec<Verdict<M>>,
-    /// The index of the move that there is most to learn from.
+    /// The index of the move to learn most from. A review opens on it.
     pub key_move: usize,
     /// A sentence on that move.
     pub conclusion: Option<String>,

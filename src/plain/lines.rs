@@ -1,4 +1,4 @@
-//! Splits input into lines, in constant memory.
+//! Splits input into lines. However long a line is, it uses only a fixed amount of memory.
 
 use std::io::{self, BufRead};
 
@@ -7,10 +7,10 @@ use crate::session::MAX_LINE_BYTES;
 /// Lines that end in LF, CR or CRLF, or with the input.
 pub struct Lines<R> {
     input: R,
-    /// The last line ended in CR, so an LF that comes next belongs to it. Looking ahead for that
-    /// LF instead would keep a typist waiting.
+    /// Whether the last line ended in CR. If so, an LF that comes next belongs to that line.
+    /// Reading ahead to check would make a person at a terminal wait.
     after_cr: bool,
-    /// A terminal reports the end of input only once.
+    /// Whether the input has ended. This is remembered, because a terminal reports it only once.
     ended: bool,
 }
 
@@ -20,7 +20,8 @@ impl<R: BufRead> Lines<R> {
         Self { input, after_cr: false, ended: false }
     }
 
-    /// The next line, if there is one. Of an overlong line it keeps just enough to be refused.
+    /// The next line, if there is one. A line that is too long is cut, but stays long enough to be
+    /// refused.
     pub fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         while !self.ended {

@@ -13,11 +13,11 @@ use lines::Lines;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Drawings,
-    /// A screen reader would spell out every line of a board or a chart.
+    /// No boards or charts, because a screen reader would spell out every character of them.
     WordsOnly,
 }
 
-/// How plain mode suits its reader.
+/// The options of plain mode.
 #[derive(Clone, Copy)]
 pub struct Format {
     /// Whether to repeat each line after its prompt, as a terminal would, so that a transcript of
@@ -45,7 +45,7 @@ pub fn play(
             break;
         };
         match session.enter(&raw).as_deref() {
-            // Nobody waits for a new prompt after a blank line in a file.
+            // A blank line in a file is skipped without a new prompt.
             Some("") if echo => {}
             Some("") => write!(out, "{}", session.view("").prompt.long)?,
             line => {

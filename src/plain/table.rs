@@ -57,7 +57,8 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
     }
 }
 
-/// Tiles that are boards, each under its number. One with a face is filled with that.
+/// Prints Ultimate's nine small boards, each under its number. A claimed board is filled with its
+/// owner's letter.
 fn write_boards(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let heading = |board: &Tile| {
         let rule = if board.is_highlighted { "==" } else { "--" };

@@ -1,4 +1,5 @@
-//! The board, and the two rules that every game of tic-tac-toe runs on.
+//! The board, and the two functions that every game of tic-tac-toe uses: `place_marker` and
+//! `check_for_win`.
 
 use std::{error::Error, fmt};
 
@@ -93,7 +94,8 @@ pub struct Win {
 
 /// Looks along the rows, columns and diagonals for three markers of one player.
 ///
-/// No game leaves a line to both players. On such a board, the first line found decides.
+/// In a real game only one player can have a line. If both do, the first line that is found decides
+/// the winner.
 ///
 /// ```
 /// use tictactoe::rules::{Board, Cell, Line, Player, check_for_win};
@@ -117,7 +119,7 @@ pub fn check_for_win(board: &[[Cell; 3]; 3]) -> Option<Win> {
             complete_lines.push((player, line));
         }
     }
-    // `top` and `bottom` are the columns in which a diagonal meets those two rows.
+    // `top` is the diagonal's column in the top row, and `bottom` its column in the bottom row.
     for (diagonal, top, bottom) in [(Line::FallingDiagonal, 0, 2), (Line::RisingDiagonal, 2, 0)] {
         if let Some(player) = holder([board[0][top], board[1][1], board[2][bottom]]) {
             complete_lines.push((player, diagonal));
@@ -137,7 +139,7 @@ pub fn check_for_win(board: &[[Cell; 3]; 3]) -> Option<Win> {
     Some(Win { winner, lines })
 }
 
-/// The player who has all three of these cells, if one has.
+/// The player whose marker is in all three of these cells, if there is such a player.
 fn holder([first, second, third]: [Cell; 3]) -> Option<Player> {
     match first {
         Cell::Taken(player) if second == first && third == first => Some(player),

@@ -38,7 +38,7 @@ impl Error for MoveError {}
 pub struct Game {
     board: Board,
     opener: Player,
-    /// Only the first `played` are moves; the rest is filler.
+    /// Only the first `played` entries are real moves. The others are placeholders.
     moves: [Square; 9],
     played: u8,
     outcome: Option<Outcome>,
@@ -47,7 +47,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// An empty board, with `opener` to move.
+    /// An empty board. `opener` is the player who moves first.
     pub fn new(opener: Player) -> Self {
         Self {
             board: Board::default(),
@@ -78,7 +78,7 @@ impl Game {
         Ok(())
     }
 
-    /// The markers as they stand.
+    /// The markers on the board now.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -108,8 +108,8 @@ impl Game {
         if index.is_multiple_of(2) { self.opener } else { self.opener.opponent() }
     }
 
-    /// Each legal move, with the game that it leads to: the centre, the corners, then the edges.
-    /// A search ends sooner when the moves that are usually best come first.
+    /// Each legal move, with the game that it leads to. The centre comes first, then the corners,
+    /// then the edges, because a search ends sooner when it tries the best moves first.
     pub(crate) fn successors(self) -> impl Iterator<Item = (Square, Self)> + Clone {
         [5, 1, 3, 7, 9, 2, 4, 6, 8].iter().filter_map(move |&number| {
             let square = Square(number);
@@ -118,7 +118,7 @@ impl Game {
         })
     }
 
-    /// The game as it stood after its first `count` moves.
+    /// The game as it was after its first `count` moves.
     pub(crate) fn rewound_to(&self, count: usize) -> Self {
         let mut earlier = Self::new(self.opener);
         for &square in &self.moves()[..count] {

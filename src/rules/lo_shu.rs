@@ -35,13 +35,13 @@ pub enum FillError {
     },
     /// The number is not between 1 and 9.
     OutOfRange(u8),
-    /// The number stands elsewhere on the grid.
+    /// The number is already somewhere else on the grid.
     AlreadyUsed {
         /// The number that was asked for.
         number: u8,
-        /// The row where it stands.
+        /// The row that already has it.
         row: usize,
-        /// The column where it stands.
+        /// The column that already has it.
         col: usize,
     },
 }
@@ -111,8 +111,8 @@ impl LoShuSquare {
 
     /// Whether every row, column and diagonal adds up to 15.
     ///
-    /// That also proves the square full: such a grid has 5 in the centre, so a 0 would need a 10
-    /// opposite.
+    /// Such a square is always full. It must have 5 in the centre, so an empty position would need
+    /// a 10 opposite it.
     pub fn is_lo_shu(&self) -> bool {
         self.rows_make_15() && self.columns_make_15() && self.diagonals_make_15()
     }
@@ -122,7 +122,7 @@ impl LoShuSquare {
         Some(square.of(&self.grid)).filter(|&number| number != 0)
     }
 
-    /// The numbers that stand on a line so far.
+    /// The numbers that have been placed on a line so far.
     pub(crate) fn numbers_along(&self, line: Line) -> impl Iterator<Item = u8> {
         line.squares().into_iter().filter_map(|square| self.number_on(square))
     }
@@ -137,7 +137,7 @@ impl LoShuSquare {
         self.grid[square.row()][square.column()] = 0;
     }
 
-    /// The row and column where `number` stands.
+    /// The row and column that hold `number`, if it has been placed.
     fn position_of(&self, number: u8) -> Option<(usize, usize)> {
         (0..Self::SIZE)
             .cartesian_product(0..Self::SIZE)
@@ -160,7 +160,8 @@ impl LoShuSquare {
             && Self::makes_15(|step| self.grid[step][Self::SIZE - 1 - step])
     }
 
-    /// Whether a line adds up to 15, given the number at each step along it.
+    /// Whether a line adds up to 15. `number_at` gives its first, second and third number for 0, 1
+    /// and 2.
     fn makes_15(number_at: impl Fn(usize) -> u8) -> bool {
         (0..Self::SIZE).map(number_at).sum::<u8>() == MAGIC_SUM
     }

@@ -18,7 +18,7 @@ pub struct Square(pub(super) u8);
 impl Square {
     pub(crate) const CENTRE: Self = Self(5);
 
-    /// All nine squares in reading order.
+    /// All nine squares in reading order: left to right, and top to bottom.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (1..10).map(Self)
     }

@@ -9,7 +9,7 @@ pub struct Move {
     pub square: Square,
 }
 
-/// Why a move cannot be played. Of several causes, the first in this list is given.
+/// Why a move cannot be played. If there are several causes, the first in this list is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
     GameOver,
@@ -31,7 +31,7 @@ pub struct Ultimate {
 }
 
 impl Ultimate {
-    /// Nine empty boards, with `opener` to move anywhere.
+    /// Nine empty boards. `opener` moves first, and may play anywhere.
     pub fn new(opener: Player) -> Self {
         Self {
             boards: Default::default(),
@@ -75,7 +75,8 @@ impl Ultimate {
         }
     }
 
-    /// The board that the latest square named, unless that is closed and the choice is free.
+    /// The board that the next move must be in. It is `None` if the player may choose any open
+    /// board: at the start, and after being sent to a closed one.
     pub fn sent_to(&self) -> Option<Square> {
         self.latest.map(|latest| latest.square).filter(|&board| !self.is_closed(board))
     }

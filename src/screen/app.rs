@@ -1,4 +1,4 @@
-//! What keys and clicks do, and when. It touches no terminal.
+//! Decides what keys and clicks do, and when. It never touches the terminal itself.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -12,14 +12,15 @@ use super::typing::Typing;
 use crate::session::Session;
 use crate::view::Size;
 
-/// The most keys that may wait. It bounds the memory that an endless paste can take.
+/// The most keys that may wait. This limits the memory that an endless paste can take.
 const LONGEST_QUEUE: usize = 130_000;
-/// The most keys that are handled between two looks at the terminal: as many as one look can bring.
+/// The most keys that are handled before the terminal is read again. One read brings at most this
+/// many.
 const KEYS_PER_TURN: usize = 4_096;
 /// The longest time between the presses of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
-/// What the event loop has to do next. The later in this list, the more urgent.
+/// What the event loop has to do next. Later in this list is more urgent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NextStep {
     Continue,
@@ -36,13 +37,13 @@ struct Press {
     click: Option<Click>,
 }
 
-/// A session, with the little that only a screen has.
+/// A session, with the state that only the full screen has, such as the line that is being typed.
 pub struct App<'a> {
     session: &'a mut Session,
     window: Size,
     keyboard: Keyboard,
     typing: Typing,
-    /// Where the arrows have got to on a page.
+    /// The position that the player has scrolled to on a page.
     scroll: Option<usize>,
     latest_press: Option<Press>,
     /// What the button's release will do, while it is down.
@@ -80,19 +81,21 @@ impl<'a> App<'a> {
             Input::Control('c') => NextStep::Exit,
             _ => NextStep::Continue,
         });
-        // The terminal is read on during a thought, for a Ctrl-C, so the surplus has to go.
+        // The terminal is still read while the program thinks, to notice a Ctrl-C. So keys beyond
+        // the limit have to be dropped.
         if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
             self.queue.push_back(input);
         }
     }
 
-    /// Takes note of the window's size.
+    /// Records the window's new size.
     pub fn resize(&mut self, window: Size) {
         self.window = window;
         self.move_due = None;
     }
 
-    /// Does a few milliseconds' work: a slice of thought, and the keys whose turn has come.
+    /// Works for a few milliseconds: one slice of thinking, and then the keys that can be handled
+    /// now.
     pub fn work(&mut self) -> NextStep {
         self.session.think();
         for _ in 0..KEYS_PER_TURN {
@@ -110,8 +113,8 @@ impl<'a> App<'a> {
         self.session.is_thinking() || !self.queue.is_empty()
     }
 
-    /// How much longer the computer's move is kept off the screen, so that the eye can follow it.
-    /// The time runs from the first call during its thought, and any key ends it.
+    /// How much longer to wait before the computer's move is shown, so that the player can follow
+    /// it. The wait starts at the first call while the computer is thinking, and any key ends it.
     pub fn pause_left(&mut self, now: Instant) -> Option<Duration> {
         if let Some(pause) = self.session.move_pause() {
             self.move_due.get_or_insert(now + pause);
@@ -121,12 +124,12 @@ impl<'a> App<'a> {
         self.move_due.map(|due| due - now)
     }
 
-    /// Whether a frame painted now would be out of date at once.
+    /// Whether keys are waiting that would make a frame out of date as soon as it is painted.
     pub fn is_catching_up(&self) -> bool {
         !self.session.is_thinking() && !self.queue.is_empty()
     }
 
-    /// Whether the rest of a paste had better stay in the terminal for now.
+    /// Whether to leave the rest of a paste unread for now.
     pub fn should_stop_reading(&self) -> bool {
         self.urgent == NextStep::Exit || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
     }
@@ -136,7 +139,8 @@ impl<'a> App<'a> {
         scene::compose(self.session, self.window, &self.typing, self.scroll)
     }
 
-    /// During a thought one may type on, but whatever needs its outcome has to wait.
+    /// The next input, if it can be handled now. While the program thinks the player can still
+    /// type, but Enter, arrows and clicks have to wait.
     fn next_input(&mut self) -> Option<Input> {
         let needs_the_game = match self.queue.front()? {
             Input::Key(KeyCode::Esc | KeyCode::Home | KeyCode::End) => {
@@ -177,7 +181,8 @@ impl<'a> App<'a> {
         if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
     }
 
-    /// Clears the line and closes a page. With neither, it takes back half a move.
+    /// Handles Esc: it clears the line and closes a page. If there is neither, it takes back half a
+    /// move.
     fn escape(&mut self) {
         let line = mem::take(&mut self.typing).line();
         if self.session.reply().page.is_some() {
@@ -218,10 +223,12 @@ impl<'a> App<'a> {
         }
     }
 
-    /// A press only names a square, so that the player sees what its release would do.
+    /// Handles a press of the mouse button. It only writes the square's name in the prompt, so the
+    /// player sees what the release will do.
     fn press(&mut self, at: Point, time: Instant) {
         let mut click = self.scene().click_at(at);
-        // The first half of a double click may have put something else under the pointer.
+        // The first click of a double click may have put something else under the pointer. The
+        // second click must not hit that.
         if let Some(last) = &self.latest_press
             && last.at == at
             && time - last.time < DOUBLE_CLICK
@@ -236,7 +243,8 @@ impl<'a> App<'a> {
         self.latest_press = Some(Press { at, time, click });
     }
 
-    /// To act on the press instead would leave the release to the shell, after a click on "exit".
+    /// Handles a release of the mouse button, which carries the click out. If the press did that,
+    /// then after a click on "exit" the release would reach the shell as strange text.
     fn release(&mut self, at: Point) {
         let Some(click) = self.pending_click.take() else { return };
         let is_on_target = self.scene().click_at(at).as_ref() == Some(&click);

@@ -1,4 +1,4 @@
-//! A terminal's events, reduced to what they ask for.
+//! Turns a terminal's events into the few kinds of input that the app needs.
 
 use std::collections::HashSet;
 use std::time::Instant;
@@ -14,7 +14,8 @@ pub enum Input {
     Key(KeyCode),
     Control(char),
     Alt(KeyCode),
-    /// A press may wait behind a thought, so it carries the time that tells a double click.
+    /// A press may have to wait while the program thinks. So it carries its time, which is needed
+    /// to recognise a double click.
     Press(Point, Instant),
     Release(Point),
     /// One notch: -1 is up and 1 is down.
@@ -24,7 +25,8 @@ pub enum Input {
 /// Turns events into inputs.
 #[derive(Default)]
 pub struct Keyboard {
-    /// The stand-ins for ASCII whose keys are down, in lower case: Shift may go up first.
+    /// The characters with an ASCII equivalent whose keys are down now. They are in lower case,
+    /// because Shift may be released first.
     pressed: HashSet<char>,
 }
 
@@ -49,10 +51,12 @@ impl Keyboard {
         }
     }
 
-    /// Windows reports the release of a key too, which asks for nothing. But its classic console
-    /// pastes a character that the keyboard lacks, such as a long dash, as a release with no press.
+    /// Reads a key event. Windows also reports when a key is released, which is normally ignored.
+    /// But its classic console pastes a character that the keyboard lacks, such as a long dash, as
+    /// a release without a press.
     fn read_key(&mut self, key: KeyEvent) -> Option<Input> {
-        // No other release may count: if Shift goes up first, a French `2` is released as `é`.
+        // Other releases must be ignored. On a French keyboard, a `2` is released as `é` if Shift
+        // is released first.
         let character = key.code.as_char().filter(|&character| stands_for_ascii(character));
         if !key.is_release() {
             self.pressed.extend(character.map(lower_case));
@@ -65,7 +69,8 @@ impl Keyboard {
 }
 
 impl Input {
-    /// Whether what it does depends on the game, so that it has to wait for the end of a thought.
+    /// Whether its effect depends on the game. If so, it has to wait until the program has finished
+    /// thinking.
     pub fn needs_the_game(self) -> bool {
         use KeyCode::{Down, Enter, Left, PageDown, PageUp, Right, Up};
         match self {
@@ -76,7 +81,8 @@ impl Input {
     }
 }
 
-/// Whether a character outside ASCII is read as one inside, as a long dash and a hard space are.
+/// Whether a character outside ASCII is read as an ASCII one, as a long dash and a no-break space
+/// are.
 fn stands_for_ascii(character: char) -> bool {
     !character.is_ascii() && (ascii_equivalent(character).is_ascii() || character.is_whitespace())
 }
@@ -93,7 +99,8 @@ fn key_input(key: KeyEvent) -> Input {
     }
 }
 
-/// In raw mode a line feed is Ctrl-J, and a backspace Ctrl-H.
+/// Reads a letter that was pressed with Control. In raw mode a line feed arrives as Ctrl-J, and a
+/// backspace as Ctrl-H.
 fn control_input(letter: char) -> Input {
     // With Caps Lock on, Windows reports a capital.
     match lower_case(letter) {

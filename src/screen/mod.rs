@@ -1,7 +1,8 @@
-//! The full-screen front end, and the only user of crossterm.
+//! The full-screen front end. No other part of the program uses crossterm.
 //!
-//! The [`terminal`] brings events, the [`App`] acts on them, [`scene`] lays the result out, and
-//! [`paint`] writes whatever differs from the scene before.
+//! The [`terminal`] delivers events, and the [`App`] acts on them. [`scene`] decides where
+//! everything goes in the window, and [`paint`] writes whatever has changed. The output for one
+//! update of the window is called a frame.
 
 mod app;
 mod input;
@@ -23,16 +24,19 @@ use app::{App, NextStep};
 use paint::{Painter, Theme};
 use terminal::{Signal, Stop, Terminal, Wakeup};
 
-/// More keys at once than a typist or a key's sequence can send.
+/// This many keys at once must be a paste. Nobody types so fast, and no single key sends that many.
 const PASTE: usize = 32;
-/// A paste arrives in pieces. To wait this long for the next one saves a frame for each.
+/// A paste arrives in pieces. Waiting this long for the next piece avoids painting a frame after
+/// each.
 const PAUSE_IN_PASTE: Duration = Duration::from_millis(5);
 
-/// Plays until the player exits, gives the terminal back, and prints the parting words.
+/// Plays until the player exits. Then it restores the terminal, and prints the score and how to
+/// resume.
 pub fn play(session: &mut Session) -> io::Result<()> {
-    // The terminal is dropped, and so restored, before anything else happens.
+    // `event_loop` drops the terminal when it returns, and that restores it before anything else
+    // happens.
     let ending = event_loop(session);
-    // A window that is closed leaves its game too.
+    // This runs after an error too, such as a closed window, so that the game is saved.
     let parting_words = session.leave();
     let signal = ending?;
     let mut parting = session.score().into_iter().chain(parting_words);
@@ -40,7 +44,7 @@ pub fn play(session: &mut Session) -> io::Result<()> {
     signal.map_or(printed, terminal::die_by)
 }
 
-/// Returns the signal that ended the game, if one did.
+/// Works, paints and waits, until the player exits. Returns the signal that ended it, if one did.
 fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
     let mut terminal = Terminal::open()?;
     let mut app = App::new(session, terminal.size()?);
@@ -66,8 +70,8 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
     }
 }
 
-/// Sleeps until something happens or a `pause` ends, unless the app has work to do. A paste is read
-/// to its end, so that a Ctrl-C behind it is seen.
+/// Sleeps until something happens or the `pause` ends. It does not sleep if the app has work to do.
+/// A paste is read to its end, so that a Ctrl-C after it is noticed.
 fn listen(
     terminal: &mut Terminal,
     app: &mut App,

@@ -620,7 +620,7 @@ fn every_game_fits_in_every_window_from_its_smallest_up() {
         }
     }
     let notice = screen_after(&mut played(GameKind::Ultimate, ""), (80, 12), []).contents();
-    assert!(notice.contains("it needs 24x13") && !notice.contains("kept"));
+    assert!(notice.contains("it needs 24x13") && !notice.contains("saved"));
 }
 
 #[test]
@@ -811,7 +811,7 @@ proptest! {
                 terminal = emulator(app.scene().window);
             }
             events.into_iter().for_each(|event| app.receive(event));
-            // Frames in the middle of a thought count too.
+            // Frames that are painted while the program thinks count too.
             while app.is_busy() {
                 app.work();
                 terminal.process(painter.paint(app.scene()).as_bytes());

@@ -62,7 +62,8 @@ impl Typing {
         }
     }
 
-    /// Over an empty line or a square's name, an arrow names a square. Over other text it edits.
+    /// Handles an arrow key. If the line is empty or is a square's name, the arrow chooses a
+    /// square. In any other text it moves the cursor.
     pub fn arrow(&mut self, key: KeyCode, picture: &Picture) {
         let tiles = pointable(picture);
         let highlighted =
@@ -77,15 +78,15 @@ impl Typing {
         }
     }
 
-    /// Whether the line holds nothing that an arrow would destroy.
+    /// Whether the line only names this tile, so that replacing it loses nothing that was typed.
     fn only_names(&self, tile: &Tile, picture: &Picture) -> bool {
         let digits = |line: &str| line.matches(char::is_alphanumeric).collect::<String>();
         let same = tile.typed.as_ref().is_some_and(|name| digits(name) == digits(&self.before));
         self.after.is_empty() && (picture.click_sends || same)
     }
 
-    /// Keeps one more character than a line may hold, so that the line is refused as too long
-    /// instead of being played cut short.
+    /// Inserts a character. The line may grow to one character over the limit, so that it is
+    /// refused as too long and not played with its end missing.
     fn insert(&mut self, character: char) {
         if !character.is_control() && self.cursor() + self.after.chars().count() <= MAX_LINE {
             self.before.push(character);
@@ -106,7 +107,8 @@ fn word_length(characters: impl Iterator<Item = char> + Clone) -> usize {
 /// Columns to the right of the picture's centre, and rows below it.
 type Offset = (isize, isize);
 
-/// The tiles that arrows can reach. Of a small board, those are its squares while it is in play.
+/// The tiles that the arrows can reach. In Ultimate those are the squares of the boards that may be
+/// played in.
 fn pointable(picture: &Picture) -> Vec<(Offset, &Tile)> {
     fn placed(tiles: &[Tile]) -> impl Iterator<Item = (Offset, &Tile)> {
         let columns = tiles.len() as isize / 3;
@@ -143,7 +145,8 @@ fn most_central_free<'a>(tiles: &[(Offset, &'a Tile)]) -> Option<&'a Tile> {
     best
 }
 
-/// A step aside counts double, so that an arrow goes straight on unless that is much further.
+/// The nearest tile in the arrow's direction. Distance to the side counts double, so the arrow goes
+/// straight unless that is much further.
 fn nearest_ahead<'a>(
     tiles: &[(Offset, &'a Tile)],
     (from_x, from_y): Offset,

@@ -1,4 +1,6 @@
-//! Finding good moves. Nothing here reads or prints.
+//! Finds good moves. Nothing here reads input or prints.
+//!
+//! "Best play" means that both sides always make their best move.
 
 mod prospect;
 mod rng;

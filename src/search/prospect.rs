@@ -1,6 +1,6 @@
 //! The three results, as one player sees them.
 
-/// What best play on both sides gives a player.
+/// The result that a player gets with best play on both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Prospect {
     Loss,

@@ -1,4 +1,4 @@
-//! Random choices that a seed repeats on every platform.
+//! Random choices. The same seed gives the same choices on every platform.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -7,27 +7,27 @@ use std::hash::{BuildHasher, RandomState};
 pub struct Rng(u64);
 
 impl Rng {
-    /// A generator that starts from `seed`, or from somewhere new each time without one.
+    /// A generator that starts from `seed`. Without a seed, it starts differently every time.
     pub fn new(seed: Option<u64>) -> Self {
         Self(seed.unwrap_or_else(|| RandomState::new().hash_one(())))
     }
 
-    /// Takes one item out of a list that is not empty.
+    /// Removes a random item from a list that is not empty, and returns it.
     pub fn draw<T>(&mut self, items: &mut Vec<T>) -> T {
         items.swap_remove((self.next() % items.len() as u64) as usize)
     }
 
-    /// A number from -1 up to 1.
+    /// A random number from -1 up to 1.
     pub fn noise(&mut self) -> f32 {
         f32::from(self.next() as i16) / 32_768.0
     }
 
-    /// True so many times in a hundred. A certainty draws nothing.
+    /// True with a chance of `percent` in 100. At 100 it uses no random number.
     pub fn chance(&mut self, percent: u8) -> bool {
         percent >= 100 || self.next() % 100 < u64::from(percent)
     }
 
-    /// Another generator, whose use does not move this one on.
+    /// A separate generator. Using it does not change the numbers that this one gives later.
     pub fn fork(&mut self) -> Self {
         Self(self.next())
     }

@@ -1,4 +1,5 @@
-//! Best play in the small games. The compiler tries every move, so the program only looks it up.
+//! Best play in the small games. The compiler works out every position while it builds the program,
+//! so at run time a best move is only looked up.
 
 use std::cmp::Ordering;
 
@@ -12,8 +13,8 @@ type Worth = i8;
 
 const UNSOLVED: Worth = Worth::MIN;
 
-/// The worth of every position. It knows the mover from the other side, but not X from O, so it
-/// serves both openers.
+/// The worth of every position. The table knows only the player to move and the other player, not X
+/// and O, so it works whoever moved first.
 static WORTHS: [Worth; ARRANGEMENTS] = {
     let mut worths = [UNSOLVED; ARRANGEMENTS];
     solve(0, 0, &mut worths);
@@ -26,13 +27,13 @@ pub fn best_moves(game: Game) -> impl Iterator<Item = (Square, Game)> {
     game.successors().filter(move |(_, next)| -worth(next) == best)
 }
 
-/// The moves after which their player can count on this much, however slowly it comes.
+/// The moves that lead to this result for the player who makes them, however many moves it takes.
 pub fn leading_to(prospect: Prospect, game: Game) -> Vec<Square> {
     let moves = game.successors().filter(|(_, next)| prospect_after(next) == prospect);
     moves.map(|(square, _)| square).collect()
 }
 
-/// What the player to move can count on.
+/// The result with best play, for the player to move.
 pub fn prospect(game: &Game) -> Prospect {
     match worth(game).cmp(&0) {
         Ordering::Less => Prospect::Loss,
@@ -41,7 +42,7 @@ pub fn prospect(game: &Game) -> Prospect {
     }
 }
 
-/// What the player who has just moved can count on.
+/// The result with best play, for the player who has just moved.
 pub fn prospect_after(game: &Game) -> Prospect {
     prospect(game).for_other_side()
 }
@@ -51,7 +52,8 @@ fn worth(game: &Game) -> Worth {
     WORTHS[key(held_by(game.turn()), held_by(game.turn().opponent()))]
 }
 
-/// Minimax: my position is worth the opposite of the worst that I can leave to the other side.
+/// The minimax rule: after my move, the other side's worth is the opposite of mine. So I try every
+/// move, and take the one that is worst for them.
 const fn solve(mine: Squares, theirs: Squares, worths: &mut [Worth; ARRANGEMENTS]) -> Worth {
     let key = key(mine, theirs);
     if worths[key] != UNSOLVED {

@@ -10,13 +10,13 @@ pub type Squares = u16;
 /// All nine squares.
 pub const ALL: Squares = 0o777;
 
-/// Each square is free, mine or theirs.
+/// How many ways there are to fill a board: each of its nine squares is free, mine or theirs.
 pub const ARRANGEMENTS: usize = 3_usize.pow(9);
 
-/// Each octal digit is one row of the board.
+/// The eight lines as sets. Each octal digit is one row of the board.
 const LINES: [Squares; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// For each set, the other squares that would complete a line with two of it.
+/// For each set, the squares outside it that would complete a line with two of its squares.
 static COMPLETIONS: [Squares; 512] = {
     let mut table = [0; 512];
     let mut step = 0;
@@ -31,7 +31,7 @@ static COMPLETIONS: [Squares; 512] = {
     table
 };
 
-/// For each set, the number that has its bits as digits in base 3.
+/// For each set, its bits read as the digits of a number in base 3.
 static TERNARY: [u16; 512] = {
     let mut table = [0; 512];
     let mut set = 1;
@@ -42,12 +42,12 @@ static TERNARY: [u16; 512] = {
     table
 };
 
-/// A board's place in a table of all [`ARRANGEMENTS`].
+/// A board's index in a table of all [`ARRANGEMENTS`].
 pub const fn key(mine: Squares, theirs: Squares) -> usize {
     (TERNARY[(mine & ALL) as usize] + 2 * TERNARY[(theirs & ALL) as usize]) as usize
 }
 
-/// What the nine squares hold, along each of the eight lines.
+/// Groups the values of the nine squares into the eight lines.
 pub fn lines_of<T: Copy>([a, b, c, d, e, f, g, h, i]: [T; 9]) -> [[T; 3]; 8] {
     [[a, b, c], [d, e, f], [g, h, i], [a, d, g], [b, e, h], [c, f, i], [a, e, i], [c, e, g]]
 }
@@ -63,7 +63,7 @@ pub const fn contains(set: Squares, index: usize) -> bool {
     set >> index & 1 == 1
 }
 
-/// The other squares that would complete a line with two of these.
+/// The squares outside a set that would complete a line with two of its squares.
 pub const fn completions(set: Squares) -> Squares {
     COMPLETIONS[(set & ALL) as usize]
 }

@@ -1,8 +1,8 @@
-//! Slow work that is done a slice at a time, so that keys and signals are served in between.
+//! Slow work that is done in short slices, so that keys and signals are handled in between.
 //!
-//! An `async fn` can stop in the middle and go on later, which is all that this needs. There is no
-//! thread and no runtime: the work calls [`pause`] about every 10 ms, and whoever holds the
-//! [`Thought`] calls [`Thought::advance`] when there is nothing more urgent to do.
+//! An `async fn` can stop in the middle and continue later, which is all that this needs. There is
+//! no thread and no async runtime. The work calls [`pause`] about every 10 ms, and the owner of the
+//! [`Thought`] calls [`Thought::advance`] whenever it has nothing more urgent to do.
 
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -14,12 +14,12 @@ use std::task::{Context, Poll, Waker};
 pub struct Thought<T>(Pin<Box<dyn Future<Output = T>>>);
 
 impl<T> Thought<T> {
-    /// None of the work is done yet.
+    /// Wraps the work. None of it is done until [`Self::advance`] is called.
     pub fn new(work: impl Future<Output = T> + 'static) -> Self {
         Self(Box::pin(work))
     }
 
-    /// Works until the next pause, or to the end and returns the result.
+    /// Works until the next pause. If the work ends first, it returns the result.
     pub fn advance(&mut self) -> Option<T> {
         match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
@@ -38,12 +38,12 @@ impl<T> Thought<T> {
     }
 }
 
-/// A count of finished steps, which a thought raises and its holder reads. Clones share the count.
+/// A count of finished steps. The work raises it, and the screen reads it. Clones share the count.
 #[derive(Clone, Default)]
 pub struct Progress(Rc<Cell<usize>>);
 
 impl Progress {
-    /// Takes note that at least so many steps are finished.
+    /// Records that at least this many `steps` are finished.
     pub fn reach(&self, steps: usize) {
         self.0.set(self.0.get().max(steps));
     }
@@ -62,7 +62,7 @@ pub async fn pause() {
             return Poll::Ready(());
         }
         has_paused = true;
-        // A future that is pending must see that it is woken, and this one can go on at once.
+        // A future that returns `Pending` must arrange to be woken. This one can continue at once.
         context.waker().wake_by_ref();
         Poll::Pending
     })

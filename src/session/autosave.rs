@@ -1,4 +1,15 @@
-//! Keeps the disk in step with the rounds of a sitting, by the rules in `docs/saved-games.md`.
+//! Saves the rounds of Ultimate as they are played, by the rules in `docs/saved-games.md`.
+//!
+//! A game goes through these types on its way to the disk and back:
+//!
+//! - `Setup` is what somebody asked for, on the command line, in a paste or in a file. Its moves
+//!   are still text, and may be illegal.
+//! - `OpenGame` is a game that can be played. `OpenGame::set_up` makes one from a `Setup`.
+//! - `GameLine` is a snapshot of an `OpenGame`, so its moves are legal. It prints as the command
+//!   that opens the game. A file holds that command, and it reads back as a `Setup`.
+//! - `SavedFile` is a file that has been found in the folder but not read: a path and two times.
+//! - `SavedGame` is a file that has been read or written: a path and a `GameLine`.
+//! - `SaveSlot` links an `OpenGame` to its `SavedGame`, whose path changes with every save.
 
 use std::io;
 use std::path::PathBuf;
@@ -11,30 +22,32 @@ use crate::games::refusal::Refusal;
 use crate::save_folder::{self, SaveFolder};
 use crate::view::{Remark, Tone};
 
-/// The one owner of the slots and of the folder.
+/// Owns the folder, and remembers which file belongs to which round.
 #[derive(Clone)]
 pub struct Autosave {
     folder: SaveFolder,
-    /// What the disk has for each slot. That is nothing until a person has moved in its round, and
-    /// again once all those moves are undone.
+    /// For each slot, the game as it is on the disk. It is `None` until the round's first save, and
+    /// again once every move that a person made has been undone.
     slots: Vec<Option<SavedGame>>,
-    /// Whether the latest attempt failed, which the player has then been told.
+    /// Whether the latest save failed. If so, the player has already been told.
     is_failing: bool,
 }
 
 impl Autosave {
-    /// A keeper of these saves.
+    /// Saves into this folder.
     pub fn new(folder: SaveFolder) -> Self {
         Self { folder, slots: Vec::new(), is_failing: false }
     }
 
-    /// The kept games as they are now.
+    /// The saved games as they are now.
     pub fn saved_games(&self) -> Result<SavedGames, Refusal> {
         SavedGames::new(&self.folder)
     }
 
-    /// The kept game with this number, or else the unfinished one left last, other than `in_hand`.
-    /// With it comes a sentence on any damaged file that was passed over.
+    /// Opens the saved game with this number. Without a number, opens the unfinished game that was
+    /// open last, other than the `current` one.
+    ///
+    /// The second value is a sentence about a damaged file, if the search had to skip one.
     pub fn find(
         &mut self,
         number: Option<usize>,
@@ -58,21 +71,23 @@ impl Autosave {
         Ok((OpenGame { slot: Some(self.slot_of(saved)), ..game }, damage))
     }
 
-    /// The slot of the kept game that a list of moves carries on, if there is one.
+    /// The slot of the saved game that `game` continues, if there is one.
     pub fn slot_continued_by(&mut self, game: &OpenGame, current: &OpenGame) -> Option<SaveSlot> {
         let line = self.line_to_write(game)?;
         let saved = self.saved_games().ok()?.continued_by(&line, self.saved_state(current))?;
         Some(self.slot_of(saved))
     }
 
-    /// Takes note that a person has moved in a round, or has opened it from a list of moves.
+    /// Gives a round a slot, so that it is saved from now on. Call it once a person has moved in
+    /// the round, or has opened it from a list of moves.
     pub fn start_saving(&mut self, game: &mut OpenGame) {
         if game.slot.is_none() && self.line_to_write(game).is_some() {
             game.slot = Some(self.add_slot(None));
         }
     }
 
-    /// Brings a round's file up to date with its moves. Returns a notice if that starts to fail.
+    /// Brings a round's file up to date. If that fails, and the save before it did not, returns a
+    /// notice for the player.
     pub fn save(&mut self, game: &OpenGame) -> Option<Remark> {
         let result = match game.slot.filter(|_| self.folder.is_writing) {
             Some(SaveSlot(index)) => update(&self.folder, &mut self.slots[index], game.line()),
@@ -86,17 +101,17 @@ impl Autosave {
         Some(Tone::Bad.says(printable(&notice)))
     }
 
-    /// Notes that an unfinished game was left last, so that `resume` opens it.
+    /// Records that an unfinished game was the last one open, so that `resume` opens it.
     pub fn mark_as_last_open(&self, game: &OpenGame) {
         if let Some(saved) =
             self.saved_state(game).filter(|it| !it.line.is_over() && self.folder.is_writing)
         {
-            // At worst, `resume` opens the game that was played last.
+            // An error does little harm: `resume` then opens the game with the most recent move.
             let _ = self.folder.mark_as_last_open(&saved.file);
         }
     }
 
-    /// Whether this run has kept a round so that the next one's `resume` opens it.
+    /// Whether this round is saved, and is the one that `resume` will open next time.
     pub fn will_resume(&self, game: &OpenGame) -> bool {
         self.line_to_write(game).is_some_and(|line| {
             let last_open = self.saved_games().unwrap_or_default().last_open(None);
@@ -104,10 +119,10 @@ impl Autosave {
         })
     }
 
-    /// Drops a round, and its file with it.
+    /// Drops a round, and deletes its file.
     pub fn forget(&self, game: OpenGame) {
         if let Some(saved) = self.saved_state(&game) {
-            // At worst, the list shows a game twice.
+            // An error does little harm: the list then shows one game too many.
             let _ = save_folder::remove(&saved.file);
         }
     }
@@ -120,7 +135,7 @@ impl Autosave {
         self.slots[game.slot?.0].as_ref()
     }
 
-    /// The slot of a file that has just been read. If it is open already, it has one.
+    /// The slot for a file that has just been read. A game that is open already reuses its slot.
     fn slot_of(&mut self, saved: SavedGame) -> SaveSlot {
         let known = self.slots.iter().position(|slot| slot.as_ref() == Some(&saved));
         known.map_or_else(|| self.add_slot(Some(saved)), SaveSlot)
@@ -132,8 +147,8 @@ impl Autosave {
     }
 }
 
-/// Makes the disk agree with the line that the screen shows. After an error the slot still says
-/// what the disk has, so the next call tries again.
+/// Makes the disk agree with the game that is `shown` on the screen. After an error the slot still
+/// says what the disk has, so the next call tries again.
 fn update(
     folder: &SaveFolder,
     slot: &mut Option<SavedGame>,
@@ -150,14 +165,15 @@ fn update(
         (None, None) => {}
         (None, Some(shown)) => *slot = write(None, shown)?,
 
-        // A finished game never changes. Undo only looks back, and another move starts a new file.
+        // A finished game's file never changes. Undo leaves it alone, and a different move starts a
+        // new file.
         (Some(saved), shown) if saved.line.is_over() => {
             if let Some(shown) = shown.filter(|shown| !saved.line.starts_with(shown)) {
                 *slot = write(None, shown)?;
             }
         }
 
-        // An unfinished game's file follows the screen.
+        // An unfinished game's file always holds what is on the screen.
         (Some(saved), Some(shown)) => *slot = write(Some(&mut saved.file), shown)?,
         (Some(saved), None) => {
             save_folder::remove(&saved.file)?;

@@ -1,7 +1,8 @@
-//! Random sittings of two programs, against a model of the six rules in `docs/saved-games.md`.
+//! Two programs take random steps in one folder, and are compared with a model of the six rules in
+//! `docs/saved-games.md`.
 //!
-//! The model takes the moves on each screen as given. It predicts the folder, what `resume` opens
-//! and what is said on leaving.
+//! The model trusts the moves on each screen. It predicts the folder, what `resume` opens and what
+//! is said on leaving.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -22,11 +23,11 @@ use crate::testing::{enter_all, said, seeded};
 
 #[derive(Clone, Debug)]
 enum Step {
-    /// So many legal moves, or as many as end the game.
+    /// This many legal moves, or fewer if the game ends.
     Moves(usize),
     UndoOrRedo(String),
     FreshStart(String),
-    /// One of the kept games, with moves dropped and added, and perhaps broken at one place.
+    /// One of the saved games, with moves dropped and added, and perhaps broken into two pieces.
     Paste {
         game: usize,
         dropped: usize,
@@ -56,7 +57,8 @@ fn any_step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// A kept game. Each change gives it a new `id`, which only the program that made it learns.
+/// A saved game. Each change gives it a new `id`, which only the program that made the change
+/// learns.
 #[derive(Clone, Debug)]
 struct Saved {
     id: usize,
@@ -105,9 +107,9 @@ struct Program {
 
 struct Model<'a> {
     folder: &'a Path,
-    /// The last played first.
+    /// The saved games, with the most recently played first.
     games: Vec<Saved>,
-    /// Their ids, in the order in which they were played or left. The latest is at the end.
+    /// Their ids, in the order in which they were played or open. The latest is at the end.
     last_open_order: Vec<usize>,
     next_id: usize,
     rng: Rng,
@@ -191,7 +193,8 @@ impl Model<'_> {
         self.follow(program, !program.current.is_practice(&shown));
     }
 
-    /// Rules 1 to 3, after a change on the screen that `starts_keeping` the round or does not.
+    /// Rules 1 to 3, after a change on the screen. `starts_saving` says whether that change starts
+    /// to save the round.
     fn follow(&mut self, program: &mut Program, starts_saving: bool) {
         let shown = program.session.game.line();
         let known = program.current.saved.clone();
@@ -350,13 +353,14 @@ impl Model<'_> {
         games.find(|saved| !saved.line.is_over())
     }
 
-    /// The games' files, the last played first.
+    /// The games' files, with the most recently played first.
     fn files(&self) -> Vec<PathBuf> {
         let paths = fs::read_dir(self.folder).unwrap().map(|entry| entry.unwrap().path());
         paths.filter(|path| !path.ends_with(".left")).sorted().rev().collect()
     }
 
-    /// A legal move after this line, unless the game is over. Few are chosen from, so games meet.
+    /// A legal move after this line, unless the game is over. It chooses from only two, so that
+    /// games often start alike.
     fn any_move(&mut self, line: Option<GameLine>) -> Option<String> {
         let mut game = Ultimate::new(line.as_ref().map_or(Player::X, |line| line.opener));
         let typed = |choice: Move| format!("{}{}", choice.board.number(), choice.square.number());

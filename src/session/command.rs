@@ -1,4 +1,4 @@
-//! A clean line to a command. Each game reads its own moves.
+//! Turns a line into a command. Moves are not read here: each game reads its own.
 
 use super::settings::{Choice, GameKind, WrongValue};
 use super::setup::{Setup, arguments};
@@ -18,16 +18,16 @@ pub enum Command<'a> {
     Yes,
     No,
     New,
-    /// Goes back before the move with this number, or else the one that a review shows.
+    /// Goes back before the move with this number. Without one, the move that the review shows.
     Retry(Option<usize>),
-    /// Explains the move with this number, or else whatever the coach said last.
+    /// Explains the move with this number. Without one, whatever the coach said last.
     Why(Option<usize>),
     Choose(Choice),
-    /// Shows the command that opens the round in hand.
+    /// Shows the command that opens the current round.
     Moves,
-    /// Lists the kept games.
+    /// Lists the saved games.
     Games,
-    /// Opens the kept game with this number, or else the unfinished one left last.
+    /// Opens the saved game with this number. Without one, the unfinished game that was open last.
     Resume(Option<usize>),
     /// Opens the game of a command like the one that `moves` shows.
     Open(&'a str),
@@ -35,7 +35,8 @@ pub enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    /// Reads a line that [`tidy`](super::line::tidy) has cleaned. What is no command is a move.
+    /// Reads a line that [`tidy`](super::line::tidy) has cleaned. Any line that is not a command
+    /// counts as a move.
     pub fn read(line: &'a str, game: GameKind, source: Source) -> Result<Self, Refusal> {
         Ok(match line {
             "?" | "help" => Self::Help,

@@ -1,4 +1,7 @@
-//! The commands that put another game or round in place of the current one, and the way back.
+//! Fresh starts, and how to undo them.
+//!
+//! A fresh start is any command that replaces the current game or round, such as `new`, `easy` or
+//! `resume`. The replaced game is set aside, and undo brings it back until somebody moves.
 
 use std::mem;
 
@@ -9,11 +12,12 @@ use crate::games::activity::Action;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Reply, Tone};
 
-/// How many fresh starts in a row undo can take back one by one.
+/// The most games that are set aside at one time.
 const MOST_SET_ASIDE: usize = 20;
 
 impl Session {
-    /// A new round keeps the score. Another game, opponent or number of clues starts a new one.
+    /// Starts a new round, with one setting changed if there is a `choice`. The score stays, unless
+    /// the game, the opponent or the number of clues changes.
     pub(super) fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
         let mut game = self.game.clone();
         game.settings = choice.map_or(game.settings, |choice| game.settings.with(choice));
@@ -26,7 +30,7 @@ impl Session {
         Ok(())
     }
 
-    /// Starts the round after one that is over. That needs no way back.
+    /// Starts the next round after one that is over. Nothing is lost, so nothing is set aside.
     pub(super) fn play_again(&mut self) -> Result<(), Refusal> {
         self.act(Action::Begin(None))?;
         self.game.slot = None;
@@ -34,7 +38,8 @@ impl Session {
         Ok(())
     }
 
-    /// Opens the kept game with this number in the list, or else the unfinished one left last.
+    /// Opens the saved game with this number. Without one, opens the unfinished game that was open
+    /// last.
     pub(super) fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let (game, damage) = self.autosave.find(number, &self.game)?;
         if game.slot == self.game.slot && game.line() == self.game.line() {
@@ -46,7 +51,7 @@ impl Session {
         Ok(())
     }
 
-    /// Goes back before the move with this number, or else the one that a review would open on.
+    /// Goes back before the move with this number. Without one, it takes the review's key move.
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let mut game = OpenGame { slot: None, ..self.game.clone() };
         self.reply = game.activity.act(Action::Retry(number))?;
@@ -55,7 +60,8 @@ impl Session {
         Ok(())
     }
 
-    /// Makes another game the current one, and says how to go back.
+    /// Makes another game the current one, sets the old one aside, and tells the player how to go
+    /// back.
     pub(super) fn switch_to(&mut self, game: OpenGame) {
         let earlier = self.replace_game(game);
         self.greet(Some(earlier.settings.game));
@@ -69,17 +75,19 @@ impl Session {
         self.put_aside(earlier);
     }
 
-    /// Leaves the game in hand for another, and returns it.
+    /// Makes `game` the current game, and returns the old one. No other function replaces it.
     pub(super) fn replace_game(&mut self, game: OpenGame) -> OpenGame {
         self.autosave.mark_as_last_open(&self.game);
-        // A kill gives no warning, so the new game counts as left last from now on.
+        // The program may be killed without warning, so the new game counts as the last one open
+        // from now on.
         self.autosave.mark_as_last_open(&game);
         self.latest_review = None;
         mem::replace(&mut self.game, game)
     }
 
     fn put_aside(&mut self, game: OpenGame) {
-        // Only the oldest can hold new play, so that one is always kept.
+        // Any move empties this list, so only its first game can hold moves that exist nowhere
+        // else. That game is never dropped.
         if self.set_aside.len() == MOST_SET_ASIDE {
             self.set_aside.remove(1);
         }
@@ -91,13 +99,13 @@ impl Session {
         !self.set_aside.is_empty() && !self.has_half_a_move()
     }
 
-    /// Whether undo would bring back a game that is worth the offer.
+    /// Whether to tell the player that undo would bring the earlier game back.
     pub(super) fn offers_the_earlier_game(&self) -> bool {
         self.undo_brings_back()
             && self.set_aside.last().is_some_and(|earlier| self.is_worth_going_back_to(earlier))
     }
 
-    /// A board that nobody has touched is not, unless a score went with it.
+    /// A board that nobody has played on is not worth an offer, unless it had a score.
     fn is_worth_going_back_to(&self, earlier: &OpenGame) -> bool {
         let earlier = &earlier.activity;
         let has_lost_a_score =

@@ -1,4 +1,4 @@
-//! The first words of a game and the last words of a sitting, which tell of the kept games.
+//! What the program says when a game opens and when the player leaves.
 
 use super::Session;
 use super::settings::{GameKind, Settings};
@@ -6,7 +6,8 @@ use crate::games::level::Level;
 use crate::view::{Remark, Tone};
 
 impl Session {
-    /// Makes the reply the first words of the game in hand, which follows an `earlier` one or none.
+    /// Sets the reply to the first words of the current game. `earlier` is the kind of game that it
+    /// replaced, if any.
     pub(super) fn greet(&mut self, earlier: Option<GameKind>) {
         self.reply = self.game.activity.opening();
         let game = self.game.settings.game;
@@ -22,7 +23,7 @@ impl Session {
         self.reply.tip = Some(self.opening_tip());
     }
 
-    /// The line that would give one person an opponent, in a game that is set up for two.
+    /// The command that would start a game against the computer, if two people are playing now.
     pub(super) fn opponent_to_offer(&self) -> Option<String> {
         match self.game.settings {
             Settings { opponent: Some(_), .. } | Settings { game: GameKind::LoShu, .. } => None,
@@ -31,7 +32,7 @@ impl Session {
         }
     }
 
-    /// Where to find an opponent, and more.
+    /// The tip that a new game shows: how to play alone, and how to get help.
     pub(super) fn opening_tip(&self) -> Remark {
         let tip = match self.opponent_to_offer() {
             Some(line) => format!("Type {line} to play alone, or ? for help and more games."),

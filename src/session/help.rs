@@ -48,7 +48,7 @@ const FOR_ALL: &[HelpRow] = &[
     Term("show, ?, q", "say the position and the score; show this page; leave"),
 ];
 
-/// Ultimate's page has no room for more.
+/// Ultimate's page has no space for the full list of games.
 const GAMES_IN_SHORT: HelpRow =
     Term("board", "play another game: board, classic, loshu or fifteen");
 

@@ -1,4 +1,4 @@
-//! Raw bytes to a clean line.
+//! Turns the raw bytes of a line into clean text.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::games::refusal::Refusal;
 /// The most characters that a line may hold. A game of 81 moves, with spaces between them, fits.
 pub const MAX_LINE: usize = 500;
 
-/// The most bytes that so many characters can take.
+/// The most bytes that [`MAX_LINE`] characters can take in UTF-8.
 pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;
 
 /// Turns what was typed or piped into lower-case, single-spaced, printable ASCII.
@@ -43,19 +43,20 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     }
 }
 
-/// The refusal of a line that is over [`MAX_LINE`].
+/// The refusal for a line that is longer than [`MAX_LINE`].
 pub fn too_long() -> Refusal {
     Refusal::because(format!("The line is over {MAX_LINE} characters."))
 }
 
-/// The ASCII character that another stands for, or else that character itself.
+/// The ASCII character that this one stands for, such as `5` for `５`. A character with no
+/// equivalent is returned as it is.
 pub fn ascii_equivalent(character: char) -> char {
     match character {
         // The full-width forms, which input methods for Chinese and Japanese type.
         '\u{FF01}'..='\u{FF5E}' => char::from((character as u32 - 0xFEE0) as u8),
         '、' => ',',
         '。' => '.',
-        // What word processors put in place of hyphens and quotes, and what tables are drawn with.
+        // Word processors put these in place of hyphens and quotes. The last range draws tables.
         '‐'..='―' | '−' => '-',
         '‘'..='”' => '"',
         '─'..='╿' => '|',
@@ -63,12 +64,13 @@ pub fn ascii_equivalent(character: char) -> char {
     }
 }
 
-/// Whether a character is one of those that chat programs put in a long word, to wrap it there.
+/// Whether a character is invisible. Chat programs put these into a long word, so that it can wrap.
 pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}')
 }
 
-/// An argument made short and safe to print: no part of it can act as a control sequence.
+/// Puts an argument in quotes for a message. It is shortened and escaped, so no part of it can
+/// control the terminal.
 pub fn quoted(arg: &str) -> String {
     let shown: String = arg.chars().take(40).flat_map(char::escape_default).collect();
     format!("'{shown}{}'", if arg.chars().nth(40).is_some() { "..." } else { "" })

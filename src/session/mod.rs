@@ -1,4 +1,4 @@
-//! One sitting: the current game, and the commands that are the same in all of them.
+//! One run of the program: the current game, and the commands that work in every game.
 
 mod autosave;
 #[cfg(test)]
@@ -39,25 +39,26 @@ use paste::Paste;
 /// The answer to `--version`.
 pub const VERSION: &str = concat!("tictactoe ", env!("CARGO_PKG_VERSION"));
 
-/// Takes lines, and has a view ready after each.
+/// Takes the player's lines one by one. After each, it has a reply and a view for the front end.
 #[cfg_attr(test, derive(Clone))]
 pub struct Session {
     game: OpenGame,
-    /// What the fresh starts since the latest move have replaced.
+    /// The games that fresh starts have replaced since the latest move. Undo brings the last one
+    /// back.
     set_aside: Vec<OpenGame>,
     source: Source,
     autosave: Autosave,
     paste: Option<Paste>,
-    /// The opponent that Ultimate offers to two people.
+    /// The level that Ultimate suggests while it is set up for two people.
     level_to_offer: Level,
     reply: Reply,
-    /// The review that `retry` and `why` start from, until the game or the coach moves on.
+    /// The review that `retry` and `why` refer to. A move, a hint or another game ends it.
     latest_review: Option<Review>,
     closed: bool,
 }
 
 impl Session {
-    /// The first round. An error says what is wrong with its list of moves.
+    /// Opens the first round. An error says what is wrong with the setup's list of moves.
     pub fn new(
         setup: &Setup,
         start: Start,
@@ -89,7 +90,7 @@ impl Session {
         if let Err(refusal) = result {
             session.reply.messages.splice(..0, refusal.into_reply("").messages);
         }
-        // The empty game that `resume` has replaced is nothing to go back to.
+        // `resume` has set an empty game aside, and there is no reason to go back to that.
         session.set_aside.clear();
         session.save();
         Ok(session)
@@ -97,7 +98,8 @@ impl Session {
 
     /// Carries out one line, or refuses it and leaves the game as it was. Any line closes a page.
     ///
-    /// Returns the line as it was understood, which is safe to print, unless it was no text.
+    /// Returns the cleaned line, which is safe to print. It is `None` if the bytes were not usable
+    /// text.
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
         let page = self.reply.page.take();
@@ -106,12 +108,12 @@ impl Session {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
         }
         self.save();
-        // In the small games this is all the thought that an answer takes.
+        // In the small games this one call finishes the reply.
         self.think();
         line.ok()
     }
 
-    /// Takes note of the move that an open review shows: the one that `retry` and `why` start from.
+    /// Records which move an open review shows. `retry` and `why` start from that move.
     pub fn show_reviewed_move(&mut self, index: usize) {
         if let Some(Page::Review(review)) = &mut self.reply.page {
             review.opens_at = index;
@@ -123,12 +125,13 @@ impl Session {
         self.game.activity.is_thinking()
     }
 
-    /// While the computer chooses its move: the least time that a screen should let that take.
+    /// While the computer chooses its move: how long a screen should wait at least before it shows
+    /// that move.
     pub fn move_pause(&self) -> Option<Duration> {
         self.game.activity.move_pause()
     }
 
-    /// How far the reply has come, if it takes long enough for that to be worth showing.
+    /// How far the work on the reply has come, if it is a long job such as a review.
     pub fn progress(&self) -> Option<Steps> {
         self.game.activity.progress()
     }
@@ -153,12 +156,12 @@ impl Session {
         self.game.activity.has_half_a_move()
     }
 
-    /// Whether the player has left.
+    /// Whether the player has asked to exit.
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
-    /// The state of the game while this much of the next line has been typed.
+    /// The state of the game. `typed` is what the player has typed of the next line so far.
     pub fn view(&self, typed: &str) -> View {
         let typed = tidy(typed.as_bytes()).unwrap_or_default();
         let mut view = self.game.activity.view(Context {
@@ -180,17 +183,18 @@ impl Session {
         view
     }
 
-    /// The reply's page, unless a move is being typed: that needs the board.
+    /// The page to show, if the reply has one. While a move is being typed there is none, because
+    /// the player needs to see the board.
     pub fn page(&self, typed: &str) -> Option<&Page> {
         let typed = tidy(typed.as_bytes()).unwrap_or_default();
         let command = Command::read(&typed, self.game.settings.game, self.source);
-        // The first letters of any command would be read as a move too.
+        // Half-typed commands such as `ret` also count as moves, so look for a digit too.
         let is_a_move = matches!(command, Ok(Command::Act(Action::Move(..))))
             && typed.contains(|character: char| character.is_ascii_digit());
         self.reply.page.as_ref().filter(|_| !is_a_move)
     }
 
-    /// The answer to the latest line. An empty line and the help leave it standing.
+    /// The answer to the latest line. An empty line and the help do not replace its messages.
     pub fn reply(&self) -> &Reply {
         &self.reply
     }
@@ -201,7 +205,7 @@ impl Session {
         score.has_a_round().then(|| score.sentence())
     }
 
-    /// What to say if the input ends now, in the middle of something that takes several lines.
+    /// What to say if the input ends now, in the middle of a square that takes several lines.
     pub fn unfinished_input(&self) -> Option<String> {
         self.game.activity.unfinished_input()
     }
@@ -213,11 +217,11 @@ impl Session {
         self.farewell()
     }
 
-    /// `page` is the one that was open when the line was sent.
+    /// Carries out a clean line. `page` is the page that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
         match page {
             Some(Page::Review(review)) => self.latest_review = Some(review),
-            // The page of `why` leads back to the review.
+            // Closing the page of `why` goes back to the review.
             Some(Page::Why { .. }) if line.is_empty() => {
                 self.reply.page = self.latest_review.clone().map(Page::Review);
             }
@@ -285,7 +289,7 @@ impl Session {
         Ok(())
     }
 
-    /// Saves the game in hand, if it is kept and has changed.
+    /// Saves the current game, if it is being saved and has changed.
     fn save(&mut self) {
         self.reply.messages.extend(self.autosave.save(&self.game));
     }

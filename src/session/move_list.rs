@@ -1,4 +1,4 @@
-//! A list of moves, as people write it and as other programs pass it on.
+//! Reads a list of moves such as `55,53,37`, in the forms that people and chat programs give it.
 
 use itertools::Itertools;
 
@@ -28,7 +28,8 @@ pub fn play(
         if let Err(refusal) = play_one(choice) {
             let mut error =
                 format!("cannot play move {number}, {}: {}", quoted(choice), refusal.cause());
-            // A list that counts from 0 can go wrong before its first 0.
+            // Somebody who counts from 0 may have made an illegal move before the first 0 in the
+            // list.
             if game.has_two_number_moves() && list.contains('0') || moves.contains(&"0") {
                 error = format!("{error} {} count from 1.", game.counted_things());
             }
@@ -38,7 +39,8 @@ pub fn play(
     Ok(())
 }
 
-/// Commas part the moves. So do spaces between numbers, except in one move such as `5 3`.
+/// Splits a list at its commas. Spaces between numbers split it too, except inside one move such as
+/// `5 3`.
 fn split(list: &str, game: GameKind) -> Vec<&str> {
     // A sentence or a chat program puts these around a list.
     let is_wrapping = |c: char| c.is_whitespace() || "\"'`".contains(c);

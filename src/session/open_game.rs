@@ -1,4 +1,4 @@
-//! A game in hand, with the settings that it began with.
+//! A game that can be played, with the settings that it began with.
 
 use super::line::tidy;
 use super::move_list;
@@ -12,8 +12,8 @@ use crate::games::small::{Notation, Small};
 use crate::rules::Ultimate;
 use crate::search::Rng;
 
-/// An index into the keeper's list of what the disk has for each round. Copies of one round have
-/// the same slot, so a copy that has been set aside always finds the round's current file.
+/// An index into `Autosave`'s list of saved rounds. Copies of one round have the same slot, so a
+/// copy that has been set aside still finds the round's current file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SaveSlot(pub usize);
 
@@ -21,12 +21,12 @@ pub struct SaveSlot(pub usize);
 pub struct OpenGame {
     pub settings: Settings,
     pub activity: Box<dyn Activity>,
-    /// The current round's place among the kept games, once it has one.
+    /// Where the current round is saved, once it is.
     pub slot: Option<SaveSlot>,
 }
 
 impl OpenGame {
-    /// The start of the first round.
+    /// A new game, at the start of its first round.
     pub fn new(settings: Settings) -> Self {
         let rng = Rng::new(settings.seed);
         let first = settings.first;
@@ -42,7 +42,7 @@ impl OpenGame {
         Self { settings, activity, slot: None }
     }
 
-    /// The first round after the setup's moves. An error says what is wrong with their list.
+    /// A new game after the setup's moves. An error says what is wrong with the list of moves.
     pub fn set_up(setup: &Setup) -> Result<Self, String> {
         let mut game = Self::new(setup.settings);
         let play = |choice: &str| {
@@ -65,7 +65,7 @@ impl OpenGame {
         game
     }
 
-    /// The round as it stands, once it has a move.
+    /// The current round as one line, if it has at least one move.
     pub fn line(&self) -> Option<GameLine> {
         self.activity.line(self.settings.game.name())
     }

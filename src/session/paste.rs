@@ -1,4 +1,6 @@
-//! A whole command that is pasted at the prompt, perhaps broken into several lines on its way.
+//! Opens a whole command, such as `tictactoe ultimate --moves 55,53`, that is pasted at the prompt.
+//!
+//! Mail and chat programs may break the command into several lines. Each of those is a piece.
 
 use super::Session;
 use super::line::{MAX_LINE, too_long};
@@ -11,11 +13,12 @@ use crate::games::refusal::Refusal;
 use crate::games::words::counted;
 use crate::view::{Change, Reply, Tone};
 
-/// The command of the latest line, in case the next line is more of it.
+/// The latest pasted command. It is remembered in case the next line is another piece of it.
 #[derive(Clone)]
 pub struct Paste {
     text: String,
-    /// Whether it plainly stops short, so that a line of numbers is its rest and not a move.
+    /// Whether the command is clearly unfinished. The next line of numbers then continues it, and
+    /// is not a move.
     is_cut: bool,
     opened: Opened,
 }
@@ -39,9 +42,9 @@ impl Paste {
         Self { text: line.to_owned(), is_cut: false, opened: Opened::Nothing }
     }
 
-    /// The command with this line at its end, if the line is more of it.
+    /// The command with this line added at its end. It is `None` if the line is not a piece of it.
     pub fn joined_with(self, line: &str) -> Option<Self> {
-        // A mail program quotes every line.
+        // A mail program starts every quoted line with `>`.
         let line = line.trim_start_matches(['>', ' ']);
         let word = line.split(' ').next().unwrap_or_default();
         let has_a_list = self.text.contains("-moves");
@@ -81,7 +84,8 @@ impl Session {
                 Ok(())
             }
         };
-        // It stays too long, so any more of it is refused too, and not played as moves.
+        // The text stays one character too long. So further pieces are refused too, and are not
+        // played as moves.
         paste.text.truncate(MAX_LINE + 1);
         self.paste = Some(paste);
         result
@@ -149,7 +153,7 @@ impl Session {
         }
     }
 
-    /// How many moves the player's game has after those of a pasted line, if it starts with them.
+    /// If the player's game starts with the moves of a pasted line: how many more moves it has.
     fn moves_ahead_of(&self, pasted: &GameLine) -> Option<usize> {
         // If an old line is on the board already, the player's game is one that was set aside.
         let may_be_an_old_line = self.game.slot.is_none() && self.game.line().is_some();
@@ -172,7 +176,8 @@ impl Session {
     }
 }
 
-/// If a command's last word needs another after it, the test that such a word has to pass.
+/// Some words, such as `--vs`, need a value after them. If the command ends in such a word, this
+/// returns a function that recognises the value.
 fn awaited_word(command: &str) -> Option<fn(&str) -> bool> {
     match command.rsplit([' ', '-']).next()? {
         "tictactoe" => Some(|word| GameKind::named(word).is_some()),
@@ -183,7 +188,8 @@ fn awaited_word(command: &str) -> Option<fn(&str) -> bool> {
     }
 }
 
-/// A chat program may have made one dash of the two. A signature may start with dashes too.
+/// Whether a word is one of a game's options. A chat program may have turned `--` into one dash.
+/// The name is checked too, because a mail's signature also starts with dashes.
 fn is_an_option(word: &str) -> bool {
     word.starts_with('-') && ["vs", "first", "moves"].contains(&word.trim_start_matches('-'))
 }

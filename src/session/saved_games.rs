@@ -1,4 +1,4 @@
-//! Finds games among those that are kept: to list them, to resume one, or to carry one on.
+//! Searches the saved games: to list them, to resume one, or to find the one that a line continues.
 
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
@@ -17,13 +17,14 @@ use crate::games::words::counted;
 use crate::rules::{Outcome, Player};
 use crate::save_folder::{self, SaveFolder, SavedFile};
 
-/// How many games a list shows.
+/// How many games `games` lists.
 const LISTED: usize = 9;
-/// How many of a game's latest moves its row shows, to tell it from others like it.
+/// How many of a game's latest moves its row shows. They tell similar games apart.
 const MOVES_IN_A_ROW: usize = 3;
-/// How many of the newest games may tell the level to offer. So many are read in about 10 ms.
+/// How many of the newest games are searched for the level that the player has reached. Reading
+/// this many takes about 10 ms.
 const MOST_READ_FOR_A_LEVEL: usize = 1_000;
-/// How many damaged files are named at once.
+/// The most damaged files that `games` names.
 const MOST_NAMED: usize = 3;
 
 /// A file, and the line that it holds.
@@ -33,16 +34,17 @@ pub struct SavedGame {
     pub line: GameLine,
 }
 
-/// The kept games at one moment, the newest first. A file is read only when a search reaches it.
+/// The saved games at one moment, with the newest first. A file is read only when a search reaches
+/// it.
 #[derive(Default)]
 pub struct SavedGames {
     files: Vec<SavedFile>,
-    /// A sentence on each file that a search has passed over.
+    /// One sentence for each damaged file that a search has skipped.
     pub damage: Vec<String>,
 }
 
 impl SavedGames {
-    /// Looks into the folder.
+    /// Lists the files in the folder.
     pub fn new(folder: &SaveFolder) -> Result<Self, Refusal> {
         let files = folder.newest_first().map_err(|error| {
             Refusal::because(format!("The saved games cannot be read: {error}."))
@@ -51,7 +53,7 @@ impl SavedGames {
         Ok(Self { files, damage: Vec::new() })
     }
 
-    /// The page of `games`.
+    /// The text that the command `games` shows.
     pub fn list(mut self) -> Vec<String> {
         let mut rows = Vec::new();
         let mut files = self.files.iter();
@@ -80,13 +82,13 @@ impl SavedGames {
         [rows, self.damage].concat()
     }
 
-    /// The game with this number in that list, however far down.
+    /// The game with this number, counted from 1 for the newest. It need not be among those listed.
     pub fn numbered(&mut self, number: usize) -> Option<SavedGame> {
         let load = |file| load_or_report(file, &mut self.damage);
         self.files.iter().filter_map(load).nth(number.checked_sub(1)?)
     }
 
-    /// The unfinished game that was left last, other than the one `in_hand`.
+    /// The unfinished game that was open last, other than the `current` one.
     pub fn last_open(&mut self, current: Option<&SavedGame>) -> Option<SavedGame> {
         self.files
             .iter()
@@ -96,12 +98,13 @@ impl SavedGames {
             .find(|saved| !saved.line.is_over() && Some(saved) != current)
     }
 
-    /// The game that a line carries on: the one `in_hand`, or else the longest.
+    /// The saved game that a line continues. Of several, it takes the `current` one, or else the
+    /// longest.
     pub fn continued_by(&self, line: &GameLine, current: Option<&SavedGame>) -> Option<SavedGame> {
         let moves = line.moves.join(",");
         let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
         let continued = games.filter(|saved| line.continues(&saved.line));
-        // Of equal games `max_by_key` takes the last, which should be the newest.
+        // Of equal items `max_by_key` takes the last. `rev` makes that the newest game.
         continued.rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()))
     }
 
@@ -117,7 +120,8 @@ impl SavedGames {
     }
 }
 
-/// To play a game's moves takes much longer than to read its words, so those are tested first.
+/// The games whose setup `is_wanted`. Playing a game's moves takes much longer than reading its
+/// setup, so only the wanted ones are played.
 fn games_where(
     files: &[SavedFile],
     is_wanted: impl Fn(&Setup) -> bool,
@@ -128,11 +132,11 @@ fn games_where(
     })
 }
 
-/// The game in a file, or else a sentence in `damage`.
+/// Reads the game in a file. If the file is damaged, it adds a sentence to `damage` instead.
 fn load_or_report(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGame> {
     match read_setup(file).and_then(|setup| play(file, &setup)) {
         Ok(game) => return Some(game),
-        // Another program has just moved in that game.
+        // The file was renamed just now, because another program made a move in that game.
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => {
             let name = quoted(&save_folder::name_of(&file.path));
@@ -142,7 +146,7 @@ fn load_or_report(file: &SavedFile, damage: &mut Vec<String>) -> Option<SavedGam
     None
 }
 
-/// A file's line goes through the same reader as a pasted one, and never to a shell.
+/// Reads a file's command with the same code as a pasted one. It is never given to a shell.
 fn read_setup(file: &SavedFile) -> io::Result<Setup> {
     let line = tidy(save_folder::read(&file.path)?.as_bytes()).map_err(|_| damaged())?;
     Setup::read_command(&line).map_err(|_| damaged())
@@ -173,7 +177,7 @@ fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
     format!("Game {number}: {players}, {length}, {state}; {}, after {latest}.", ago(age))
 }
 
-/// `2 days ago`, in the largest unit that has passed in full.
+/// An age such as `2 days ago`, in whole days, hours or minutes.
 fn ago(age: Duration) -> String {
     let minutes = (age.as_secs() / 60) as usize;
     let units = [("day", 24 * 60), ("hour", 60), ("minute", 1)];

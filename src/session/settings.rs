@@ -1,4 +1,4 @@
-//! What a player can choose, in the words that the command line and the prompt share.
+//! What a player can choose. The command line and the prompt use the same words for it.
 
 use crate::games::level::Level;
 use crate::rules::Player;
@@ -45,7 +45,7 @@ impl GameKind {
         matches!(self, Self::Classic | Self::Ultimate)
     }
 
-    /// What the numbers of a move count, to start a sentence.
+    /// What the numbers in a move stand for, as the first words of a sentence.
     pub(super) fn counted_things(self) -> &'static str {
         match self {
             Self::Board => "Squares",
@@ -67,7 +67,7 @@ pub struct Settings {
     pub game: GameKind,
     /// The computer's level, or `None` for two people.
     pub opponent: Option<Level>,
-    /// Who opens the first round.
+    /// Who moves first in the first round.
     pub first: Player,
     pub clues: usize,
     /// Makes every random choice repeatable.
@@ -82,7 +82,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// These settings with one choice changed. Only the puzzle has clues, so they choose it too.
+    /// These settings with one choice changed. Only the puzzle has clues, so choosing clues also
+    /// chooses the puzzle.
     pub fn with(self, choice: Choice) -> Self {
         match choice {
             Choice::Game(game) => Self { game, ..self },
@@ -92,7 +93,8 @@ impl Settings {
         }
     }
 
-    /// The opponent in this game. The top level is perfect in the small games, and not in Ultimate.
+    /// The computer's level as this game has it. The small games have three levels, and Ultimate
+    /// has no `perfect`.
     pub(super) fn level(self) -> Option<Level> {
         self.opponent.map(|level| match self.game {
             GameKind::Ultimate => level.min(Level::HARD),
@@ -110,10 +112,10 @@ pub enum Choice {
     Clues(usize),
 }
 
-/// A value that a choice does not take.
+/// The error for a value that a setting does not accept.
 #[derive(Debug)]
 pub struct WrongValue {
-    /// The values that it does take.
+    /// The values that it accepts, as text for a message.
     pub valid: &'static str,
 }
 

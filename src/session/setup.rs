@@ -1,4 +1,5 @@
-//! The words that set a game up. The command line, a pasted line and a kept game all have them.
+//! Reads the words that set a game up. The command line, a pasted line and a saved game's file all
+//! use the same words.
 
 use super::line::{ascii_equivalent, is_invisible, quoted};
 use super::settings::{Choice, GameKind, Settings, WrongValue};
@@ -15,7 +16,8 @@ pub const RUN_OPTIONS: [&str; 5] = ["--plain", "--words", "--no-save", "--help",
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     Play,
-    /// It opens the kept game with this number, or else the unfinished one that was left last.
+    /// It opens the saved game with this number. Without one, the unfinished game that was open
+    /// last.
     Resume(Option<usize>),
     ListGames,
 }
@@ -48,11 +50,11 @@ impl Start {
     }
 }
 
-/// A game to open.
+/// A game that somebody has asked for. Its moves have not been checked yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub settings: Settings,
-    /// The list of the moves to start after.
+    /// The list of moves to play first, as text.
     pub moves: String,
 }
 
@@ -111,13 +113,13 @@ impl Setup {
         Ok(Self { settings, moves: moves.unwrap_or_default() })
     }
 
-    /// This setup with a seed, unless it has its own.
+    /// This setup with the given seed, unless it has a seed of its own.
     pub fn or_seed(mut self, seed: Option<u64>) -> Self {
         self.settings.seed = self.settings.seed.or(seed);
         self
     }
 
-    /// Whether it chooses nothing that a kept game would ignore.
+    /// Whether it chooses no game, opponent or moves. A saved game brings its own.
     fn has_no_choice_of_its_own(&self) -> bool {
         let Settings { game, opponent, first, .. } = self.settings;
         matches!(game, GameKind::Board | GameKind::Ultimate)
@@ -126,13 +128,13 @@ impl Setup {
             && self.moves.is_empty()
     }
 
-    /// Whether a line at the prompt is a whole command that someone has passed on.
+    /// Whether a line at the prompt is a whole command, as somebody would type it in a shell.
     pub fn is_a_command(line: &str) -> bool {
         ["tictactoe ", "tictactoe.exe", "-moves"].iter().any(|part| line.contains(part))
             || line.ends_with("tictactoe")
     }
 
-    /// Reads such a command.
+    /// Reads a whole command, such as `Resume: tictactoe ultimate --moves 55`.
     pub fn read_command(line: &str) -> Result<Self, String> {
         // How the program ran on the sender's machine does not matter here.
         Self::read(arguments(line).filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
@@ -143,7 +145,7 @@ impl Setup {
 /// full stop after it.
 pub fn arguments(line: &str) -> impl Iterator<Item = String> {
     let command = match line.rsplit_once("tictactoe") {
-        // The program's name may go on with `.exe` or a quote.
+        // The program's name may be followed by `.exe` or a quote.
         Some((_, rest)) => rest.split_once(' ').map_or("", |(_, arguments)| arguments),
         None => line.split_once(':').map_or(line, |(_, after_label)| after_label),
     };
@@ -151,8 +153,9 @@ pub fn arguments(line: &str) -> impl Iterator<Item = String> {
     command.split_whitespace().flat_map(words_of)
 }
 
-/// The words of an argument that may have come through a chat program, which turns `--` into a dash
-/// and a space into one that a shell does not split at.
+/// Repairs an argument that has come through a chat program, and splits it into words. Such
+/// programs turn `--` into one long dash, and spaces into special ones that a shell does not split
+/// at.
 pub fn words_of(text: &str) -> Vec<String> {
     let words = text.split(|c: char| c.is_whitespace() && !c.is_ascii());
     let plain = |word: &str| {
@@ -196,7 +199,7 @@ fn read_game(word: &str, earlier: Option<GameKind>) -> Result<GameKind, String> 
     }
 }
 
-/// Sets the game that was named, and refuses an option that it would silently ignore.
+/// Sets the game that was `named`. An option that this game would ignore is an error.
 fn with_game(settings: Settings, named: Option<GameKind>) -> Result<Settings, String> {
     // Up to here, only `--clues` can have chosen the puzzle.
     let clues_given = settings.game == GameKind::LoShu;

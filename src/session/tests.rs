@@ -9,7 +9,7 @@ use crate::testing::{
 };
 use crate::view::{Change, Page, Tone, View};
 
-/// A line that every game refuses. It does no more than end the highlight of a hint.
+/// A line that every game refuses. Its only effect is to end the highlight of a hint.
 const REFUSED: &str = "vs";
 
 const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
@@ -632,7 +632,8 @@ proptest! {
             prop_assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
             if is_refusal(&session) {
                 prop_assert!(said(&session).len() <= 80);
-                // A taken square gives up its row on purpose: the rest of the row may be taken too.
+                // After a taken square, `classic` asks for the row again on purpose: the whole row
+                // may be taken.
                 let half_a_move = before.view("").prompt.long.contains(" in row ");
                 if half_a_move && said(&session).contains("is not available") {
                     before.enter(b"u");
@@ -666,12 +667,12 @@ proptest! {
                 if has_half_a_move(&before) {
                     before.enter(b"u");
                 }
-                let mut twin = session.clone();
+                let mut copy = session.clone();
                 let was = view_after(&before, REFUSED);
-                let undone = view_after(&twin, "u");
+                let undone = view_after(&copy, "u");
                 prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
-                twin.enter(b"u");
-                prop_assert_eq!(view_after(&twin, "r"), is);
+                copy.enter(b"u");
+                prop_assert_eq!(view_after(&copy, "r"), is);
             }
         }
     }

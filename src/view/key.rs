@@ -1,15 +1,15 @@
-//! The entries of a list of keys.
+//! The entries of the list of commands that stands beside the board.
 
-/// A line to type, and what it does.
+/// One entry of that list: something to type, and what it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Key {
     pub typed: String,
     pub does: &'static str,
-    /// Whether it would be carried out now.
+    /// Whether the command would work now.
     pub works: bool,
-    /// Whether it only shows what a move looks like, and so is not for clicking.
+    /// Whether it only shows what a move looks like. Such an entry cannot be clicked.
     pub is_example: bool,
-    /// Whether it gives way where room is short.
+    /// Whether it is left out when there is not enough space.
     pub is_extra: bool,
 }
 
@@ -19,12 +19,12 @@ impl Key {
         Self { typed: line.into(), does, works: true, is_example: false, is_extra: false }
     }
 
-    /// A command that is listed only where there is room.
+    /// A command that is listed only if there is enough space.
     pub fn extra(line: &str, does: &'static str) -> Self {
         Self { is_extra: true, ..Self::new(line, does) }
     }
 
-    /// The form of a move.
+    /// An example of a move.
     pub fn example(line: &str, does: &'static str) -> Self {
         Self { is_example: true, ..Self::new(line, does) }
     }

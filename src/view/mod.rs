@@ -1,4 +1,6 @@
-//! All that a front end may show.
+//! Everything that a front end may show.
+//!
+//! A front end is the part that talks to the player: `screen/` or `plain/`.
 
 mod key;
 mod page;
@@ -14,7 +16,7 @@ pub use picture::{Accent, Face, Look, Picture, Size, Sum, Tile};
 pub use remark::{Remark, Tone};
 pub use reply::{Change, Reply};
 
-/// The state of a game, worded and ready to show.
+/// The state of a game, with all its texts, ready to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub title: &'static str,
@@ -27,7 +29,7 @@ pub struct View {
     pub prompt: Prompt,
     /// What the line that is being typed would lead to.
     pub preview: Option<Remark>,
-    /// The result of a round that is over. It stands until the next, whatever is typed meanwhile.
+    /// The result of a round that is over. It is shown until the next round starts.
     pub ending: Option<Ending>,
 }
 
@@ -45,12 +47,12 @@ impl Score {
         self.counts.iter().any(|(_, count)| *count > 0)
     }
 
-    /// `X 2, O 1, ties 0`.
+    /// The counts as text: `X 2, O 1, ties 0`.
     pub fn tally(&self) -> String {
         self.counts.iter().map(|(result, count)| format!("{} {count}", result.text)).join(", ")
     }
 
-    /// `Score: X 2, O 1, ties 0`.
+    /// The counts with their heading: `Score: X 2, O 1, ties 0`.
     pub fn sentence(&self) -> String {
         format!("{}: {}", self.heading, self.tally())
     }
@@ -63,12 +65,12 @@ pub struct Prompt {
     /// The question for a narrow window.
     pub short: String,
     pub tone: Tone,
-    /// What it takes, to follow the cause of a refusal.
+    /// A sentence that says what may be typed. It is shown after the cause of a refusal.
     pub accepted: &'static str,
 }
 
 impl Prompt {
-    /// What stands in its place during a thought.
+    /// The text that replaces the question while the program is thinking.
     pub fn busy(status: &str, tone: Tone) -> Self {
         let text = format!("{status}... ");
         Self { long: text.clone(), short: text, tone, accepted: "" }
@@ -96,6 +98,6 @@ pub struct Ending {
     /// The result in a word or two.
     pub headline: Remark,
     pub result: Vec<Remark>,
-    /// Afterthoughts, such as the turning point.
+    /// Further comments, such as the turning point.
     pub notes: Vec<Remark>,
 }

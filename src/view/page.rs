@@ -1,20 +1,21 @@
-//! What stands in front of the game until the next line.
+//! A page is shown in place of the game, until the player sends the next line.
 
 use super::key::Key;
 use super::picture::Picture;
 use super::remark::Remark;
 
-/// One such page.
+/// The kinds of page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Help(Vec<HelpRow>),
-    /// A sentence to a line.
+    /// Plain text, with one sentence on each line.
     Summary(Vec<String>),
     Review(Review),
     /// The moves that would follow with best play.
     Why {
         in_one_line: String,
-        /// The words of the steps that have a reason or gain something, for a front end that cannot step.
+        /// A sentence for each move that has a reason or claims a board. Plain mode prints these,
+        /// because it cannot step through the moves.
         reasons: Vec<String>,
         steps: Review,
     },
@@ -31,7 +32,7 @@ pub enum HelpRow {
     Term(&'static str, &'static str),
 }
 
-/// Moves to step through.
+/// A list of moves that the player can step through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     pub title: &'static str,
@@ -41,7 +42,7 @@ pub struct Review {
     /// X's chances in percent at the start and after each move, in a game that has a chart.
     pub chances: Vec<u8>,
     pub chart_in_words: Option<Remark>,
-    /// What there is to say of the moves as a whole.
+    /// A sentence about all the moves together.
     pub conclusion: Option<Remark>,
     /// The commands for the move that is shown. Each also takes another move's number.
     pub keys: Vec<Key>,
@@ -50,10 +51,10 @@ pub struct Review {
 /// One move of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
-    /// The move, the verdict and the reason.
+    /// The move, its grade and the reason.
     pub remark: Remark,
-    /// What stands for it in a list.
+    /// Its short form, for the list of moves.
     pub row: Remark,
-    /// The position after it, with the better moves picked out.
+    /// The position after the move, with any better moves highlighted.
     pub picture: Picture,
 }

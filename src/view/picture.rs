@@ -1,4 +1,5 @@
-//! The state of any game as a table of tiles.
+//! The board of any game, as a table of tiles. A tile is one square, or in Ultimate one small
+//! board.
 
 use super::remark::{Remark, Tone};
 use crate::rules::{Line, Player};
@@ -10,7 +11,8 @@ pub struct Size {
     pub height: usize,
 }
 
-/// The room and the style that a game wants. A front end needs to know no more about it.
+/// The sizes and the style that a game wants. This is all that a front end knows about which game
+/// it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub smallest_window: Size,
@@ -18,16 +20,17 @@ pub struct Look {
     pub largest_tile: Size,
     /// Whether each tile holds a small board.
     pub holds_boards: bool,
-    /// The rows for messages at 80 columns. It is fixed, so the board never moves.
+    /// How many rows are reserved for messages in a window of 80 columns. The number is fixed, so
+    /// the board never moves.
     pub message_rows: usize,
     /// Whether plain text has lines between the tiles.
     pub has_grid_lines: bool,
-    /// Whether plain text keeps a tile's label beside its mark.
+    /// Whether plain text still shows a tile's number once the tile has a mark.
     pub labels_beside_marks: bool,
 }
 
 impl Look {
-    /// The big board's look, from which the others differ.
+    /// The look of the big board. The other games change parts of it.
     pub const BIG: Self = Self {
         smallest_window: Size { width: 24, height: 8 },
         smallest_tile: Size { width: 2, height: 1 },
@@ -46,19 +49,19 @@ pub enum Face {
     Blank,
     /// One character that stands for an empty square.
     Symbol(char),
-    /// A short word, whose first letter will do in a narrow tile.
+    /// A short word. A narrow tile shows only its first letter.
     Word(&'static str),
     Mark(Player),
     Number(u8),
 }
 
-/// Why a tile stands out.
+/// Why a tile is highlighted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Accent {
     Latest,
     /// A move that the coach recommends.
     Hint,
-    /// A number that has to go.
+    /// A number that the puzzle's hint says to clear.
     Wrong,
     Winning,
     Clue,
@@ -71,11 +74,11 @@ pub enum Accent {
 /// One place in the table.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
-    /// What pointing here writes in the prompt.
+    /// The text that goes into the prompt when the player points at this tile.
     pub typed: Option<String>,
     /// Whether it can be played now.
     pub free: bool,
-    /// Whether the prompt names it.
+    /// Whether the typed line names it. For a small board: whether the next move may be in it.
     pub is_highlighted: bool,
     /// The number at the top of the tile.
     pub label: Option<u8>,
@@ -87,7 +90,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// Whether the two are drawn alike, whatever pointing at them would do.
+    /// Whether two tiles are drawn in the same way. What a click on them does may still differ.
     pub fn looks_like(&self, other: &Self) -> bool {
         let appearance =
             |tile: &Self| (tile.is_highlighted, tile.label, tile.face, tile.tone, tile.accent);
@@ -102,23 +105,24 @@ impl Tile {
 pub struct Sum {
     pub line: Line,
     pub total: u8,
-    /// Whether it makes 15, once the line is full.
+    /// Whether the total is 15. It is `None` until the line is full.
     pub right: Option<bool>,
 }
 
-/// The state of any of the games, as a table of three rows and the text around it.
+/// The board of any game: a table with three rows of tiles, and the text around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     pub look: Look,
     /// Three rows of equal length, in reading order.
     pub tiles: Vec<Tile>,
-    /// Whether what a tile types is a whole move, or the player has more to type.
+    /// Whether a click on a tile is a whole move. In the puzzle it is not: the number is still to
+    /// type.
     pub click_sends: bool,
     pub row_headings: Vec<Remark>,
     pub column_headings: Vec<Remark>,
     pub sums: Vec<Sum>,
     pub caption: Option<Remark>,
-    /// In words, whatever a screen shows by highlight or by place.
+    /// Sentences that say what the full screen shows by highlights, for plain mode.
     pub description: Vec<String>,
 }
 

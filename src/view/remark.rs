@@ -1,4 +1,4 @@
-//! Text with a tone.
+//! Text with a tone, which decides its colour.
 
 use crate::rules::Player;
 
@@ -25,7 +25,7 @@ impl Tone {
 pub struct Remark {
     pub text: String,
     pub tone: Tone,
-    /// A shorter text, for a window that is too narrow for the whole.
+    /// A shorter text, for a window that is too narrow for the full one.
     pub brief: Option<String>,
 }
 

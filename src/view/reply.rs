@@ -12,27 +12,27 @@ pub enum Change {
     Moved,
 }
 
-/// All that there is to say about a line.
+/// Everything that the program says in answer to a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reply {
     /// What the line did, or why it was refused.
     pub messages: Vec<Remark>,
-    /// What to try next. It can be left out where there is no room.
+    /// What to try next. It is left out if there is not enough space.
     pub tip: Option<Remark>,
-    /// Whether it is a hint, whose move the picture then picks out.
+    /// Whether this is a hint. The picture then highlights the hint's move.
     pub is_hint: bool,
-    /// What stands in front of the game until the next line.
+    /// A page to show in place of the game, until the next line.
     pub page: Option<Page>,
     pub change: Change,
 }
 
 impl Reply {
-    /// News of a change, or of none.
+    /// A reply with these messages. `change` says what the line did to the round.
     pub fn new(change: Change, messages: Vec<Remark>) -> Self {
         Self { messages, change, ..Self::default() }
     }
 
-    /// One plain sentence about a change, or about none.
+    /// A reply of one plain sentence.
     pub fn saying(change: Change, text: impl Into<String>) -> Self {
         Self::new(change, vec![Tone::Neutral.says(text)])
     }
@@ -47,7 +47,7 @@ impl Reply {
         Self { page: Some(page), ..Self::default() }
     }
 
-    /// Adds what a thought came to.
+    /// Adds the `later` part of a reply, which the program had to think about.
     pub fn extend(&mut self, later: Self) {
         self.messages.extend(later.messages);
         self.tip = later.tip.or(self.tip.take());

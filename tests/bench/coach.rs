@@ -26,7 +26,7 @@ const GAMES: u64 = 40;
 /// The levels that meet, in turn.
 const LEVELS: [[&str; 2]; 4] =
     [["easy", "medium"], ["medium", "medium"], ["medium", "hard"], ["hard", "hard"]];
-/// So many games with a winner, in turn between each of these levels and the next.
+/// How many games with a winner are reviewed. Each level of the ladder plays the next in turn.
 const LOST_GAMES: usize = 72;
 const LADDER: [&str; 7] = ["2", "3", "4", "5", "6", "7", "8"];
 /// The most positions that the solver looks at for a game's values, and to check one hint.

@@ -83,7 +83,7 @@ impl Position {
     }
 }
 
-/// Remembers its answers, and gives up once it has found so many.
+/// Remembers its answers, and gives up once it has found a set number of them.
 pub struct Solver {
     answers: HashMap<(Position, bool, u8), bool>,
     limit: usize,
@@ -106,7 +106,7 @@ impl Solver {
         })
     }
 
-    /// Whether the side that has just moved wins within so many more plies.
+    /// Whether the side that has just moved wins within this many more plies.
     pub fn has_won_within(&mut self, position: Position, plies: u8) -> Option<bool> {
         self.wins(position, !position.turn, plies)
     }

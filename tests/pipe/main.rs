@@ -16,7 +16,7 @@ use patience::in_time;
 
 const GAME: &str = env!("CARGO_BIN_EXE_tictactoe");
 
-/// Starts a command with a pipe on each stream, and no way to the user's own kept games.
+/// Starts a command with a pipe on each stream, and no way to the user's own saved games.
 fn start(command: &mut Command) -> Child {
     command.env_remove("XDG_STATE_HOME").env_remove("HOME").env_remove("LOCALAPPDATA");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()

@@ -1,4 +1,4 @@
-//! Ultimate in plain mode, and games that are carried on from a list of moves.
+//! Ultimate in plain mode, and games that are continued from a list of moves.
 
 use itertools::Itertools;
 

@@ -125,7 +125,7 @@ fn the_file_holds_the_command_in_a_folder_for_its_owner_alone() {
     assert_eq!(fs::metadata(user.folder()).unwrap().permissions().mode() & 0o777, 0o700);
 }
 
-/// The names and the lines are as the first version that kept games wrote them.
+/// The names and the lines are as the first version that saved games wrote them.
 #[test]
 fn the_first_format_of_a_file_opens() {
     let won = format!("tictactoe ultimate --vs 3 --moves {WON}\n");

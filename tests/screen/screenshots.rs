@@ -23,7 +23,7 @@ const PICTURES: [(&str, &str, &str, &str); 10] = [
     ("loshu-all-ones", "loshu", "1 1 1 1 1 1 1 1 1", "1 is already used"),
 ];
 
-/// Each line of the moving picture, and the news that it brings.
+/// Each line of the moving picture, and the message that answers it.
 const GAME: [(&str, &str); 8] = [
     ("1", "X takes 1."),
     ("5", "O takes 5."),

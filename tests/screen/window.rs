@@ -41,7 +41,7 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
 }
 
 impl Window {
-    /// A game that has drawn its first prompt, and is not kept.
+    /// A game that has drawn its first prompt, and is not saved.
     pub fn game(args: &str, size: (u16, u16)) -> Self {
         let mut window =
             Self::open(command(crate::GAME).arg("--no-save").args(args.split_whitespace()), size);
@@ -49,7 +49,7 @@ impl Window {
         window
     }
 
-    /// Any command, in a window of so many columns and rows. The emulator takes 0 as 80x24.
+    /// Any command, in a window with this many columns and rows. The emulator takes 0 as 80x24.
     pub fn open(command: Command, size: (u16, u16)) -> Self {
         Self::open_after(|_| {}, command, size)
     }

@@ -1,4 +1,5 @@
-//! The one turn loop of the two-player games: turns, undo, the opener, the computer and the coach.
+//! A duel is any game for two players. This is the turn loop that they all share: moves, undo, who
+//! goes first, the computer's replies and the coach.
 
 mod tasks;
 mod view;
@@ -21,16 +22,16 @@ use tasks::{JudgedMove, ReviewFor, Task};
 /// The side that the computer plays.
 const COMPUTER: Player = Player::O;
 
-/// Game after game between two people, or a person and the computer.
+/// Round after round between two people, or between a person and the computer.
 pub struct Duel<V: Variant> {
     opponent: Option<Level>,
-    /// There is a state for each move, the computer's too.
+    /// The position after each move, including the computer's moves.
     rounds: Rounds<V>,
-    /// A row or a board that was typed alone, and waits for the rest of its move.
+    /// Half a move: a row or a board that was typed alone, and waits for its column or square.
     half: Option<u8>,
     /// The move of the latest hint.
     hint: Option<V::Move>,
-    /// The retried move, for as long as its verdict is the last thing that the coach has said.
+    /// The retried move. It is remembered until the next action, so that `why` can explain it.
     judged: Option<JudgedMove<V::Move>>,
     memory: V::Memory,
     task: Option<Task<V::Move>>,
@@ -38,7 +39,7 @@ pub struct Duel<V: Variant> {
 }
 
 impl<V: Variant> Duel<V> {
-    /// The first round.
+    /// A duel at the start of its first round.
     pub fn new(start: V, opponent: Option<Level>, rng: Rng) -> Self {
         let wins = |player: Player| Tone::Player(player).says(player.to_string());
         let results = vec![wins(Player::X), wins(Player::O), Tone::Neutral.says("ties")];
@@ -88,7 +89,8 @@ impl<V: Variant> Duel<V> {
         let choice = match now.read(line, self.half)? {
             Selection::Whole(choice) => choice,
             Selection::Half(half) => {
-                // A half that the rules have chosen is not the player's to take back.
+                // If the rules have already chosen the board, the player has chosen nothing that
+                // undo could take back.
                 self.half = Some(half).filter(|_| !now.is_half_given());
                 return Ok(Reply::default());
             }
@@ -122,7 +124,7 @@ impl<V: Variant> Duel<V> {
         }
     }
 
-    /// Records a move of either side, and tells of it.
+    /// Records a move of either side, and returns the messages about it.
     fn move_on_to(&mut self, next: V) -> Reply {
         let played = self.played();
         self.rounds.push(next);
@@ -160,7 +162,7 @@ impl<V: Variant> Duel<V> {
         self.opening()
     }
 
-    /// Undo and redo stop only where this holds, so they never leave the computer to move.
+    /// A test for the positions where a person is to move. Undo and redo stop only at those.
     fn is_players_turn(&self) -> impl Fn(&V) -> bool + use<V> {
         let opponent = self.opponent;
         move |state| computer_to_move(opponent, state).is_none()
@@ -174,7 +176,7 @@ impl<V: Variant> Duel<V> {
         self.rounds.so_far().iter().filter_map(V::latest).collect()
     }
 
-    /// Tells of the moves after the first `played`.
+    /// The messages about every move after the first `played` moves.
     fn announce_since(&self, played: usize) -> Reply {
         let messages = self.rounds.so_far()[played + 1..].iter().flat_map(announce).collect();
         let offer = || Tone::Quiet.says("Type review to go through the moves.");
@@ -215,7 +217,7 @@ impl<V: Variant> Activity for Duel<V> {
     }
 
     fn is_in_progress(&self) -> bool {
-        // The computer's opening alone is nothing to lose.
+        // A round with only the computer's first move does not count.
         !self.is_over() && self.rounds.can_undo(self.is_players_turn())
     }
 
@@ -247,7 +249,8 @@ impl<V: Variant> Activity for Duel<V> {
         [now.describe(), vec![turn]].concat()
     }
 
-    /// A thought cannot be copied, and no line is carried out before the latest one has ended.
+    /// Work in progress cannot be copied. There is none here, because the session finishes it
+    /// before it carries out the next line.
     fn copy(&self) -> Box<dyn Activity> {
         Box::new(Self {
             rounds: self.rounds.clone(),
@@ -297,7 +300,7 @@ fn computer_to_move(opponent: Option<Level>, state: &impl Variant) -> Option<Lev
     opponent.filter(|_| state.turn() == COMPUTER && state.outcome().is_none())
 }
 
-/// Tells of the move that led to this state.
+/// The messages about the move that led to this position.
 fn announce(state: &impl Variant) -> impl Iterator<Item = Remark> {
     let mover = state.turn().opponent();
     let taking = state.latest().map(|choice| {

@@ -1,4 +1,4 @@
-//! A duel's slow work, and what comes of it: the computer's move and the coach's answers.
+//! A duel's slow work: choosing the computer's move, and finding the coach's answers.
 
 use super::{COMPUTER, Duel, computer_to_move};
 use crate::games::refusal::Refusal;
@@ -13,33 +13,33 @@ use crate::view::{Change, Page, Remark, Reply, Tone};
 pub enum Task<M> {
     ComputersMove(Thought<M>),
     Hint(Thought<Hint<M>>),
-    /// Best play, and the number of the move that it follows, unless it starts with a hint.
+    /// Best play after the move with this number. Without a number, it starts with the hint's move.
     Why(Thought<Variation<M>>, Option<usize>),
     Review(Thought<Judgement<M>>, Progress, ReviewFor),
     /// The verdict on the first move after a retry.
     Verdict(Thought<Judgement<M>>),
 }
 
-/// What a review is made for.
+/// Why a review is being made.
 #[derive(Clone, Copy)]
 pub enum ReviewFor {
     Showing,
-    /// Only the move that the review would open on is wanted.
+    /// To find the key move, for a `retry` that has no number.
     Retry,
-    /// Only the line behind the verdict on the move with this number is wanted.
+    /// To find best play after the move with this number, for `why`.
     Why(usize),
 }
 
-/// A move that has had its verdict.
+/// A move that the coach has graded.
 #[derive(Clone)]
 pub struct JudgedMove<M> {
     number: usize,
-    /// Best play after the move, if the verdict was worded from that.
+    /// Best play after the move, if the verdict needed it for its reason.
     sequel: Option<Variation<M>>,
 }
 
 impl<V: Variant> Duel<V> {
-    /// Works for one slice, and returns the answer once it is there.
+    /// Works on the task for about 10 ms. Once the task is finished, it returns the answer.
     pub(super) fn advance_task(&mut self) -> Option<Reply> {
         let now = self.rounds.now();
         if self.task.is_none() {
@@ -98,7 +98,7 @@ impl<V: Variant> Duel<V> {
         self.task = Some(Task::Review(judgement, progress, purpose));
     }
 
-    /// A verdict on the move between each of these positions and the next.
+    /// Starts to grade the move between each of these positions and the next.
     pub(super) fn judge(
         &self,
         positions: Vec<V>,
@@ -107,8 +107,8 @@ impl<V: Variant> Duel<V> {
         V::judge(positions, self.computer(), self.memory.clone(), progress)
     }
 
-    /// Starts to find best play after the move with this number, or else after one that has just
-    /// been judged, or else in the position in hand.
+    /// Starts to find best play after the move with this number. Without a number it takes the move
+    /// that has just been graded, or else the current position.
     pub(super) fn start_why(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         match (number, self.judged.clone()) {
             (Some(number), _) => {
@@ -126,7 +126,7 @@ impl<V: Variant> Duel<V> {
         Ok(())
     }
 
-    /// Starts to find best play after a move, unless its verdict has that already.
+    /// Starts to find best play after a move. If the verdict has that already, it is used again.
     fn start_sequel(&mut self, JudgedMove { number, sequel }: JudgedMove<V::Move>) {
         let thought = match sequel {
             Some(sequel) => Thought::new(async { sequel }),

@@ -1,4 +1,4 @@
-//! What a duel shows: its prompt, its keys and what its picture picks out.
+//! What a duel shows: its prompt, its list of commands and the highlights on its board.
 
 use super::tasks::Task;
 use super::{COMPUTER, Duel};
@@ -8,7 +8,7 @@ use crate::rules::Outcome;
 use crate::view::{Key, Prompt, Steps, Tone, View};
 
 impl<V: Variant> Duel<V> {
-    /// The round as it stands.
+    /// The current round, ready to show.
     pub(super) fn view_of_round(&self, context: Context) -> View {
         let now = self.rounds.now();
         let focus = self.focus(context);
@@ -67,7 +67,7 @@ impl<V: Variant> Duel<V> {
         }
     }
 
-    /// The level above after the player's win, and the one below after a loss.
+    /// The level to suggest: one up after the player's win, and one down after a loss.
     fn next_level(&self) -> Option<Key> {
         let now = self.rounds.now();
         let level = self.opponent.filter(|_| now.profile().has_nine_levels)?;
@@ -78,7 +78,7 @@ impl<V: Variant> Duel<V> {
         }
     }
 
-    /// What the picture picks out: the hint, and as much of a move as has been typed.
+    /// What the picture highlights: the hint, and as much of a move as has been typed.
     fn focus(&self, context: Context) -> Focus<V::Move> {
         let advised = Vec::from_iter(self.hint.filter(|_| context.shows_hint));
         let mut focus =

@@ -1,4 +1,5 @@
-//! Reads one line of the puzzle: a move, or numbers however a person or a program has written them.
+//! Reads one line of the puzzle: a move, or a whole square in any of the ways that people and
+//! programs write one.
 
 use crate::games::parse::{fields, is_integer, not_a, parts, read_digit, read_square, unpacked};
 use crate::games::refusal::Refusal;
@@ -17,7 +18,7 @@ pub enum Entry {
 
 /// Reads `1 2 9`, `clear 1 2` or nine numbers.
 pub fn read(line: &str) -> Result<Entry, Refusal> {
-    // The word may also come last, because pointing at a square writes its position first.
+    // `clear` may also come last, because a click on a square writes its position first.
     if let Some(place) = line.strip_prefix("clear").or_else(|| line.strip_suffix("clear")) {
         return match parts(place, ["row", "column"], 0) {
             Some([Some(row), Some(column)]) => read_square(row, column).map(Entry::Clear),
@@ -61,8 +62,8 @@ pub fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
     Ok(Entry::Whole(whole))
 }
 
-/// Whether a line sets a position apart from its number, as `r2c2=5` and `(1, 2) = 9` do. Such a
-/// line is a move, and never a part of a square.
+/// Whether a line clearly separates a position from its number, as `r2c2=5` and `(1, 2) = 9` do.
+/// Such a line is always a move, and never a row of a square.
 pub fn names_its_square(line: &str) -> bool {
     let Some((place, value)) = line.trim_end_matches([')', ';']).rsplit_once(['=', ':', ')'])
     else {
@@ -74,8 +75,8 @@ pub fn names_its_square(line: &str) -> bool {
         && matches!(fields(value)[..], [number] if number.len() < 3)
 }
 
-/// The fields of a line after any label (`m = array(`, `Row 1:`, R's `[1,]`), with numbers made
-/// plain.
+/// The values in a line. A label before them is skipped, such as `m = array(`, `Row 1:` or the
+/// `[1,]` that the language R prints. Numbers such as `8.0` become `8`.
 pub fn values_in(line: &str) -> Vec<String> {
     let mut rest = line;
     if let Some((_, after_label)) = line.rsplit_once(['=', ':'])
@@ -100,7 +101,8 @@ pub fn is_number(field: &str) -> bool {
     is_integer(field) || field.parse().is_ok_and(f64::is_finite)
 }
 
-/// `08`, `8.`, `8.0` and `8e+00` all become `8`. Anything else stays, to be refused as it is.
+/// Turns `08`, `8.`, `8.0` and `8e+00` into `8`. Any other text is unchanged, so that a refusal can
+/// quote it.
 fn plain_number(field: &str) -> String {
     match field.parse::<f64>() {
         Ok(value) if value.fract() == 0.0 && (0.0..100.0).contains(&value) => value.to_string(),

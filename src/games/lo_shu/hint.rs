@@ -1,4 +1,4 @@
-//! A step towards the nearest solution, and why it is right.
+//! The puzzle's hint: one step towards the nearest solution, with the reason for it.
 
 use itertools::Itertools;
 
@@ -15,9 +15,11 @@ const CORNERS: &str =
     "a corner is on three lines, and an odd number other than 5 is in only two sums of 15";
 const EDGES: &str = "the four corners need the four even numbers";
 
-/// The hint for a square that is not full: a number to clear if one is in the way, else one to add.
+/// The hint for a square that is not full. If a number is in the way, the hint is to clear it.
+/// Otherwise it is a number to add.
 ///
-/// Each hint brings the nearest solution one step nearer, so following them always ends in one.
+/// Each hint is one step closer to the nearest solution, so following the hints always solves the
+/// puzzle.
 pub fn find(grid: &LoShuSquare, clues: &LoShuSquare) -> Hint<Entry> {
     let solution = solutions()
         .filter(|solution| misplaced(clues, solution).next().is_none())
@@ -48,12 +50,12 @@ fn placed(grid: &LoShuSquare) -> impl Iterator<Item = (Square, u8)> {
     Square::all().filter_map(|square| Some((square, grid.number_on(square)?)))
 }
 
-/// The numbers that stand where this solution has another.
+/// The placed numbers that differ from this solution, with their squares.
 fn misplaced(grid: &LoShuSquare, solution: &Numbers) -> impl Iterator<Item = (Square, u8)> {
     placed(grid).filter(|&(square, number)| number != square.of(solution))
 }
 
-/// Why no solution at all has this number here.
+/// The reason why no solution has this number on this square, if none has.
 fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
     match (square == Square::CENTRE, number == 5) {
         (true, true) => None,
@@ -63,7 +65,8 @@ fn broken_rule(square: Square, number: u8) -> Option<&'static str> {
     }
 }
 
-/// Why a number that could stand here cannot do so beside the others.
+/// The reason why a number does not fit the other placed numbers, although some solution has it on
+/// this square.
 fn clash(grid: &LoShuSquare, square: Square, number: u8) -> String {
     let agree = |other: Square, its: u8| {
         solutions().any(|solution| square.of(&solution) == number && other.of(&solution) == its)
@@ -76,7 +79,7 @@ fn clash(grid: &LoShuSquare, square: Square, number: u8) -> String {
     }
 }
 
-/// The empty square that is easiest to explain, when all that stands is right.
+/// The empty square that is easiest to explain, and the reason. Every placed number must be right.
 fn next_square(grid: &LoShuSquare) -> (Square, String) {
     let empty = Square::all().filter(|&square| grid.number_on(square).is_none()).collect_vec();
     if empty.contains(&Square::CENTRE) {

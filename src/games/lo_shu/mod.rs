@@ -23,7 +23,8 @@ use entry::Entry;
 use rows::{Rows, WholeSquare};
 use steps::{Chosen, Step};
 
-/// Puzzle after puzzle, each with the same number of clues.
+/// One puzzle after another, each with the same number of clues. A clue is a number that is given
+/// at the start and cannot be changed.
 #[derive(Clone)]
 pub struct Puzzle {
     clue_count: usize,
@@ -32,13 +33,13 @@ pub struct Puzzle {
     /// The latest lines, in case they are the rows of a square.
     rows: Rows,
     chosen: Option<Chosen>,
-    /// The step of the latest hint.
+    /// What the latest hint said to do.
     hint: Option<Entry>,
     rng: Rng,
 }
 
 impl Puzzle {
-    /// The first round, with up to eight clues.
+    /// A puzzle at the start of its first round, with up to eight clues.
     pub fn new(clue_count: usize, mut rng: Rng) -> Self {
         let results = vec![Tone::Good.says("solved"), Tone::Neutral.says("missed")];
         let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
@@ -86,7 +87,8 @@ impl Puzzle {
         }))
     }
 
-    /// Carries out a line of a file, and says what has become of the rows that are held.
+    /// Carries out a line of a piped file. The tip says whether earlier rows are waiting for the
+    /// rest of their square, or have been dropped.
     fn enter_piped(&mut self, line: &str) -> Result<Reply, Refusal> {
         if let Some(held) = self.rows.held().filter(|_| line == "clear") {
             self.rows = Rows::default();
@@ -117,7 +119,8 @@ impl Puzzle {
         }
     }
 
-    /// The moves that the square's rows have made are taken back, whether or not it is refused.
+    /// Plays a square that came in several lines. If any of those lines was played as a move, that
+    /// move is undone first, even if the square is then refused.
     fn play_rows(&mut self, square: WholeSquare) -> Result<Reply, Refusal> {
         for _ in 0..square.moves_played {
             self.rounds.undo(|_| true)?;
@@ -132,7 +135,8 @@ impl Puzzle {
         }
     }
 
-    /// After the end, a whole square starts the next round, unless that would have clues.
+    /// Whether a whole square may be entered now. After the end of a round it starts the next one,
+    /// but only in a puzzle without clues.
     fn takes_a_whole_square(&self) -> bool {
         !self.is_over() || self.clue_count == 0
     }
@@ -181,7 +185,7 @@ impl Puzzle {
         Ok(grid)
     }
 
-    /// Refuses to leave anything but the clue on a square that has one.
+    /// Refuses to change or clear a clue. `wanted` is the number that the square is to hold.
     fn protect_clue(&self, square: Square, wanted: Option<u8>) -> Result<(), Refusal> {
         match self.rounds.start().number_on(square) {
             Some(clue) if Some(clue) != wanted => {
@@ -192,7 +196,7 @@ impl Puzzle {
         }
     }
 
-    /// Tells what differs from `before`. The verdict on a full square says enough.
+    /// Says what has changed since the grid was `before`. A full square gets its verdict instead.
     fn report_since(&self, before: &LoShuSquare, prefix: &str) -> Reply {
         let grid = self.rounds.now();
         let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
@@ -258,7 +262,7 @@ impl Activity for Puzzle {
                 Ok(self.opening())
             }
         }?;
-        // A command that works ends a move's steps and a square's rows.
+        // After any command that works, half-finished moves and squares are forgotten.
         self.chosen = None;
         let tip = mem::take(&mut self.rows).unfinished().map(|text| Tone::Neutral.says(text));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
@@ -297,7 +301,7 @@ impl Activity for Puzzle {
     }
 }
 
-/// A square that holds `count` numbers of one solution.
+/// Chooses the clues: `count` random numbers of one random solution.
 fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
     let solution = rng.draw(&mut solutions().collect());
     let mut squares = Square::all().collect();
@@ -323,7 +327,8 @@ fn refuse_a_repeat(numbers: [u8; 9]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A square is on the grid and a number was read as 1 to 9, so only a repeat can be refused.
+/// Fills one square. The square and the number are known to be in range, so the only possible error
+/// is a number that is already used.
 fn fill(grid: &mut LoShuSquare, square: Square, number: u8) -> Result<(), Refusal> {
     grid.fill(square.row(), square.column(), number).map_err(|_| {
         let holders = Square::all().filter(|&other| grid.number_on(other) == Some(number));

@@ -17,7 +17,7 @@ use crate::rules::{LoShuSquare, Numbers, Square, solutions};
 #[derive(Clone)]
 struct Part {
     values: Vec<String>,
-    /// Whether it makes sense without a square: as a move, a table's header or a square's size.
+    /// Whether the line makes sense on its own: as a move, a table's header or a square's size.
     stands_alone: bool,
     /// Whether it was the second or the third step of a move. A square never starts with one.
     is_a_later_step: bool,
@@ -31,14 +31,14 @@ pub struct WholeSquare {
     pub moves_played: usize,
 }
 
-/// The latest lines, as long as they may add up to a square.
+/// The latest lines, for as long as they could become a square.
 #[derive(Clone, Default)]
 pub struct Rows {
     parts: Vec<Part>,
 }
 
 impl Rows {
-    /// Whether a line would carry on from the lines before it. Any other ends their square.
+    /// Whether a line could be the next part of the same square. Any other line ends that square.
     pub fn is_continued_by(&self, line: &str) -> bool {
         part_in(line).is_some_and(|part| part.is_one_number() == self.is_by_numbers())
     }
@@ -80,14 +80,14 @@ impl Rows {
         self.parts.iter().filter(|part| part.values.len() == 3).count()
     }
 
-    /// Takes note that the latest line was carried out as a move.
+    /// Records that the latest line was played as a move.
     pub fn mark_as_played(&mut self) {
         if let Some(part) = self.parts.last_mut() {
             part.was_played = true;
         }
     }
 
-    /// `2 of 3 rows`, if there are lines that make sense only with more to come.
+    /// How much of a square is waiting for more lines, such as `2 of 3 rows`.
     pub fn held(&self) -> Option<String> {
         let count = self.parts.iter().skip_while(|part| part.stands_alone).count();
         let noun = if self.is_by_numbers() { "numbers" } else { "rows" };
@@ -127,11 +127,13 @@ impl Rows {
             && Square::all().zip(self.values()).all(fits)
     }
 
-    /// Whether enough lines for a square are one, and not moves with a slip among them.
+    /// Decides whether three piped rows, or nine numbers, are a square. They could also be moves
+    /// with a mistake among them. People's files rely on these rules, so they must not change.
     ///
-    /// They are if they hold 1 to 9 once each. Otherwise a first line that could be a move counts
-    /// only if the square misses a solution in at most two places. A later line that could be a
-    /// move counts if the square holds seven different numbers, and two such lines need eight.
+    /// - Lines that hold each of 1 to 9 once are always a square.
+    /// - If the first line could be a move, at least seven numbers must match a solution.
+    /// - If one later line could be a move, the square must hold seven different numbers. If two
+    ///   could, it must hold eight.
     fn is_a_square(&self) -> bool {
         let values = self.values();
         let different = values.iter().filter(|value| is_number(value)).unique().count();
@@ -139,13 +141,14 @@ impl Rows {
         if (1..=9).all(|number| values.contains(&number.to_string())) {
             true
         } else if self.parts[0].stands_alone {
-            // A square may follow a move, so it takes more to show that the move began one.
+            // The first line may be a move that came before a square, so this needs strong
+            // evidence.
             most_in_place(&values) >= 7
         } else if self.parts[0].may_be_a_mistyped_move() && most_in_place(&values[3..]) == 6 {
-            // The two rows after it are the top of a solution.
+            // The next two rows are the top of a solution, so the square starts after this line.
             false
         } else {
-            // Moves repeat 1, 2 and 3, so three of them hold at most six different numbers.
+            // Rows and columns are 1 to 3, so three moves hold at most six different numbers.
             alone == 0 || different >= 6 + alone
         }
     }
@@ -177,7 +180,8 @@ impl Part {
     }
 }
 
-/// A row with a slip in it still counts as one, so that the rows after it keep their places.
+/// Reads a line as a possible part of a square. A row with a mistake in it still counts as a row,
+/// so that the rows after it stay in their places.
 fn part_in(line: &str) -> Option<Part> {
     let mut values = values_in(line);
     let numbers = values.iter().filter(|value| is_number(value)).count();
@@ -195,19 +199,20 @@ fn part_in(line: &str) -> Option<Part> {
         [row, column] | [row, column, _] => is_an_index(row) && is_an_index(column),
         _ => false,
     };
-    // Data frames, and our own plain board, put each row's index before it.
+    // Tables from data tools such as pandas, and our own plain board, start each row with its
+    // index.
     if values.len() == 4 && is_an_index(&values[0]) {
         values.remove(0);
     }
     Some(Part { values, stands_alone, is_a_later_step: false, was_played: false })
 }
 
-/// Programs count rows and columns from 0, and people from 1.
+/// Whether a value could number a row or a column. Programs count from 0, and people from 1.
 fn is_an_index(value: &str) -> bool {
     ["0", "1", "2", "3"].contains(&value)
 }
 
-/// How many of these values, read from the top left, are where the nearest solution has them.
+/// How many of these values match the solution that is most like them, counted from the top left.
 fn most_in_place(values: &[String]) -> usize {
     let in_place = |solution: Numbers| {
         let pairs = solution.as_flattened().iter().zip(values);

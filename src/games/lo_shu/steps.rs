@@ -6,7 +6,7 @@ use crate::games::refusal::Refusal;
 use crate::games::words::row_and_column;
 use crate::rules::Square;
 
-/// As much of a move as has been given.
+/// The part of a move that has been given so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chosen {
     /// The row, counted from 1.
@@ -14,14 +14,14 @@ pub enum Chosen {
     Square(Square),
 }
 
-/// What one more step comes to.
+/// The result of one step: more of the move is chosen, or the move is complete.
 pub enum Step {
     Chosen(Chosen),
     Move(Entry),
 }
 
 impl Chosen {
-    /// `row 2` or `row 2, column 3`.
+    /// Its name in a message: `row 2` or `row 2, column 3`.
     pub fn name(self) -> String {
         match self {
             Self::Row(row) => format!("row {row}"),
@@ -30,7 +30,8 @@ impl Chosen {
     }
 }
 
-/// Reads a line as the step after what is `chosen`, or else as a move from its start.
+/// Reads a line as the next step after what is `chosen`. If it cannot be that, it reads the line as
+/// the start of a new move.
 pub fn read(line: &str, chosen: Option<Chosen>) -> Result<Step, Refusal> {
     if let Some(Chosen::Square(square)) = chosen
         && let Some([Some(field)]) = parts(line, ["number"], 0)
@@ -65,7 +66,8 @@ pub fn read(line: &str, chosen: Option<Chosen>) -> Result<Step, Refusal> {
     })
 }
 
-/// Three digits are a whole move, or a row of a square.
+/// Whether a field is a single number. Three digits are not: they are a whole move, or a row of a
+/// square.
 fn is_one_number(field: &str) -> bool {
     is_integer(field) && field.len() <= 2
 }

@@ -532,7 +532,8 @@ fn is_magic(numbers: &[u8]) -> bool {
     solutions().any(|solution| solution.as_flattened() == numbers)
 }
 
-/// Up to three lines that are wrong at any prompt, but for a lone 4 to 9 as a square's number.
+/// Up to three lines that are wrong at every prompt. The exception is a single 4 to 9, which is
+/// right when a square's number is asked for.
 fn any_slips() -> impl Strategy<Value = Vec<String>> {
     let slip = "[04-9]|[04-9]|x|40|[4-9] [1-9]|[4-9] [1-9] [1-9]|[1-3] [4-9] [1-9]|1 2 3 4";
     prop::collection::vec(prop::string::string_regex(slip).unwrap(), 0..4)

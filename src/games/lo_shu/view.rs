@@ -11,7 +11,7 @@ use crate::games::words::row_and_column;
 use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square};
 use crate::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, Tone, View};
 
-/// The puzzle as it stands.
+/// The puzzle as it is now, ready to show.
 pub fn of(puzzle: &Puzzle, context: Context) -> View {
     let rounds = &puzzle.rounds;
     let over = rounds.is_over();
@@ -45,7 +45,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
     }
 }
 
-/// The square as it prints itself, then the clues, the sums and the numbers that are left.
+/// The position in words: the rows, the sums, the clues and the unused numbers.
 pub fn describe(puzzle: &Puzzle) -> Vec<String> {
     let Picture { description, caption, .. } = picture(puzzle, None, None);
     let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.rounds.now());
@@ -91,7 +91,8 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
             Some(Entry::Clear(at)) if at == square => (grid.number_on(square), Some(Accent::Wrong)),
             _ => (grid.number_on(square), clues.number_on(square).map(|_| Accent::Clue)),
         };
-        // After a row, two bare numbers would be read as the column and the number.
+        // Once a row is chosen, `2 3` would mean a column and a number. So the words are spelled
+        // out.
         let typed = match puzzle.chosen {
             Some(Chosen::Row(_)) => row_and_column(square) + ": ",
             _ => typed_square(square) + " ",

@@ -14,7 +14,10 @@ use crate::search::solver::{self, leading_to};
 use crate::search::tactics::{forks, threats, win_at};
 use crate::view::Tone;
 
-/// Why a best move is good. Among equally good moves, the hint takes the earliest reason here.
+/// Why a best move is good. If several moves are equally good, the hint takes the one whose reason
+/// comes first in this list.
+///
+/// A threat is two marks in a line whose third square is free. A fork is two threats at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Reason {
     Wins,
@@ -32,7 +35,7 @@ enum Reason {
     ChangesNothing,
     DelaysLoss,
     BlocksOneOfTwo,
-    /// No hint gives this reason: against two threats, to block one is as good.
+    /// No hint gives this reason. Against two threats, blocking one of them is just as good.
     IgnoresThreats,
 }
 
@@ -50,7 +53,8 @@ pub fn find(state: &Small) -> Hint<Square> {
     Hint { choice: candidate.square, messages: messages.into() }
 }
 
-/// What a hint would say for this move, if it is a best one with something to be said for it.
+/// The reason that a hint would give for this move. It is `None` unless the move is a best one and
+/// has a reason worth giving.
 pub fn reason_for(state: &Small, square: Square) -> Option<String> {
     let (_, next) = solver::best_moves(state.game).find(|&(best, _)| best == square)?;
     let candidate = Candidate { state, square, next };
@@ -132,7 +136,7 @@ impl Candidate<'_> {
         };
         let lines =
             |lines: Vec<Line>| listed(lines.into_iter().map(|line| state.line_name(line)), "and");
-        // The hint's own square is about to be taken, so no reason names it as a danger.
+        // The hint's own square is about to be taken, so a reason never lists it as a fork.
         let forks_in = |game: &Game, player| {
             state.list(forks(game.board(), player).filter(|&fork| fork != self.square), "or")
         };
@@ -208,7 +212,8 @@ impl Candidate<'_> {
         Line::through(self.square).filter(|line| !line.squares().iter().any(is_theirs)).collect()
     }
 
-    /// The squares where a player threatens to win after this move. In Fifteen each has its sum.
+    /// The squares where a player threatens to win after this move. In Fifteen each comes with its
+    /// sum.
     fn gaps(&self, player: Player) -> String {
         let names = self.state.in_order(threats(self.next.board(), player)).map(|gap| {
             let name = self.state.name(gap);
@@ -221,7 +226,7 @@ impl Candidate<'_> {
         listed(names, "and")
     }
 
-    /// The move that best play makes so many moves after this one.
+    /// The name of the move that comes `count` moves after this one, with best play.
     fn best_ahead(&self, count: usize) -> String {
         let best = |game| solver::best_moves(game).next().map_or(game, |(_, next)| next);
         let later = (0..count).fold(self.next, |game, _| best(game));

@@ -1,4 +1,5 @@
-//! `board`, `classic` and `fifteen` as duels: one game, which three notations read, name and show.
+//! The three small games: `board`, `classic` and `fifteen`. They are all tic-tac-toe, and differ
+//! only in how squares are named and shown.
 
 mod hint;
 mod opponent;
@@ -23,14 +24,14 @@ use crate::search::Rng;
 use crate::search::thought::{Progress, Thought};
 use crate::view::{Ending, Key, Picture, Tone};
 
-/// A way to talk about the one game.
+/// How the squares are named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// `board`: squares are 1 to 9 in reading order.
     Numbered,
     /// `classic`: squares are a row and a column.
     RowColumn,
-    /// `fifteen`: each square goes by the number that the Lo Shu square has there.
+    /// `fifteen`: each square is named by the number that the Lo Shu square has there.
     Fifteen,
 }
 
@@ -55,7 +56,7 @@ impl Small {
         }
     }
 
-    /// `1, 3 or 7`. In `classic`, `row 1, column 1 or 3, or row 3, column 1`.
+    /// Lists squares: `1, 3 or 7`. In `classic` that is `row 1, column 1 or 3, or row 3, column 1`.
     fn list(&self, squares: impl IntoIterator<Item = Square>, conjunction: &str) -> String {
         if self.notation != Notation::RowColumn {
             return listed(self.in_order(squares).map(|square| self.name(square)), conjunction);
@@ -67,7 +68,7 @@ impl Small {
         names.join(&format!(", {conjunction} "))
     }
 
-    /// Squares in the order of the numbers that they go by.
+    /// Sorts squares by the numbers that the player sees.
     fn in_order(&self, squares: impl IntoIterator<Item = Square>) -> vec::IntoIter<Square> {
         squares.into_iter().sorted_by_key(|&square| self.number(square))
     }
@@ -82,12 +83,12 @@ impl Small {
         }
     }
 
-    /// What a player takes.
+    /// The word for what a player takes: a square, or in Fifteen a number.
     fn noun(&self) -> &'static str {
         if self.notation == Notation::Fifteen { "number" } else { "square" }
     }
 
-    /// The number that a square goes by.
+    /// The number that the player sees for a square.
     fn number(&self, square: Square) -> u8 {
         if self.notation == Notation::Fifteen { square.of(&LO_SHU) } else { square.number() }
     }
@@ -133,7 +134,7 @@ impl Variant for Small {
             has_nine_levels: false,
             move_pause: Duration::ZERO,
             half_noun: "row",
-            // A row does not last, because all the rest of it may be taken too.
+            // After a taken square the row is asked for again, because the whole row may be taken.
             half_survives_a_refusal: false,
         };
         match self.notation {
@@ -224,7 +225,7 @@ impl Variant for Small {
         })
     }
 
-    /// Fifteen adds the sums that won it, and what they reveal.
+    /// The result. Fifteen also shows the winning sums, and says that it was tic-tac-toe.
     fn ending(&self) -> Ending {
         let mut ending = ending(self.winner_name(), self.turn().opponent());
         if self.notation == Notation::Fifteen {

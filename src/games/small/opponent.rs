@@ -7,9 +7,10 @@ use crate::rules::{Game, Square};
 use crate::search::solver;
 use crate::search::tactics::threats;
 
-/// The squares that the computer may take. It likes them all equally, so the caller picks one.
+/// The squares that the computer may take. They are all equally good for this level, so the caller
+/// picks one at random.
 ///
-/// Their order is part of what a seed gives, and must not change.
+/// Do not change their order: the same seed would then give a different game.
 pub fn choices(level: Level, game: Game) -> Vec<Square> {
     let wins = threats(game.board(), game.turn()).collect_vec();
     let blocks = threats(game.board(), game.turn().opponent()).collect_vec();

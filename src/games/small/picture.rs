@@ -38,7 +38,8 @@ fn numbered(state: &Small, look: Look, focus: &Focus<Square>) -> Picture {
     Picture::new(look, Square::all().map(labelled).collect())
 }
 
-/// Nine squares with numbered rows and columns. A hint's word takes the place of an asterisk.
+/// Nine squares with numbered rows and columns. After a hint, `win`, `tie` or `loss` replaces each
+/// asterisk.
 fn starred(state: &Small, focus: &Focus<Square>) -> Picture {
     let faces = asterisks(state.game.board());
     let tiles = Square::all().map(|square| match tile(state, square, focus) {
@@ -58,13 +59,14 @@ fn asterisks(board: &Board) -> [[Face; 3]; 3] {
     })
 }
 
-/// Fifteen in play: a column for each number, which moves from the middle row to a hand.
+/// Fifteen during play. Each number has a column. It starts in the middle row, and moves to the row
+/// of the player who takes it.
 fn hands(state: &Small, focus: &Focus<Square>) -> Picture {
     let rows = [Cell::Taken(Player::X), Cell::Empty, Cell::Taken(Player::O)];
     let mut tiles = Vec::new();
     for (row, square) in rows.into_iter().cartesian_product(state.in_order(Square::all())) {
         let tile = tile(state, square, focus);
-        // A hint's word would read as a part of a hand, so only the message has it.
+        // A word such as `win` would look as if a player held it, so a hint shows no words here.
         tiles.push(match square.of(state.game.board()) == row {
             true => Tile { face: Face::Number(state.number(square)), ..tile },
             false => Tile::default(),
@@ -77,7 +79,8 @@ fn hands(state: &Small, focus: &Focus<Square>) -> Picture {
     Picture { row_headings: headings.into(), ..Picture::new(FIFTEEN_IN_PLAY, tiles) }
 }
 
-/// One square as the big board shows it. After a hint, a free one shows where it leads.
+/// One square as the big board shows it. After a hint, a free square shows the result that it leads
+/// to.
 fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
     let cell = square.of(state.game.board());
     let (face, tone) = match cell {
@@ -103,7 +106,7 @@ fn tile(state: &Small, square: Square, focus: &Focus<Square>) -> Tile {
     }
 }
 
-/// Where a free square leads.
+/// The word and the tone for the result of taking a free square: win, tie or loss.
 fn where_it_leads(state: &Small, square: Square) -> (Face, Tone) {
     let next = state.after(square).expect("a hint is given only in an open game");
     let prospect = solver::prospect_after(&next.game);

@@ -11,17 +11,18 @@ use crate::search::Prospect;
 use crate::search::solver;
 use crate::search::tactics::threats;
 
-/// What a move gave away. The later in this list, the graver.
+/// What a move gave away. Later in this list is worse.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     Nothing,
-    /// The game was lost under best play, but did not have to end at once.
+    /// The game was already lost with best play, but the move let it end sooner.
     Resistance,
     /// The move changed the result under best play.
     Result,
 }
 
-/// The verdicts on a round. The lesson is the last of the gravest mistakes, or else the first move.
+/// Grades every move of a round. The key move is the last of the worst mistakes. If there is no
+/// mistake, it is the player's first move.
 pub fn judge(positions: &[Small], computer: Option<Player>) -> Judgement<Square> {
     let moves = positions.iter().tuple_windows();
     let (verdicts, losses): (Vec<_>, Vec<_>) =
@@ -36,7 +37,8 @@ pub fn judge(positions: &[Small], computer: Option<Player>) -> Judgement<Square>
     Judgement { verdicts, key_move, conclusion: None }
 }
 
-/// Names the last move that changed the result under best play, and the moves that would not have.
+/// Names the last move that changed the result with best play, and the moves that would have been
+/// right.
 pub fn turning_point(end: &Small) -> String {
     for (index, &square) in end.game.moves().iter().enumerate().rev() {
         let before = end.game.rewound_to(index);
@@ -56,8 +58,8 @@ pub fn turning_point(end: &Small) -> String {
     "No mistakes on either side.".into()
 }
 
-/// A move is a mistake if it changed the result under best play or ignored a threat that could be
-/// blocked, and slow if it only put off a win.
+/// Grades one move. It is a mistake if it changed the result with best play, or ignored a threat
+/// that could be blocked. It is slow if it only delayed a win.
 pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
     let me = before.turn();
     let square = after.latest().expect("a move led here");
@@ -104,14 +106,14 @@ pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
 fn harm(after: &Small) -> String {
     let them = after.turn();
     match (threats(after.game.board(), them).next(), solver::prospect(&after.game)) {
-        // Of two ways to win, this is the one that `why` shows.
+        // If there are two ways to win, the hint's is named, because `why` shows that one.
         (Some(_), _) => format!("{them} can now win with {}", after.name(hint::find(after).choice)),
         (None, Prospect::Win) => format!("{them} can now force a fork"),
         (None, _) => format!("{them} can now hold a tie"),
     }
 }
 
-/// The moves that keep the result under best play.
+/// The moves that do not make the result worse, with best play.
 fn sound_moves(game: Game) -> Vec<Square> {
     solver::leading_to(solver::prospect(&game), game)
 }

@@ -1,7 +1,8 @@
 //! Why a move was worse than the better one, in words that a player can check on the board.
 //!
-//! A player compares the two moves, so each reason is true of the move that was played and false of
-//! the better one. A player also counts boards, so reasons about boards come before threats.
+//! A move is blamed if the review grades it as weak or as a mistake. A player compares the two
+//! moves, so each reason is true of the move that was played and false of the better one. A player
+//! also counts boards, so reasons about boards come before reasons about threats.
 
 use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
@@ -9,7 +10,7 @@ use crate::rules::{Line, Move, Player, Square, Ultimate};
 use crate::search::tactics::threats;
 use crate::search::ultimate::Bounds;
 
-/// How far the two lines are compared: three moves of each side.
+/// How many moves of the two continuations are compared: three of each side.
 const MOVES_COMPARED: usize = 6;
 
 /// The reason why the first move of `played` was worse than the first move of `better`. Each goes on
@@ -87,8 +88,8 @@ fn threat(before: &Ultimate, played: Move, reply: Move, better: Move) -> Option<
     }
 }
 
-/// A board that is claimed within three moves in one line and not in the other. There is none if
-/// other boards make up for it.
+/// A board that is claimed within three moves after one move and not after the other. There is none
+/// if other boards make up for it.
 fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
     let me = before.turn();
     let them = me.opponent();

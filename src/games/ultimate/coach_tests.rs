@@ -508,7 +508,8 @@ fn quick_move(game: &Ultimate) -> Move {
     Thought::new(analyse(*game, effort, 0.0, Rng::new(Some(0)))).finish().best
 }
 
-/// Where there is a choice, the search must go against the advice clearly less than chance does.
+/// Where there is a choice, the search must break each piece of advice clearly less often than a
+/// random move does.
 #[test]
 fn the_search_bears_out_the_strategy_in_the_help() {
     let gives_a_free_choice = |next: &Ultimate| next.sent_to().is_none();

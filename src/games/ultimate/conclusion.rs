@@ -6,13 +6,15 @@ use crate::rules::Player;
 use crate::search::Prospect;
 use crate::search::ultimate::Bounds;
 
-/// The index of the move that there is most to learn from, and the sentence on it.
+/// Chooses the key move, which is the one to learn most from. Returns its index and a sentence
+/// about it.
 ///
-/// `learners` are the indices of the moves to choose from, and `computer` is its side, if any.
+/// `learners` are the indices of the moves to choose from. `computer` is the side that the computer
+/// played, if it played.
 pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -> (usize, String) {
     let worst = worst_of(plies, learners);
 
-    // The learner's last move that was made before the game is proved to have been lost.
+    // The player's last move in a position that is not proved to be lost.
     let has_lost = plies.last().and_then(|ply| ply.after.winner()).is_some_and(|winner| {
         learners.first().is_some_and(|&index| plies[index].before.turn() != winner)
     });
@@ -35,10 +37,11 @@ pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -
     }
 }
 
-/// A blame that rests on a proof is graver than any other. Then the grade counts, and the chart.
+/// The index of the worst move. A move that is proved to be bad is worse than any that is only
+/// estimated to be. After that the grade decides, and then the change in the chart.
 fn worst_of(plies: &[ReviewedPly], learners: &[usize]) -> Option<usize> {
     let is_blamed = |&index: &usize| matches!(plies[index].grade(), Grade::Weak | Grade::Mistake);
-    // Of equal moves this takes the last, as the biggest swing does.
+    // Of equal moves `max_by_key` takes the last, so this agrees with the biggest swing.
     learners.iter().copied().filter(is_blamed).max_by_key(|&index| {
         let ply = &plies[index];
         let (from, to) = ply.swing();
@@ -46,14 +49,15 @@ fn worst_of(plies: &[ReviewedPly], learners: &[usize]) -> Option<usize> {
     })
 }
 
-/// The move with the index `in_doubt` is the loser's last that may have had a better one.
+/// The conclusion for a lost game whose losing move is not proved. `in_doubt` is the index of the
+/// loser's last move in a position that is not proved to be lost.
 fn lost_before_the_proofs(
     plies: &[ReviewedPly],
     in_doubt: usize,
     worst: Option<usize>,
 ) -> (usize, String) {
     let loser = plies[in_doubt].before.turn();
-    // The first row that shows the loss is that move's own, or else the reply's.
+    // The list first shows the loss in that move's row, or else in the row of the reply.
     let lost_at = if plies[in_doubt].loses() { in_doubt + 1 } else { in_doubt + 2 };
     let rest = match worst {
         Some(index) if index + 1 == lost_at => "that move seems to have cost most".into(),

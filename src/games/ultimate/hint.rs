@@ -10,7 +10,7 @@ use crate::search::thought::pause;
 use crate::search::ultimate::{Analyst, BestPlay, Bounds, Chances, Effort, Length, Notebook};
 use crate::view::Tone;
 
-/// A hint's search, which takes at most about half a second.
+/// How hard a hint searches. This takes at most about half a second.
 pub const EFFORT: Effort = Effort { tree: 300_000, prover: 450_000 };
 
 /// The hint for a game that is not over.
@@ -26,7 +26,7 @@ pub async fn find(game: Ultimate, notebook: Notebook) -> Hint<Move> {
     Hint { choice: finding.best, messages: vec![remark] }
 }
 
-/// The moves behind the hint.
+/// Best play from this position, starting with the hint's move.
 pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
     if let Some(outcome) = game.outcome() {
         let conclusion = match outcome {
@@ -39,7 +39,8 @@ pub async fn why(game: Ultimate, notebook: Notebook) -> Variation<Move> {
     variation(&game, &best_play, &standing_of_both(best_play.finding.chances, game.turn()))
 }
 
-/// Best play from a position, with a sentence on the `standing` that it leads to.
+/// The moves of best play from the position `start`, with a sentence on the result. `standing` says
+/// who is ahead, such as `proved win for O`.
 pub fn variation(start: &Ultimate, best_play: &BestPlay, standing: &str) -> Variation<Move> {
     let sequel = Sequel::of(start, &best_play.moves, best_play.finding.chances.bounds);
     let how = sequel.win().map_or(String::new(), |(_, line)| format!(", with {}", boards_of(line)));
@@ -51,7 +52,8 @@ pub fn variation(start: &Ultimate, best_play: &BestPlay, standing: &str) -> Vari
     Variation { moves: best_play.moves.clone(), conclusion }
 }
 
-/// `proved win for O`, `proved tie` or `estimate 48% for X`, given the chances of `player`.
+/// Who is ahead, in words that suit both players: `proved win for O`, `proved tie` or
+/// `estimate 48% for X`. The `chances` are those of `player`.
 pub fn standing_of_both(chances: Chances, player: Player) -> String {
     let for_x = chances.for_x(player);
     match (for_x.bounds.least, for_x.bounds.most) {
@@ -61,7 +63,8 @@ pub fn standing_of_both(chances: Chances, player: Player) -> String {
     }
 }
 
-/// Half a result is said as such: as an estimate it would look like an even game.
+/// What is known of one player's result. If only "at least a tie" is proved, it says that, because
+/// an estimate near 50% would look like an even game.
 fn standing(chances: Chances) -> String {
     let Bounds { least, most } = chances.bounds;
     match (least, most) {
@@ -73,12 +76,13 @@ fn standing(chances: Chances) -> String {
 }
 
 async fn search(game: &Ultimate, notebook: Notebook) -> BestPlay {
-    // The first pause lets the prompt say that an answer is on its way.
+    // Pause before any work, so that the prompt can say that an answer is coming.
     pause().await;
     Analyst::new(notebook, game, EFFORT.prover).best_play(game, EFFORT).await
 }
 
-/// ` in 3 moves` or ` within 3 moves` of the winner's, if a win's length is known.
+/// The length of a win, if it is known: ` in 3 moves` or ` within 3 moves`. Only the winner's moves
+/// are counted.
 fn in_moves(length: Option<Length>) -> String {
     let moves = |plies: u8| counted(plies.div_ceil(2).into(), "move");
     match length {

@@ -1,7 +1,7 @@
 //! The computer's nine levels in Ultimate.
 //!
-//! The low ones err as learners do: they look at the board that they are in, and overlook where
-//! their move sends the opponent. The high ones search ever more positions.
+//! The low levels make a beginner's mistakes: they look only at the board that they are in, and not
+//! at where their move sends the opponent. The higher a level is, the more positions it searches.
 
 use itertools::Itertools;
 
@@ -12,16 +12,17 @@ use crate::search::tactics::win_at;
 use crate::search::thought::pause;
 use crate::search::ultimate::{Effort, Finding, analyse};
 
-/// How a level plays. The first three say in how many moves of a hundred.
+/// How a level plays. The first three fields are chances in percent, for each move.
 struct Skill {
     sees_claims: u8,
     sees_blocks: u8,
-    /// Only a search sees where a move sends the opponent.
+    /// The chance that it searches. Only a search sees where a move sends the opponent.
     searches: u8,
     effort: Effort,
 }
 
-/// How much less than half a point a tie is worth to `hard`.
+/// `hard` counts a tie as half a point minus this much, so it plays for a win. Game programs call
+/// that contempt.
 const CONTEMPT: f32 = 0.1;
 
 const SHALLOW_SEARCH: Effort = Effort { tree: 40, prover: 0 };
@@ -44,13 +45,13 @@ const fn always_searching(effort: Effort) -> Skill {
 
 /// The computer's move in a game that is not over.
 pub async fn choose(game: Ultimate, level: Level, mut rng: Rng) -> Move {
-    // The first pause lets the player's mark be painted without a wait.
+    // Pause before any work, so that the player's own mark is painted at once.
     pause().await;
     if level >= Level::HARD {
         return hards_finding(game, rng).await.best;
     }
     let skill = &SKILLS[usize::from(level.number()) - 1];
-    // A search would open every game in the same way.
+    // A search would start every game with the same move.
     let varies_the_opening = level <= Level::MEDIUM && game.latest().is_none();
     if !varies_the_opening && rng.chance(skill.searches) {
         analyse(game, skill.effort, 0.0, rng).await.best
@@ -59,9 +60,11 @@ pub async fn choose(game: Ultimate, level: Level, mut rng: Rng) -> Move {
     }
 }
 
-/// Between strong players most games are ties, so this level keeps lines open and plays for a win.
+/// The move of `hard`. Between strong players most games are ties, so this level avoids positions
+/// in which nobody can win any more.
 pub async fn hards_finding(game: Ultimate, rng: Rng) -> Finding {
-    // Games are decided in the middle. Before it little is at stake, and after it the prover knows.
+    // Most effort goes into the middle of the game, where it is decided. Earlier moves matter less,
+    // and later ones are found by the prover.
     let effort = match game.free_squares() {
         68.. => Effort { tree: 400_000, prover: 20_000 },
         46..68 => Effort { tree: 1_200_000, prover: 20_000 },
@@ -71,7 +74,8 @@ pub async fn hards_finding(game: Ultimate, rng: Rng) -> Finding {
     analyse(game, effort, CONTEMPT, rng).await
 }
 
-/// A move that wins the game, or else a claim or a block if the learner sees it, or else any move.
+/// A beginner's move. It wins the game if it can. Otherwise it claims a board or blocks, if it
+/// notices the chance. Otherwise it is random.
 fn learners_move(game: &Ultimate, skill: &Skill, rng: &mut Rng) -> Move {
     let sees_claims = rng.chance(skill.sees_claims);
     let sees_blocks = rng.chance(skill.sees_blocks);

@@ -1,4 +1,4 @@
-//! Ultimate as a duel: how it reads moves and speaks of them.
+//! Ultimate as a two-player game: how its moves are read, and what is said about them.
 
 mod blame;
 #[cfg(test)]

@@ -30,13 +30,14 @@ pub fn of(game: &Ultimate, focus: &Focus<Move>) -> Picture {
     Picture { description, ..Picture::new(LOOK, tiles.collect()) }
 }
 
-/// A full board is nobody's, and not free either.
+/// Says who has which boards. A full board is left out: it is nobody's, and it is not free either.
 fn holdings_of_boards(game: &Ultimate) -> String {
     let counts = |&board: &Square| !game.is_full(board);
     holdings(game.claims(), |boards| numbers(boards.into_iter().filter(counts), "and"))
 }
 
-/// A small board, or one big mark once it is claimed. `previewed` follows the move in the prompt.
+/// The tile for one small board: nine squares, or one big mark once it is claimed. `previewed` is
+/// the position after the move that is typed at the prompt.
 fn board_tile(
     game: &Ultimate,
     board: Square,
@@ -67,10 +68,11 @@ fn board_tile(
     };
     let squares =
         Square::all().map(|square| square_tile(game, Move { board, square }, free, focus));
-    // In a review, the mark must not hide the square that would have been better.
+    // In a review, a claimed board still shows its squares if the better move is among them.
     match game.holder(board).filter(|_| focus.advised.iter().all(|choice| choice.board != board)) {
         Some(holder) => {
-            // A click here is refused, with the reason.
+            // A click on a claimed board sends its number, so that the player is told why it is
+            // closed.
             let typed = game.outcome().is_none().then(|| format!("board {}", board.number()));
             Tile { face: Face::Mark(holder), typed, ..tile }
         }

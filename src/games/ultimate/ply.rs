@@ -1,4 +1,6 @@
-//! One move of Ultimate under review: what it cost, its grade, and the verdict in words.
+//! One move of Ultimate in a review: what it cost, its grade, and the verdict in words.
+//!
+//! Game programs call one move of one side a ply. The plural is plies.
 
 use super::blame;
 use super::hint::{standing_of_both, variation};
@@ -9,31 +11,33 @@ use crate::rules::{Move, Ultimate};
 use crate::search::Prospect;
 use crate::search::ultimate::{BestPlay, Bounds, Chances};
 
-/// How many points in a hundred a move must give away to be called weak, and a mistake.
+/// A move is weak if it lowers its player's chances by this many percentage points, and a mistake
+/// from `MISTAKE` points on.
 const WEAK: u8 = 8;
 const MISTAKE: u8 = 20;
 
-/// A move, and what is known of it as its player sees it.
+/// A move and what is known about it. All results are from the side of the player who made it.
 #[derive(Clone)]
 pub struct ReviewedPly {
     pub before: Ultimate,
     pub after: Ultimate,
     /// What the tree search expected for the mover before the move.
     pub points_before: f32,
-    /// What best play would have given.
+    /// What is proved about the result of the best move.
     pub best_result: Bounds,
-    /// What this move gives.
+    /// What is proved and estimated about the result of this move.
     pub result: Chances,
-    /// How many points in a hundred the tree search puts it below the best move.
+    /// How many percentage points worse than the best move it is, by the tree search's estimate.
     pub estimated_cost: u8,
-    /// What a hint would play instead. It is searched for only if the move falls short.
+    /// What a hint would play instead. It is searched for only if the move needs a better one.
     pub better: Option<BestPlay>,
     /// Best play after the move. It is searched for only if the verdict has to give a reason.
     pub sequel: Option<BestPlay>,
 }
 
 impl ReviewedPly {
-    /// A move of which nothing is proved yet, with the mover's estimated points before and after it.
+    /// A move about which nothing is proved yet. The two numbers are the mover's estimated points
+    /// before and after it.
     pub fn new(before: Ultimate, after: Ultimate, points_before: f32, points: f32) -> Self {
         Self {
             before,
@@ -52,7 +56,7 @@ impl ReviewedPly {
         self.after.latest().expect("a move led here")
     }
 
-    /// `X 6 1`.
+    /// The player and the move, such as `X 6 1`.
     pub fn name(&self) -> String {
         format!("{} {}", self.before.turn(), self.before.typed(self.choice()))
     }
@@ -82,12 +86,12 @@ impl ReviewedPly {
         (before.for_x(mover).percent(), self.result.for_x(mover).percent())
     }
 
-    /// Whether the proofs leave room for a better move.
+    /// Whether a better move is still possible, given all that is proved.
     pub fn may_be_worse(&self) -> bool {
         self.result.bounds.least < self.best_result.most
     }
 
-    /// Whether the move is proved to give less than another would have.
+    /// Whether the move is proved to give a worse result than another move.
     pub fn is_proved_worse(&self) -> bool {
         self.result.bounds.most < self.best_result.least
     }
@@ -97,17 +101,17 @@ impl ReviewedPly {
         self.result.bounds.most == Prospect::Loss
     }
 
-    /// Whether every move there is proved to lose.
+    /// Whether the game was already proved to be lost before this move.
     pub fn was_lost(&self) -> bool {
         self.best_result.most == Prospect::Loss
     }
 
-    /// Whether the grade needs a reason, and a better move.
+    /// Whether the move is graded slow, weak or a mistake. Its verdict then names a better move.
     pub fn needs_a_better_move(&self) -> bool {
         !matches!(self.grade(), Grade::Good | Grade::Unclear)
     }
 
-    /// `6 9 would have held the tie`, if there is advice.
+    /// The better move in words, such as `6 9 would have held the tie`, if there is one.
     pub fn better_move(&self) -> Option<String> {
         let better = self.better.as_ref()?.finding;
         let Bounds { least, most } = better.chances.bounds;
@@ -148,7 +152,7 @@ impl ReviewedPly {
         }
     }
 
-    /// What follows the grade.
+    /// The text that follows the grade. It is empty for most good moves.
     fn reason(&self) -> String {
         let mut moves = vec![self.choice()];
         moves.extend(self.sequel.iter().flat_map(|sequel| &sequel.moves));

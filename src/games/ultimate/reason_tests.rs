@@ -55,7 +55,7 @@ impl End {
         self.is_proved && win.is_some_and(|win| win.lines.iter().any(|it| it.squares() == boards))
     }
 
-    /// Beside a proved win, a reason may name only the line that wins.
+    /// If a win is proved, a reason may name only the line that wins.
     fn allows(&self, player: Player, boards: &[Square]) -> bool {
         !self.is_proved || self.position.winner().is_none() || self.is_won_with(player, boards)
     }

@@ -1,6 +1,7 @@
 //! Why a hint's move is good, in words that a player can check on the board.
 //!
-//! The search chooses the moves. All that is said of them here comes from the rules alone.
+//! The search chooses the moves. Everything that is said about them here follows from the rules
+//! alone.
 
 use itertools::Itertools;
 
@@ -17,7 +18,7 @@ const LONGEST_LIST: usize = 3;
 /// Moves of best play, and where they lead.
 pub struct Sequel<'a> {
     pub moves: &'a [Move],
-    /// What is proved of their result.
+    /// What is proved about their result.
     pub bounds: Bounds,
     /// The position after the moves.
     end: Ultimate,
@@ -26,7 +27,7 @@ pub struct Sequel<'a> {
 }
 
 impl<'a> Sequel<'a> {
-    /// Follows `moves` from a position of which these `bounds` are proved.
+    /// Plays `moves` from the position `start`. `bounds` is what is proved about their result.
     pub fn of(start: &Ultimate, moves: &'a [Move], bounds: Bounds) -> Self {
         let mut end = *start;
         let mut claims = Vec::new();
@@ -71,7 +72,8 @@ impl<'a> Sequel<'a> {
         Self { claims: claims.copied().collect(), ..*self }
     }
 
-    /// Beside a proved win, no line of boards matters but the one that it uses.
+    /// Whether a reason may name this line of boards. If a win is proved, only its own line
+    /// matters.
     fn may_name(&self, player: Player, line: Line) -> bool {
         self.win().is_none_or(|win| win == (player, line))
     }
@@ -155,7 +157,8 @@ fn trap(game: &Ultimate) -> Option<String> {
     }
 }
 
-/// Why it can be right that the move to `next` lets the other side claim a board.
+/// The reason for a move that lets the other side claim a board: which board, and why the move is
+/// still good. `next` is the position after the move.
 fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
     let me = game.turn();
     let them = next.turn();
@@ -191,7 +194,8 @@ fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
     }
 }
 
-/// The lines through an open board that `player` can still make, and holds `count` boards of.
+/// The lines of boards through `board` that `player` can still complete, and in which the player
+/// holds exactly `count` boards.
 fn open_lines(
     game: &Ultimate,
     player: Player,
@@ -211,17 +215,17 @@ fn open_lines(
     })
 }
 
-/// `boards 1-5-9`.
+/// A line of boards in words: `boards 1-5-9`.
 pub fn boards_of(line: Line) -> String {
     format!("boards {}", name(line))
 }
 
-/// `1-5-9`.
+/// The numbers of a line: `1-5-9`.
 pub fn name(line: Line) -> String {
     line.squares().map(Square::number).iter().join("-")
 }
 
-/// `X's 7 2 or 7 9`, or of many `a move like X's 7 2`.
+/// Names a few moves, as in `X's 7 2 or 7 9`. Of many it names one: `a move like X's 7 2`.
 fn some_of(game: &Ultimate, moves: &[Move]) -> String {
     let me = game.turn();
     let names = moves.iter().map(|&choice| game.typed(choice));
@@ -231,7 +235,7 @@ fn some_of(game: &Ultimate, moves: &[Move]) -> String {
     }
 }
 
-/// The moves that lead to such a position.
+/// The moves that lead to a position for which `holds` is true.
 fn moves_where(game: &Ultimate, holds: impl Fn(&Ultimate) -> bool) -> Vec<Move> {
     game.successors().filter(|(_, next)| holds(next)).map(|(choice, _)| choice).collect()
 }

@@ -1,4 +1,4 @@
-//! The search behind a review of Ultimate: proofs where they can be had, and else estimates.
+//! The search for a review of Ultimate. It proves results where it can, and estimates the rest.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,12 +14,13 @@ use crate::search::Prospect;
 use crate::search::thought::{Progress, pause};
 use crate::search::ultimate::{Analyst, BestPlay, Bounds, Effort, Finding, Notebook};
 
-/// How many positions the prover may visit in a whole game, and in search of the move that lost it.
+/// How many positions the prover may visit in a whole review. `FOR_THE_LOSING_MOVE` is how many of
+/// those it may spend on finding the move that lost the game.
 const PROVER_BUDGET: usize = 3_800_000;
 const FOR_THE_LOSING_MOVE: usize = 3_600_000;
 /// The most that the two searches may spend on each position.
 const PER_POSITION: Effort = Effort { tree: 20_000, prover: 400_000 };
-/// Enough effort for the prover to find a quick win, or again what it has proved before.
+/// Enough effort for the prover to find a quick win, or to find again what it has proved before.
 const QUICK_PROOF: Effort = Effort { prover: 2_000, ..PER_POSITION };
 /// A hint's tree search, without its slow prover.
 const QUICK_HINT: Effort = Effort { prover: QUICK_PROOF.prover, ..hint::EFFORT };
@@ -28,12 +29,13 @@ const QUICK_HINT: Effort = Effort { prover: QUICK_PROOF.prover, ..hint::EFFORT }
 #[derive(Clone, Default)]
 pub struct Memory {
     pub notebook: Notebook,
-    /// A second search would know more than the first, and so might grade the same moves otherwise.
+    /// Earlier reviews. A second search would know more than the first and might give other grades,
+    /// so the same moves are never reviewed twice.
     reviews: Rc<RefCell<Vec<Vec<ReviewedPly>>>>,
 }
 
 impl Memory {
-    /// The moves between these positions, from the first review that went through them all.
+    /// The reviewed moves between these positions, if an earlier review covered them all.
     fn recall(&self, positions: &[Ultimate]) -> Option<Vec<ReviewedPly>> {
         let reviews = self.reviews.borrow();
         let mut runs = reviews.iter().flat_map(|plies| plies.windows(positions.len() - 1));
@@ -44,7 +46,7 @@ impl Memory {
     }
 }
 
-/// A verdict on the move between each of these positions and the next.
+/// Grades the move between each of these positions and the next.
 pub async fn judge(
     positions: Vec<Ultimate>,
     computer: Option<Player>,
@@ -75,7 +77,8 @@ async fn review_each_move(
     search.find_the_losing_move().await;
     let mut plies = search.estimate_each_move().await;
 
-    // A proof of a move also bounds the position after it, so the last pass goes forwards.
+    // What is proved about a move also limits the next player's result, so this last pass goes
+    // forwards.
     let mut most = Prospect::Win;
     for ply in &mut plies {
         search.finish_verdict(ply, most).await;
@@ -84,7 +87,8 @@ async fn review_each_move(
     plies
 }
 
-/// Studies the positions of one game from the last back, so that each proof helps with the next.
+/// Studies the positions of one game, from the last to the first, so that each proof helps with the
+/// next.
 struct ReviewSearch<'a> {
     analyst: Analyst,
     positions: &'a [Ultimate],
@@ -94,8 +98,8 @@ struct ReviewSearch<'a> {
 }
 
 impl ReviewSearch<'_> {
-    /// Walks back from the end for as long as the winner can force the win. The other side's
-    /// chances do not matter for that, which saves half the questions.
+    /// Goes back from the end for as long as the winner can force the win. It does not ask whether
+    /// the loser could have won, which saves half the work.
     async fn find_the_losing_move(&mut self) {
         let Some(winner) = self.positions[self.positions.len() - 1].winner() else {
             return;
@@ -131,21 +135,21 @@ impl ReviewSearch<'_> {
         plies
     }
 
-    /// What can be found of a position, unless the game ended there.
+    /// Searches one position. It returns `None` if the game ended there.
     async fn study(&mut self, position: &Ultimate) -> Option<Finding> {
         if position.outcome().is_some() {
             return None;
         }
         let finding = self.analyst.study(position, self.effort).await;
-        // An earlier position is seldom easier than one that failed.
+        // If this proof failed, the proof of an earlier position will probably fail too.
         if finding.chances.bounds.result().is_none() {
             self.effort.prover = QUICK_PROOF.prover.max(self.effort.prover / 4);
         }
         Some(finding)
     }
 
-    /// How far a move's points lie below those of the `best` one, when both are searched equally
-    /// deep. It is 0 where the proofs decide.
+    /// How many percentage points worse a move is than the `best` one, when both are searched
+    /// equally deeply. It is 0 if the proofs already show whether the move is worse.
     async fn estimated_cost(&mut self, ply: &ReviewedPly, best: Move) -> u8 {
         if !ply.may_be_worse() || ply.is_proved_worse() || ply.choice() == best {
             return 0;
@@ -155,23 +159,26 @@ impl ReviewSearch<'_> {
             None => Some(self.analyst.study(&instead, Effort { prover: 0, ..PER_POSITION }).await),
             Some(_) => None,
         };
-        // A proof can only clear a move here: the best one's estimate has no such help.
+        // Proofs are used only in the played move's favour, so they can lower its cost and never
+        // raise it.
         let best_points =
             points_of_the_move_to(&instead, finding).min(ply.best_result.most.points());
         let points = ply.result.points.max(ply.result.bounds.least.points());
         (100.0 * (best_points - points)).round() as u8
     }
 
-    /// Gives a move its last grade, and advice if it falls short. Its player had at `most` so much.
+    /// Gives a move its final grade, and finds the better move and the sequel if it needs them.
+    /// `most` is the best result that the mover could still reach.
     async fn finish_verdict(&mut self, ply: &mut ReviewedPly, most: Prospect) {
         self.add_proofs(ply, most);
         if ply.needs_a_better_move() {
             let better = self.advice(ply).await;
-            // A hint looks deeper than the estimates, so it has the last word.
+            // A hint searches deeper than the estimates did. If it would play this move, the move
+            // is good.
             if ply.choice() == better.finding.best {
                 ply.estimated_cost = 0;
             }
-            // The search for advice may have proved more, and cleared the move.
+            // The search for a better move may have proved that this one was good after all.
             self.add_proofs(ply, most);
             if ply.needs_a_better_move() {
                 self.analyst.stand_by_advice(&ply.before);
@@ -183,15 +190,15 @@ impl ReviewSearch<'_> {
         }
     }
 
-    /// Seeks a move's advice early, for the proofs that this leaves in the notebook. The move
-    /// before it is judged first, and has to know them.
+    /// Searches for a better move early, only for the proofs that this adds to the notebook. The
+    /// move before this one is graded first, and has to know those proofs.
     async fn learn_from_advice(&mut self, ply: &ReviewedPly) {
         if ply.needs_a_better_move() {
             self.advice(ply).await;
         }
     }
 
-    /// Best play in place of a move that falls short.
+    /// Best play in place of a move that needs a better one.
     async fn advice(&mut self, ply: &ReviewedPly) -> BestPlay {
         // What this proves about the played move helps to choose the better one.
         self.sequel(ply).await;
@@ -208,17 +215,20 @@ impl ReviewSearch<'_> {
         }
     }
 
-    /// Gives a move all that is proved of it by now. Its player had at `most` so much.
+    /// Copies into a move everything that is proved about it by now. `most` is the best result that
+    /// the mover could still reach.
     fn add_proofs(&self, ply: &mut ReviewedPly, most: Prospect) {
         let best = self.analyst.bounds(&ply.before);
         let made = self.analyst.bounds(&ply.after).for_other_side();
-        // A position is worth at least what one move gives, and no move gives more than that.
+        // The best move is at least as good as the played one, and the played one is at most as
+        // good as the best.
         ply.best_result = Bounds { least: best.least.max(made.least), most: best.most.min(most) };
         ply.result.bounds = Bounds { most: made.most.min(ply.best_result.most), ..made };
     }
 }
 
-/// What the player who has just moved can expect, given what was found of an unfinished position.
+/// The expected points of the player who has just moved to this position. `finding` is the search's
+/// result there, or `None` if the game is over.
 fn points_of_the_move_to(position: &Ultimate, finding: Option<Finding>) -> f32 {
     match (finding, position.outcome()) {
         (Some(finding), _) => 1.0 - finding.chances.points,

@@ -1,4 +1,4 @@
-//! Big digits, as square pixels. A cell holds two, one above the other.
+//! Big digits, made of square pixels. A character cell holds two pixels, one above the other.
 
 use super::draw::{bold, draw_word, gotoxy, half_block, placed};
 use super::frame::Frame;
@@ -45,7 +45,7 @@ pub struct Font {
 }
 
 impl Font {
-    /// The largest that fits this much room with a free column on each side, if any does.
+    /// The largest font that fits in `room` with a free column on each side, if any fits.
     pub fn fitting(room: Size) -> Option<Self> {
         match (room.width.saturating_sub(2) / 6).min(room.height / 4) {
             0 if room.width >= 5 && room.height >= 3 => Some(Self { rows: SMALL_DIGITS, scale: 1 }),
@@ -54,7 +54,7 @@ impl Font {
         }
     }
 
-    /// The cells that a digit covers.
+    /// How many cells a digit covers.
     pub fn size(self) -> Size {
         let height = (self.rows.len() * self.scale).div_ceil(2);
         Size { width: (self.columns_per_digit() - 1) * self.scale, height }

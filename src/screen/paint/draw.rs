@@ -1,6 +1,7 @@
-//! Draws the grid, the marks and text into a frame.
+//! Draws the grid, the marks and text into a frame: the output for one update of the window.
 //!
-//! Big figures are made of half blocks, which give each cell two square pixels.
+//! A character cell is about twice as tall as it is wide. So big figures are made of the half
+//! blocks `▀` and `▄`, which split each cell into two square pixels.
 
 use std::iter::repeat_n;
 
@@ -12,9 +13,10 @@ use crate::view::{Size, Tone};
 
 /// How far a stroke of the X reaches on each side of its diagonal, in the units of [`Pixel`].
 const X_THICKNESS: f32 = 0.26;
-/// It must reach just past the next pixel, or its pixels would touch only at their corners.
+/// The outer side of a stroke is at least this many pixels thick. In a thinner stroke the pixels
+/// would touch only at their corners.
 const X_LEAST_PIXELS: f32 = 1.05;
-/// The two circles of the O, in the same units.
+/// The radii of the O's inner and outer circle, in the units of [`Pixel`].
 const O_INNER_RADIUS: f32 = 0.648;
 const O_OUTER_RADIUS: f32 = 1.0;
 
@@ -27,7 +29,7 @@ struct Pixel {
 
 /// Moves the cursor to a column and a row, counted from 0. Nothing else moves it.
 pub fn gotoxy(frame: &mut Frame, x: usize, y: usize) {
-    // A window's size is reported in 16 bits, so every cell in it fits.
+    // A terminal reports its size as 16-bit numbers, so these casts lose nothing.
     frame.queue(MoveTo(x as u16, y as u16));
 }
 
@@ -54,7 +56,7 @@ pub fn draw_x(frame: &mut Frame, square: Rect, style: Style) {
     let Some(mark) = room_for_mark(square) else {
         return draw_word(frame, square, "X", bold(style));
     };
-    // A small X is made thicker on its left and right. The mark is 2 wide, from -1 to 1.
+    // The mark runs from -1 to 1, so it is 2 units wide. A small X gets thicker strokes.
     let pixel_width = 2.0 / mark.width as f32;
     let outer_thickness = X_THICKNESS.max(X_LEAST_PIXELS * pixel_width);
     let is_on_a_stroke = |pixel: Pixel| {
@@ -105,7 +107,7 @@ pub fn wipe(frame: &mut Frame, area: Rect, style: Style) {
     }
 }
 
-/// What the grid's lines make of one row of the window.
+/// The characters of the grid in row `y` of the window, with spaces inside the squares.
 fn grid_lines_in_row(grid: Grid, y: usize) -> String {
     let between_rows = [0, grid.columns].map(|index| grid.tile_area(index).bottom());
     let [left, fill, crossing, right] = match grid.lines {
@@ -119,12 +121,15 @@ fn grid_lines_in_row(grid: Grid, y: usize) -> String {
     if grid.lines == GridLines::Boxed { [left, &inside, right].concat() } else { inside }
 }
 
-/// Where a big mark goes, unless the square holds only a letter. It is as wide as it is tall and
-/// inside a margin, unless a stretched square would then look empty.
+/// The area for a big mark inside a square. It is `None` if the square is so small that it shows a
+/// letter instead.
+///
+/// The mark has a margin, and looks as wide as it is tall. In a very tall square it is stretched,
+/// so that the square does not look empty.
 pub fn room_for_mark(square: Rect) -> Option<Rect> {
     let widest = square.width.saturating_sub(2 * (square.width / 8).max(1));
     let height = (square.height - square.height / 8).min(widest / 2);
-    // Three fifths of the square, which has one more row for its number.
+    // The mark is at least three fifths as tall as the square, counting the row of its number.
     let lowest = (3 * (square.height + 1)).div_ceil(5);
     // In fewer than three rows there is no room for two solid strokes.
     (height >= 3).then(|| placed(square, Size { width: 2 * height, height: height.max(lowest) }))
@@ -132,14 +137,14 @@ pub fn room_for_mark(square: Rect) -> Option<Rect> {
 
 /// The upper and the lower pixel of one cell of a mark.
 fn pixels_of_cell(mark: Rect, column: usize, row: usize) -> [Pixel; 2] {
-    // Subtracting before dividing keeps the halves exact mirror images.
+    // Subtracting before dividing makes the left and right halves exact mirror images.
     let scaled =
         |pixel: usize, count: usize| ((2 * pixel + 1) as f32 - count as f32) / count as f32;
     let across = scaled(column, mark.width);
     [2 * row, 2 * row + 1].map(|y| Pixel { across, down: scaled(y, 2 * mark.height) })
 }
 
-/// The character that inks a cell's upper pixel, its lower one, both or neither.
+/// The character that fills a cell's upper pixel, its lower pixel, both or neither.
 pub fn half_block(upper_and_lower: [bool; 2]) -> char {
     match upper_and_lower {
         [true, true] => '█',
@@ -156,13 +161,15 @@ pub fn draw_word(frame: &mut Frame, area: Rect, word: &str, style: Style) {
     frame.print(word.chars(), style);
 }
 
-/// For letters only: bold would change nothing about a block but, on some terminals, its colour.
+/// A style in bold. Use it only for letters: a bold block looks no thicker, and some terminals
+/// change its colour.
 pub fn bold(style: Style) -> Style {
     Style { bold: style.tone != Tone::Quiet, ..style }
 }
 
-/// Centres a figure. The spare column of a tile that is two wide goes to the left, and a spare row
-/// goes above a big figure, where it keeps a mark off its number.
+/// Centres a figure in an area. If it cannot be centred exactly, a spare row goes above a big
+/// figure, between the mark and its number. In a tile that is two cells wide, the spare column goes
+/// on the left.
 pub fn placed(area: Rect, size: Size) -> Rect {
     let centred = area.centred(size);
     let spare_row = if size.height > 1 { (area.height - size.height) % 2 } else { 0 };

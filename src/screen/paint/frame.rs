@@ -20,7 +20,7 @@ impl Frame {
         Self { output: String::new(), style: Style::default(), theme }
     }
 
-    /// Adds a crossterm command.
+    /// Adds a crossterm command, such as a move of the cursor.
     pub fn queue(&mut self, command: impl Command) {
         command.write_ansi(&mut self.output).expect("a string takes any text");
     }

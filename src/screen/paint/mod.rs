@@ -77,7 +77,7 @@ fn repaint_tiles(frame: &mut Frame, old: &PlacedPicture, new: &PlacedPicture) {
 
 fn repaint_texts(frame: &mut Frame, old: &[Text], new: &[Text]) {
     for gone in old.iter().filter(|text| !new.contains(text)) {
-        // Whatever a new text will cover needs no wiping.
+        // Only the part that no new text will cover has to be wiped.
         let replacement = new.iter().find(|text| text.start == gone.start);
         let covered = replacement.map_or(0, |text| text.row.width());
         if let Some(width @ 1..) = gone.row.width().checked_sub(covered) {

@@ -11,9 +11,10 @@ use crate::view::Tone;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Charset {
     Ascii,
-    /// The Linux console's usual fonts have no half blocks.
+    /// Adds the lines of a grid. The Linux console's usual fonts have these, but no half blocks.
     Lines,
-    /// Windows' Consolas has no ticks, small triangles or diagonals.
+    /// Adds half blocks. Windows' font Consolas has these, but no ticks, small triangles or
+    /// diagonals.
     Blocks,
     Unicode,
 }
@@ -26,7 +27,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Obeys `NO_COLOR`, the locale and `TERM`.
+    /// Chooses the theme from `NO_COLOR`, the locale and `TERM`.
     pub fn from_environment() -> Self {
         let read = |name| {
             Some(env::var_os(name)?.to_string_lossy().to_ascii_lowercase())
@@ -39,8 +40,9 @@ impl Theme {
         } else if locale.contains('.') || ["c", "posix"].contains(&locale.as_str()) {
             false
         } else {
-            // With no codeset the locale does not tell: en_IN is UTF-8, and en_US is not. Terminals
-            // take UTF-8 all the same, but tmux and GNU screen may do so only if it is named.
+            // A locale that names no encoding could be either: en_IN is UTF-8, and en_US is not.
+            // Terminals accept UTF-8 anyway, but tmux and GNU screen may do so only if the locale
+            // names it.
             !term.starts_with("screen") && !term.starts_with("tmux")
         };
         let is_vt = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);
@@ -56,8 +58,9 @@ impl Theme {
         Self { colour: !is_vt && read("NO_COLOR").is_none(), charset }
     }
 
-    /// Middle shades, which read on black and on white. Themes redefine the first 16 colours, so
-    /// these come from the rest; orange and blue also stay apart for colour-blind players.
+    /// The colour for a tone, if it has one. These are middle shades, which are readable on black
+    /// and on white. They avoid the first 16 colours, because terminal themes change those.
+    /// Colour-blind players can tell orange from blue.
     pub fn colour_of(self, tone: Tone) -> Option<Color> {
         let index = match tone {
             Tone::Neutral | Tone::Quiet => return None,
@@ -69,7 +72,7 @@ impl Theme {
         self.colour.then_some(Color::AnsiValue(index))
     }
 
-    /// The character itself, or its ASCII twin.
+    /// The character itself if the terminal can show it, and otherwise an ASCII replacement.
     pub fn glyph(self, wanted: char) -> char {
         let (needed, ascii) = match wanted {
             ' '..='~' => return wanted,
@@ -87,7 +90,7 @@ impl Theme {
             '◂' => (Charset::Unicode, '<'),
             '✓' => (Charset::Unicode, '='),
             '✗' => (Charset::Unicode, 'x'),
-            // A letter that was typed.
+            // Any other character is a letter that the player has typed.
             _ => (Charset::Lines, '_'),
         };
         if self.charset >= needed { wanted } else { ascii }

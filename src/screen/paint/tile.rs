@@ -1,4 +1,4 @@
-//! Draws a picture's tiles: a number, and a figure or a small board, with what picks them out.
+//! Draws the tiles of a picture: each tile's number, its mark or small board, and its highlight.
 
 use super::digits::{Font, draw_digit};
 use super::draw::{
@@ -9,7 +9,7 @@ use crate::rules::Player;
 use crate::screen::scene::{GridLines, LabelPlace, PlacedPicture, Rect, Style, small_grid};
 use crate::view::{Accent, Face, Size, Tile, Tone};
 
-/// The width of a tile that holds any word of a face, and a bracket on each side.
+/// The narrowest tile that holds any word, such as `loss`, with a bracket on each side.
 const WORD_WIDTH: usize = 6;
 
 /// Draws the empty board on a blank screen, and then each tile that holds more than its number.
@@ -25,7 +25,8 @@ pub fn draw_picture(frame: &mut Frame, PlacedPicture { picture, grid }: &PlacedP
     }
 }
 
-/// Draws one tile in an area that is blank. If it can, its number carries the highlight.
+/// Draws one tile in an area that is blank. The highlight goes on the tile's number, if that has a
+/// row of its own.
 pub fn draw_tile(frame: &mut Frame, tile: &Tile, area: Rect, holds_boards: bool) {
     let label = LabelPlace::of(tile, area, holds_boards);
     draw_label(frame, tile, area, label);
@@ -87,7 +88,8 @@ fn draw_unlabelled(frame: &mut Frame, tile: &Tile, face: Face, area: Rect) {
     draw_highlighted(frame, tile, face_within(face, area.width), area);
 }
 
-/// Draws a figure that has to show for itself why it stands out.
+/// Draws a figure with its own highlight. This is for a tile whose number cannot carry the
+/// highlight.
 fn draw_highlighted(frame: &mut Frame, tile: &Tile, face: Face, area: Rect) {
     let style = figure_style(tile, area);
     draw_face(frame, face, area, style);
@@ -113,7 +115,7 @@ fn draw_face(frame: &mut Frame, face: Face, area: Rect, style: Style) {
     }
 }
 
-/// Gives an area the background of a reversed style.
+/// Fills an area with colour, if the style is reversed.
 fn fill(frame: &mut Frame, area: Rect, style: Style) {
     if style.reversed {
         wipe(frame, area, style);
@@ -135,7 +137,7 @@ fn extent(face: Face, area: Rect) -> Rect {
 fn figure_style(tile: &Tile, area: Rect) -> Style {
     let mut style = highlight(tile);
     if tile.accent.is_some() {
-        // A big digit is hard to read in reverse, so its brackets have to do.
+        // A big digit is hard to read in reverse video, so it gets only brackets.
         if matches!(tile.face, Face::Number(_)) && area.height >= 3 {
             style.reversed = false;
         }
@@ -161,8 +163,7 @@ fn highlight(tile: &Tile) -> Style {
     }
 }
 
-/// The characters on both sides of a number or a figure that tell, without colour, why it stands
-/// out.
+/// The two signs around a highlighted number or figure. They tell the accents apart without colour.
 fn brackets(accent: Accent) -> [char; 2] {
     match accent {
         Accent::Latest => ['▸', '◂'],

@@ -1,10 +1,10 @@
-//! A picture in its place, and where the parts of each tile go.
+//! A picture with its place in the window, and where the parts of each tile go.
 
 use super::geometry::{Grid, Rect};
 use super::layout::small_grid;
 use crate::view::{Face, Picture, Tile};
 
-/// A picture, and the grid that its tiles stand in.
+/// A picture, and the grid that holds its tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedPicture {
     pub picture: Picture,
@@ -12,7 +12,8 @@ pub struct PlacedPicture {
 }
 
 impl PlacedPicture {
-    /// The area of each tile that can be pointed at, and its line. The rules belong to none.
+    /// The area of each tile that can be clicked, with the text that the click types. The grid's
+    /// lines belong to no tile.
     pub fn targets(&self) -> Vec<(Rect, String)> {
         let mut targets = Vec::new();
         for (index, tile) in self.picture.tiles.iter().enumerate() {
@@ -35,9 +36,9 @@ impl PlacedPicture {
 pub enum LabelPlace {
     Nowhere,
     TopRow,
-    /// A small board needs all three rows of the lowest tile.
+    /// At the left edge. In a tile of three rows, a small board needs every row.
     LeftEdge,
-    /// The figure needs the middle of the only row, so the number steps aside.
+    /// At the left of the figure. In a tile of one row, the figure needs the middle.
     BeforeFigure,
 }
 
@@ -52,7 +53,7 @@ impl LabelPlace {
         }
     }
 
-    /// What the number leaves of a tile.
+    /// The part of a tile that its number does not use.
     pub fn rest_of(self, area: Rect) -> Rect {
         match self {
             Self::Nowhere | Self::BeforeFigure => area,

@@ -11,7 +11,8 @@ use crate::view::{Change, Prompt, Remark, Reply, View};
 /// The room that a prompt leaves for typing, if the window has it.
 const TYPING_ROOM: usize = 6;
 
-/// What a message is for. That decides its style, and what gives way in a small window.
+/// What a message is for. That decides its style, and which messages are left out in a small
+/// window.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     /// Something that happened. Of several, the last matters most.
@@ -19,7 +20,7 @@ enum Role {
     Result,
     Answer,
     Tip,
-    /// An afterthought, which starts a row.
+    /// A further comment. It starts a new row.
     Note,
 }
 
@@ -37,7 +38,8 @@ impl<'a> Message<'a> {
     }
 }
 
-/// A result follows the move that brought it, and goes before whatever is said later.
+/// All the messages to show, in order. A result comes after the move that caused it, and before the
+/// answer to any later line.
 pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
     if let Some(preview) = &view.preview {
         return vec![Message::plain(preview)];
@@ -62,11 +64,12 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
     messages
 }
 
-/// Puts the messages above the prompt. Returns the rows of those that have to go in the panel.
+/// Puts the messages above the prompt. Those that do not fit there are returned as rows for the
+/// panel.
 pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) -> Vec<Row> {
     let width = scene.window.width;
     let mut count = messages.len();
-    // With a panel to take the rest, as many messages as fit stay here.
+    // If there is a panel for the rest, only the messages that fit in full stay here.
     while layout.panel.is_some() && in_full(&messages[..count], layout, width).is_none() {
         count -= 1;
     }
@@ -75,7 +78,7 @@ pub fn add_messages(scene: &mut Scene, layout: &Layout, messages: &[Message]) ->
     let top = scene.window.height - 1 - rows.len();
     scene.texts.extend(stacked(rows, indent, top));
 
-    // The panel's keys say what a tip would.
+    // A tip is not moved to the panel, because the list of commands there says the same.
     let left_over = without_tip(&messages[count..]);
     layout.panel.map_or(Vec::new(), |panel| flowed(&left_over, panel.width, Form::Full))
 }
@@ -95,7 +98,7 @@ pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: u
     let question =
         if prompt.long.len() + TYPING_ROOM <= width { &prompt.long } else { &prompt.short };
     let indent = indent.min(width.saturating_sub(question.len() + TYPING_ROOM));
-    // The cursor keeps the last column, and a long line scrolls.
+    // The last column is reserved for the cursor. A longer line scrolls to the left.
     let room = width - 1 - indent - question.len();
     let hidden = typing.cursor().saturating_sub(room);
     let typed: String = typing.line().chars().skip(hidden).take(room).map(echo).collect();
@@ -105,7 +108,8 @@ pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: u
     scene.cursor = Point { x: indent + question.len() + typing.cursor() - hidden, y };
 }
 
-/// Latin, Greek and Cyrillic letters are one cell wide. Others might misplace the cursor.
+/// The character to show for a typed one. Latin, Greek and Cyrillic letters are one cell wide.
+/// Others may be wider and would misplace the cursor, so they show as `_`.
 fn echo(typed: char) -> char {
     match ascii_equivalent(typed) {
         narrow @ (' '..='~' | '¿'..='ɏ' | 'Α'..='ҁ') => narrow,
@@ -113,14 +117,14 @@ fn echo(typed: char) -> char {
     }
 }
 
-/// What becomes of a message that is longer than a row.
+/// What to do with a message that is longer than a row: wrap it in full, or use its brief form.
 #[derive(Clone, Copy)]
 pub enum Form {
     Full,
     Brief,
 }
 
-/// Rows of messages, which share a row where they fit it whole.
+/// Turns messages into rows. Two messages share a row if both fit in it.
 pub fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for &Message { remark, role } in messages {
@@ -137,22 +141,23 @@ pub fn flowed(messages: &[Message], width: usize, form: Form) -> Vec<Row> {
     rows
 }
 
-/// As much of the messages as fits in `most` rows.
+/// Shortens the messages until they fit in `most` rows.
 fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
     let fit = |messages: &[Message], form| flowed(messages, width, form).len() <= most;
     let mut shown = messages.to_vec();
 
-    // The tip goes first.
+    // The tip is dropped first.
     if !fit(&shown, Form::Brief) {
         shown = without_tip(&shown);
     }
-    // Then the earliest events go, but not to make room for notes, and never the last news.
+    // Then the oldest events are dropped. The last message always stays, and no event is dropped
+    // only to make space for a note.
     let mut important = shown.iter().filter(|message| message.role != Role::Note).count();
     while important > 1 && shown[0].role == Role::Event && !fit(&shown[..important], Form::Brief) {
         shown.remove(0);
         important -= 1;
     }
-    // What is left may fit in full now. If not it is made brief, and its end is cut off.
+    // The rest may fit in full now. If not, the brief forms are used, and the end is cut off.
     let form = if fit(&shown, Form::Full) { Form::Full } else { Form::Brief };
     shortened(flowed(&shown, width, form), most, width)
 }

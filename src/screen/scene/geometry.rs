@@ -1,4 +1,4 @@
-//! Places and extents in the window, in character cells from the top left.
+//! Positions and areas in the window, counted in character cells from the top left.
 
 use crate::view::Size;
 
@@ -10,7 +10,8 @@ pub struct Point {
 }
 
 impl Size {
-    /// The window that a terminal reports. One that does not know its size reports 0.
+    /// The size that a terminal reports. A terminal that does not know its size reports 0, which is
+    /// taken as 80x24.
     pub fn reported(columns: u16, rows: u16) -> Self {
         let or = |reported, usual| if reported == 0 { usual } else { usize::from(reported) };
         Self { width: or(columns, 80), height: or(rows, 24) }
@@ -60,7 +61,7 @@ impl Rect {
     }
 }
 
-/// The lines of a grid. A small window loses the box, and then the rest.
+/// Which lines a grid has. A small window loses the box around it first, and then the inner lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GridLines {
     Boxed,
@@ -78,7 +79,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The thickness of the box.
+    /// The thickness of the box around the grid: 1 or 0.
     pub fn border(self) -> usize {
         usize::from(self.lines == GridLines::Boxed)
     }

@@ -4,14 +4,15 @@ use super::geometry::{Grid, GridLines, Point, Rect};
 use crate::view::{Look, Picture, Size};
 
 const PANEL_WIDTH: usize = 29;
-/// What the score and the keys need.
+/// The rows that the score and the list of commands need.
 const MIN_PANEL_HEIGHT: usize = 16;
-/// What the panel can use, for messages or a review.
+/// The most rows that the panel can use, for messages or a review.
 const MAX_PANEL_HEIGHT: usize = 22;
 const PANEL_GAP: usize = 3;
 /// A free column on each side of the board and its panel.
 const MARGINS: usize = 2;
-/// A narrower window would have to shrink the big board below 40 columns.
+/// The narrowest window that has a panel. In a narrower one, the panel would shrink the big board
+/// below 40 columns.
 const WIDTH_FOR_PANEL: usize = 74;
 /// The width of a sum such as `╱ 15 ✓`.
 const SUM_WIDTH: usize = 6;
@@ -25,9 +26,10 @@ pub struct Layout {
     pub panel: Option<Rect>,
     /// The row for the score, in a window with no panel.
     pub status_row: Option<usize>,
-    /// Where the messages and the prompt start: below the board, unless that wastes needed room.
+    /// The column where the messages and the prompt start. That is the board's left edge, unless
+    /// the window is too narrow for it.
     pub indent: usize,
-    /// All the rows below the board and the panel, down to the prompt.
+    /// How many rows there are between the board and the prompt.
     pub message_rows: usize,
 }
 
@@ -40,19 +42,21 @@ impl Layout {
             return None;
         }
 
-        // The prompt and the messages take the bottom of the window. Above them is the stage.
+        // The prompt and the messages take the bottom of the window. The area above them is the
+        // stage, which holds the board and the panel.
         let rows_above_messages = window.height - 1 - reserved_message_rows(window, look);
         let has_panel = window.width >= WIDTH_FOR_PANEL && rows_above_messages >= MIN_PANEL_HEIGHT;
-        // In a lower window the messages need the row that the score would take.
+        // A window without a panel shows the score below the board, if it has a row to spare.
         let has_status_row = !has_panel && window.height >= look.smallest_window.height + 2;
         let border = Border::around(picture, has_status_row);
-        // The messages give way to three rows of tiles, and small boards need rules between them.
+        // The board always gets three rows of tiles, even if the messages lose space. Small boards
+        // also need grid lines between them.
         let grid_lines = if look.holds_boards { 2 } else { 0 };
         let lowest_board = border.height() + 3 * look.smallest_tile.height + grid_lines;
         let height = rows_above_messages.max(lowest_board);
         let stage = Rect { x: 0, y: 0, width: window.width, height };
 
-        // The grid gets all that the panel and the text around it leave.
+        // The grid gets the space that is left by the panel and by the text around the board.
         let panel_columns = if has_panel { PANEL_GAP + PANEL_WIDTH } else { 0 };
         let margins = if has_panel { MARGINS } else { 0 };
         let room = Size {
@@ -99,7 +103,8 @@ pub fn small_grid(area: Rect) -> Grid {
     Grid { origin: Point { x, y }, ..grid }
 }
 
-/// A narrow window gets one more row than the game asks for, and a low one no more than a third.
+/// How many rows are reserved for messages. A narrow window gets one more than the game asks for,
+/// but messages never take more than a third of the window.
 fn reserved_message_rows(window: Size, look: Look) -> usize {
     let wanted = look.message_rows + usize::from(window.width < 80);
     wanted.min(window.height / 3)
@@ -134,7 +139,7 @@ impl Border {
     }
 }
 
-/// The largest grid with this ruling that fits the room, at the window's top left.
+/// The largest grid with these `lines` that fits in `room`. It is placed at the window's top left.
 fn fitting_grid(
     room: Size,
     columns: usize,
@@ -157,7 +162,8 @@ fn best_tile_within(most: Size, columns: usize) -> Size {
         return Size { height: most.height.min(most.width).min(most.width / 2 + 3), ..most };
     }
     let width = most.width.min((2 * most.height + 3).max(7));
-    // Big figures are an even number of cells wide and letters an odd one. Each can be centred.
+    // Big figures are an even number of cells wide, and letters an odd number. The tile's width is
+    // made to match, so that they can be centred exactly.
     let width = match width {
         8.. => width / 2 * 2,
         3.. => (width - 1) / 2 * 2 + 1,

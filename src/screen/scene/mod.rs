@@ -1,5 +1,5 @@
-//! A view and a window size become a scene: what the window should show, as data that can be
-//! compared with what it does show.
+//! Builds a scene from a view and a window size. A scene is what the window should show, as data,
+//! so the painter can compare it with what the window shows now.
 
 mod board;
 mod footer;
@@ -31,10 +31,10 @@ const MOVES_PER_PAGE: usize = 10;
 pub struct Scene {
     pub window: Size,
     pub board: Option<PlacedPicture>,
-    /// All that is outside the board. No two overlap.
+    /// Every text outside the board. No two of them overlap.
     pub texts: Vec<Text>,
     pub cursor: Point,
-    /// What a click does. The first area that holds it decides.
+    /// The areas that can be clicked, and what each does. If they overlap, the first one counts.
     pub buttons: Vec<(Rect, Click)>,
     pub scroll: Option<Scroll>,
 }
@@ -46,7 +46,7 @@ impl Scene {
     }
 }
 
-/// On a page, where the arrows have got to and how far they can go.
+/// How far a page is scrolled, and how far it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scroll {
     pub position: usize,
@@ -60,13 +60,14 @@ pub struct Scroll {
 pub enum Click {
     /// Writes the start of a line in the prompt.
     Write(String),
-    /// Sends a square's line, which stands in the prompt while the button is down.
+    /// Plays a square. Its name is shown in the prompt while the button is down.
     Play(String),
     Send(String),
     ScrollTo(usize),
 }
 
-/// What the window should show. A page starts where it likes until it has a `scroll` position.
+/// Builds the scene. `scroll` is `None` until the player scrolls a page, and the page then chooses
+/// where it starts.
 pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<usize>) -> Scene {
     let view = session.view(&typing.line());
     let page = session.page(&typing.line());
@@ -91,7 +92,7 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
     scene
 }
 
-/// Returns the column for the prompt, as the other pages do.
+/// Adds the board, the messages and the panel. Returns the column where the prompt starts.
 fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
     add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.score.tally()));
     let board = scene.board.iter().flat_map(PlacedPicture::targets);
@@ -116,8 +117,8 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     if let Some(area) = layout.panel {
         let verdicts = review.moves.iter().map(|reviewed| Message::plain(&reviewed.remark));
         let in_panel = |messages: &[Message]| footer::flowed(messages, area.width, Form::Full);
-        // Every verdict has the same place: above the prompt if they all fit there, with the
-        // conclusion in the panel, and else the other way round.
+        // The verdict is in the same place for every move. If all verdicts fit above the prompt,
+        // they go there and the conclusion goes in the panel. Otherwise the two swap places.
         let width = scene.window.width;
         let (left_over, rows) = if verdicts
             .clone()
@@ -141,7 +142,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     layout.indent
 }
 
-/// The board and the text around it. `status` stands below it in a window with no panel.
+/// Adds the board and the text around it. In a window with no panel, `status` goes below it.
 fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Remark) {
     let grid = layout.grid;
     scene.board = Some(PlacedPicture { picture: picture.clone(), grid });
@@ -161,7 +162,7 @@ fn add_picture(scene: &mut Scene, picture: &Picture, layout: &Layout, status: Re
     }
 }
 
-/// What a window that cannot hold the game shows instead.
+/// The notice that a window shows if it is too small for the game.
 fn too_small(scene: Scene, Size { width, height }: Size) -> Scene {
     let window = scene.window;
     let notice = format!("Window too small: it needs {width}x{height}. Enlarge it to continue.");
@@ -191,7 +192,7 @@ fn headings(picture: &Picture, grid: Grid) -> impl Iterator<Item = Text> {
     beside.chain(above)
 }
 
-/// A sum stands where its line leaves the grid.
+/// The text of a sum, placed where its line leaves the grid.
 fn sum_text(sum: &Sum, grid: Grid) -> Text {
     let (verdict, style) = match sum.right {
         None => (' ', Style::default()),

@@ -6,7 +6,7 @@ use crate::view::{HelpRow, Tone};
 
 const PAGE_WIDTH: usize = 78;
 const TERM_WIDTH: usize = 15;
-/// A narrower page puts each meaning below its term.
+/// On a page that is narrower than this, each meaning goes below its term and not beside it.
 const WIDTH_FOR_COLUMNS: usize = 40;
 
 const KEYS: [HelpRow; 3] = [
@@ -31,8 +31,10 @@ pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -
     )
 }
 
-/// A line to copy. It is one text that runs over the window's edge, because a terminal joins the
-/// rows that it has wrapped itself when they are copied. Returns the page's left column.
+/// Adds a page with one line to copy, and returns the page's left column.
+///
+/// The line is written as one text, even if it is wider than the window. The terminal then wraps
+/// it, and joins the rows again when they are copied.
 pub fn add_command(scene: &mut Scene, line: &str, scroll: Option<usize>) -> usize {
     let advice_row = line.len().div_ceil(scene.window.width) + 1;
     if advice_row >= scene.window.height - 1 {

@@ -1,4 +1,5 @@
-//! The column beside the board: the score and the keys, or a review's list and chart.
+//! The panel: the column beside the board. It has the score and the list of commands, or a review's
+//! moves and chart.
 
 use super::geometry::Rect;
 use super::text::{Row, Style, shortened, stacked};
@@ -8,10 +9,11 @@ use crate::view::{Key, Remark, Review, Tone, View};
 
 const BLOCKS: Blocks = Blocks { full: '█', upper_half: '▀', lower_half: '▄' };
 const TERM_WIDTH: usize = 10;
-/// The fewest moves that a review lists before it finds room for its chart.
+/// A review shows its chart only if this many moves still fit in its list.
 const SHORTEST_LIST: usize = 5;
 
-/// The title or the result, the score, the keys, and the messages that were `left_over`.
+/// Adds the panel for a game: the title or the result, the score, the commands, and the messages
+/// that were `left_over`.
 pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<Row>) {
     let mut rows = match &view.ending {
         Some(ending) => banner(&ending.headline, area.width),
@@ -20,7 +22,8 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
             vec![Row::default(), Row::new(view.title, Style::bold(Tone::Neutral)), subtitle]
         }
     };
-    // The blank rows give way to long messages, and then the extra keys.
+    // If long messages need the space, the blank rows are dropped first, and then the extra
+    // commands.
     let needed = rows.len() + view.score.counts.len() + view.keys.len() + left_over.len();
     let gap = vec![Row::default(); usize::from(needed + 2 <= area.height)];
     rows.extend(gap.clone());
@@ -34,8 +37,11 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
     add_rows(scene, area, rows, left_over);
 }
 
-/// The way out, the moves around the `current` one, a chart where there is one, and the messages
-/// that were `left_over`. Those have `message_rows` set aside, so the rest stays put at every move.
+/// Adds the panel for a review: its commands, the moves around the `current` one, the chart if
+/// there is one, and the messages that were `left_over`.
+///
+/// `message_rows` rows are reserved for those messages, so the list and the chart do not move from
+/// one step to the next.
 pub fn add_for_review(
     scene: &mut Scene,
     area: Rect,
@@ -65,7 +71,7 @@ pub fn add_for_review(
     let mut charts = (1..=tallest).rev().map(chart_of);
     let chart = charts.find(|chart| chart.len() + SHORTEST_LIST <= room).unwrap_or_default();
 
-    // Rows that the list does not need part the three.
+    // If there are rows to spare, blank rows separate the commands, the list and the chart.
     let spare = (room - chart.len()).saturating_sub(review.moves.len().min(2 * SHORTEST_LIST));
     let gap = vec![Row::default(); usize::from(spare >= 3)];
     let count = review.moves.len().min(room - chart.len() - 3 * gap.len());
@@ -91,14 +97,14 @@ fn add_rows(scene: &mut Scene, area: Rect, mut rows: Vec<Row>, left_over: Vec<Ro
     scene.texts.extend(stacked(shortened(rows, area.height, area.width), area.x, area.y));
 }
 
-/// Three filled rows, with the letters spaced out.
+/// The result as a banner: three filled rows, with spaces between the letters.
 fn banner(headline: &Remark, width: usize) -> Vec<Row> {
     let spaced: String = headline.text.chars().flat_map(|letter| [' ', letter]).skip(1).collect();
     let style = Style { bold: true, ..Style::reversed(headline.tone) };
     ["", &spaced, ""].map(|text| Row::new(&format!("{text:^width$}"), style)).into()
 }
 
-/// Adds a key's row, and makes it a button if it works.
+/// Adds the row for one command. If the command works now, the row can be clicked.
 fn add_key(scene: &mut Scene, area: Rect, rows: &mut Vec<Row>, key: &Key) {
     if key.works && !key.is_example {
         scene.buttons.push((row_of(area, rows.len()), Click::Send(key.typed.clone())));

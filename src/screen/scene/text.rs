@@ -38,7 +38,7 @@ impl Row {
         Self::default().then(text, style)
     }
 
-    /// A remark in its tone: its brief form, if it has one and is longer than `room`.
+    /// A remark in its tone. If it is longer than `room` and has a brief form, that is used.
     pub fn fitting(remark: &Remark, room: usize) -> Self {
         let brief = remark.brief.as_ref().filter(|_| remark.text.chars().count() > room);
         Self::new(brief.unwrap_or(&remark.text), Style::of(remark.tone))
@@ -70,7 +70,8 @@ impl Row {
         self.0.len()
     }
 
-    /// Breaks it after a clause if that costs no row, and otherwise between words.
+    /// Wraps the row to `width`. It breaks after a semicolon if that needs no extra row, and
+    /// otherwise between words.
     pub fn wrapped(self, width: usize) -> Vec<Self> {
         if (1..=width).contains(&self.width()) {
             return vec![self];
@@ -87,7 +88,7 @@ impl Row {
         if clauses_fit { by_clause } else { by_word }
     }
 
-    /// The two numbers of a move, as in `5 3`, count as one word.
+    /// Splits the row into words. The two numbers of a move, as in `5 3`, count as one word.
     fn words(&self) -> Vec<&[(char, Style)]> {
         let is_digit =
             |index| self.0.get(index).is_some_and(|cell: &(char, _)| cell.0.is_ascii_digit());
@@ -104,7 +105,7 @@ impl Row {
         words
     }
 
-    /// As many pieces to a row as fit, with a space between them.
+    /// Puts as many pieces in each row as fit, with a space between them.
     fn filled<'a>(pieces: impl Iterator<Item = &'a [(char, Style)]>, width: usize) -> Vec<Self> {
         let mut rows: Vec<Self> = Vec::new();
         for piece in pieces.map(|piece| Self(piece.into())) {

@@ -1,7 +1,9 @@
-//! A Unix terminal's bytes to crossterm's events.
+//! Turns the bytes from a Unix terminal into crossterm's events.
 //!
-//! crossterm's own reader turns a sequence that arrives in two reads into Esc and text, blocks
-//! after a sequence that it does not know, and spins after a hang-up. So the bytes are read here.
+//! Most special keys arrive as a sequence of several bytes that starts with Esc. crossterm has a
+//! reader for them, but it has three faults: it turns a sequence that arrives in two reads into Esc
+//! and text, it blocks after a sequence that it does not know, and it loops for ever once the
+//! terminal is closed. So the bytes are read here.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -16,22 +18,23 @@ const ESC: u8 = 0x1B;
 const BEL: u8 = 0x07;
 /// The one byte that stands for `ESC \` on a terminal that sends 8-bit controls.
 const STRING_TERMINATOR: u8 = 0x9C;
-/// An Esc that nothing follows for this long is the Esc key, and not the start of a sequence.
+/// If nothing follows an Esc for this long, it was the Esc key and not the start of a sequence.
 ///
-/// The same wait tells a key with Alt from the start of a sequence. Alt-Shift-X, for example, sends
-/// the two bytes that start a control string, but a terminal sends the rest of a string at once.
+/// The same wait is used after Esc and one more byte. Alt-Shift-X, for example, sends the same two
+/// bytes as the start of a control string, but a terminal sends the rest of a string at once.
 const WAIT_AFTER_ESC: Duration = Duration::from_millis(200);
 /// How long the rest of a longer sequence may take to arrive.
 const WAIT_WITHIN_SEQUENCE: Duration = Duration::from_secs(1);
 const LONGEST_PARAMETERS: usize = 64;
-/// Only a control string is longer, and its middle does not matter.
+/// The most bytes of an unfinished sequence that are held. Only a control string can be longer, and
+/// its middle is not needed.
 const MOST_HELD: usize = 2 * LONGEST_PARAMETERS;
 
-/// The length of the first key or report in some bytes, and its event if it is of any use.
-/// It is `None` while the rest is still to come.
+/// The first key or report in some bytes: how many bytes it takes, and its event if the program
+/// uses it. It is `None` if the sequence is not complete yet.
 type Decoded = Option<(usize, Option<Event>)>;
 
-/// Holds on to an unfinished sequence between two reads.
+/// Holds an unfinished sequence from one read to the next.
 #[derive(Default)]
 pub struct Decoder {
     held: Vec<u8>,
@@ -62,12 +65,13 @@ impl Decoder {
         events
     }
 
-    /// How much longer the rest of a sequence is worth waiting for, if one has begun.
+    /// How much longer to wait for the rest of a sequence, if one has begun.
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(now))
     }
 
-    /// Stops waiting. Esc with nothing else was the key, and any other sequence is dropped.
+    /// Stops waiting. If only Esc has arrived, that was the Esc key. Any other unfinished sequence
+    /// is dropped.
     pub fn give_up(&mut self) -> Option<Event> {
         matches!(mem::take(self).held[..], [ESC] | [ESC, ESC]).then(|| key(KeyCode::Esc))
     }
@@ -79,12 +83,13 @@ fn decode(bytes: &[u8]) -> Decoded {
         [] | [ESC] => None,
         [ESC, b'[', ..] => after(2, control_sequence(&bytes[2..])),
         [ESC, b'O', ..] => after(2, single_shift(&bytes[2..])),
-        // The five kinds of control string, in 7 bits, in UTF-8 and in 8 bits.
+        // There are five kinds of control string. Each can start with Esc, with a UTF-8 character
+        // or with one 8-bit byte.
         [ESC, b'P' | b'X' | b']' | b'^' | b'_', ..] => after(2, control_string(&bytes[2..], BEL)),
         [0xC2, 0x90 | 0x98 | 0x9D..=0x9F, ..] | [0x90 | 0x98 | 0x9D..=0x9F, ..] => {
             control_string(bytes, STRING_TERMINATOR)
         }
-        // No command needs Alt with a digit, and a quick player types a move right after Esc.
+        // This is Esc and then a digit, typed quickly. No command uses Alt with a digit.
         [ESC, b'0'..=b'9', ..] => one(KeyCode::Esc),
         [ESC, ESC, next, ..] if next != b'[' && next != b'O' => one(KeyCode::Esc),
         [ESC, ..] => after(1, decode(&bytes[1..]).map(|(length, key)| (length, key.map(with_alt)))),
@@ -99,12 +104,13 @@ fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
-/// Counts the bytes that came before the decoded ones too.
+/// Adds the length of a `prefix` to the length of what was decoded after it.
 fn after(prefix: usize, decoded: Decoded) -> Decoded {
     decoded.map(|(length, event)| (prefix + length, event))
 }
 
-/// A terminal sends Esc before a key that is pressed with Alt. A Ctrl-C stays a Ctrl-C.
+/// Adds Alt to a key. A terminal sends Alt as an Esc before the key. Ctrl-C is left unchanged, so
+/// that it always exits.
 fn with_alt(event: Event) -> Event {
     match event {
         Event::Key(key) if key.modifiers != KeyModifiers::CONTROL => {
@@ -124,7 +130,8 @@ fn character(bytes: &[u8]) -> Decoded {
 
 /// Decodes what follows `ESC [`.
 fn control_sequence(bytes: &[u8]) -> Decoded {
-    // rxvt ends some keys with `$` after one number. In any other sequence, `$` is not the end.
+    // The terminal rxvt ends some keys with `$` after one number. In any other sequence, `$` is not
+    // the end.
     let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     if digits > 0 && bytes.get(digits) == Some(&b'$') {
         return Some((digits + 1, None));
@@ -146,19 +153,21 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
         ("5", b'~') => Some(key(KeyCode::PageUp)),
         ("6", b'~') => Some(key(KeyCode::PageDown)),
-        // The second is the Delete of the terminal st.
+        // The terminal `st` sends the second of these for Delete.
         ("3", b'~') | ("", b'P') => Some(key(KeyCode::Delete)),
         (_, last @ b'A'..=b'H') => lettered_key(parameters, last),
         (_, b'@'..=b'~') => None,
-        // The sequence was cut short, and this byte, perhaps a Ctrl-C, is no part of it.
+        // The sequence was cut short. This byte, perhaps a Ctrl-C, is not part of it and is read
+        // next.
         _ => return Some((length, None)),
     };
     Some((length + 1, event))
 }
 
-/// Passes over a control string: a terminal's late answer to another program's question.
+/// Skips a control string. A terminal sends one as its answer to a question, and it may arrive
+/// after the program that asked has ended.
 ///
-/// Enter, Ctrl-C or a pause cuts it short, so one that has no end cannot lock the keys.
+/// Enter, Ctrl-C or a pause also ends it, so a string with no end cannot lock the keyboard.
 fn control_string(bytes: &[u8], terminator: u8) -> Decoded {
     let length = bytes.iter().position(|&byte| byte.is_ascii_control() || byte == terminator)?;
     match bytes[length..] {
@@ -185,7 +194,7 @@ fn parameters_of(bytes: &[u8]) -> &str {
     str::from_utf8(&bytes[..length]).expect("they are ASCII")
 }
 
-/// The key whose sequence ends in this letter. The last two rows are the number pad's.
+/// The key whose sequence ends in this letter. `M` and `j` to `y` are keys of the number pad.
 fn lettered_key(parameters: &str, letter: u8) -> Option<Event> {
     let code = match letter {
         b'A' => KeyCode::Up,
@@ -198,12 +207,14 @@ fn lettered_key(parameters: &str, letter: u8) -> Option<Event> {
         b'j'..=b'y' => KeyCode::Char(char::from(letter - 0x40)),
         _ => return None,
     };
-    // The last parameter is 2 for Shift, and higher for Alt or Ctrl, which a shell treats alike.
+    // The last parameter is 2 for Shift, and higher for Alt or Ctrl. Both of those count as Alt, as
+    // they do in a shell.
     let modifiers = parameters.rsplit(';').next().and_then(|last| last.parse::<u8>().ok());
     Some(if matches!(modifiers, Some(3..=16)) { with_alt(key(code)) } else { key(code) })
 }
 
-/// The left button or the wheel, from a report's button, column and row. Those count from 1.
+/// The event for the left button or the wheel. `numbers` are the report's button, column and row.
+/// Columns and rows count from 1 there.
 fn mouse_event(numbers: impl Iterator<Item = u16>, is_release: bool) -> Option<Event> {
     let (button, x, y) = numbers.collect_tuple()?;
     let kind = match (button, is_release) {

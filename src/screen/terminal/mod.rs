@@ -1,4 +1,4 @@
-//! Takes the terminal, listens to it, and gives it back on every way out.
+//! Takes over the terminal, listens to it, and restores it however the program ends.
 
 #[cfg(unix)]
 pub mod keys;
@@ -21,7 +21,7 @@ use crate::streams::BlockingStdout;
 use crate::view::Size;
 use platform::{INPUT_OFF, INPUT_ON, Listener};
 
-/// A reason to wake up.
+/// Why the program has woken up.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub enum Wakeup {
     Input(Event),
@@ -37,7 +37,8 @@ pub enum Wakeup {
 /// What is to be stopped.
 #[derive(Clone, Copy)]
 pub enum Stop {
-    /// The whole job, as with Ctrl-Z outside raw mode. Else a wrapper such as `make` would wait on.
+    /// The whole job, as Ctrl-Z does in a shell. If only this process stopped, a parent such as
+    /// `make` would go on waiting, and the shell would not return.
     Job,
     Process,
 }
@@ -47,13 +48,17 @@ pub fn is_possible() -> bool {
     env::var_os("TERM").is_none_or(|term| term != "dumb") && platform::is_usable()
 }
 
-/// The terminal in raw mode, on its alternate screen, with mouse reports. Dropping it restores it.
+/// The terminal while the game uses it. Dropping this value restores the terminal.
+///
+/// The terminal is in raw mode, where each key arrives at once and is not echoed. It shows its
+/// alternate screen, so the shell's text comes back afterwards, and it reports mouse clicks.
 pub struct Terminal {
     listener: Listener,
 }
 
 impl Terminal {
-    /// Catches the signals first, so that at no moment can one leave the terminal raw.
+    /// Takes over the terminal. Signals are caught first, so that none can end the program while
+    /// the terminal is in raw mode.
     pub fn open() -> io::Result<Self> {
         let mut terminal = Self { listener: Listener::new()? };
         restore_on_panic();
@@ -66,7 +71,8 @@ impl Terminal {
         platform::size().map(|(columns, rows)| Size::reported(columns, rows))
     }
 
-    /// Whatever happens next. With no `limit` it sleeps until something does.
+    /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
+    /// takes.
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
         self.listener.wait(limit)
     }
@@ -96,7 +102,8 @@ impl Terminal {
     fn take(&mut self) -> io::Result<()> {
         platform::wait_for_foreground()?;
         self.listener.defer_signals(true);
-        // To enable raw mode does nothing while crossterm believes that it is still on.
+        // Enabling raw mode does nothing while crossterm believes that it is still on, so disable
+        // it first.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(BlockingStdout, EnterAlternateScreen, INPUT_ON)
@@ -114,10 +121,12 @@ impl Drop for Terminal {
     }
 }
 
-/// Each step is tried even if the one before failed: there is nothing better to do with an error.
+/// Restores the terminal. Errors are ignored, so that each step is tried even if the one before
+/// failed.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        // Without an alternate screen the game stays in view, and the shell needs a row below it.
+        // On a terminal with no alternate screen the game stays in view, so the shell needs a new
+        // row below it.
         let reset = SetAttribute(Attribute::Reset);
         let new_row = Print("\r\n");
         let _ = execute!(BlockingStdout, reset, INPUT_OFF, new_row, LeaveAlternateScreen);
@@ -125,18 +134,20 @@ fn restore() {
     }
 }
 
-/// From the background the modes are the shell's, and to set them would stop the process.
+/// Leaves raw mode, but only in the foreground. In the background the shell owns the terminal, and
+/// changing its mode would stop this process.
 fn leave_raw_mode() {
     if platform::in_foreground() {
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// A panic's message would vanish with the alternate screen, so that has to go first.
+/// Makes a panic restore the terminal before it prints. Otherwise its message would vanish with the
+/// alternate screen.
 fn restore_on_panic() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        // The lock keeps the main thread from painting over the message of another.
+        // If another thread panics, the lock stops the main thread from painting over its message.
         let _stdout = io::stdout().lock();
         restore();
         report(panic);

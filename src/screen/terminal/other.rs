@@ -1,4 +1,4 @@
-//! What stands in for `unix.rs` on Windows, which has no signals and no job control.
+//! Replaces `unix.rs` on Windows, which has no signals and no job control.
 
 use std::io;
 use std::time::Duration;
@@ -20,15 +20,16 @@ pub enum Signal {}
 pub struct Listener;
 
 impl Listener {
-    /// There is nothing to catch.
+    /// A listener. There are no signals to catch.
     pub fn new() -> io::Result<Self> {
         Ok(Self)
     }
 
-    /// There is nothing to hold off.
+    /// Does nothing, because there are no signals.
     pub fn defer_signals(&self, _: bool) {}
 
-    /// Whatever happens next. With no `limit` it sleeps until something does.
+    /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
+    /// takes.
     pub fn wait(&mut self, mut limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
         let mut wakeups = Vec::new();
         while wakeups.len() < 4096 && limit.map_or(Ok(true), event::poll)? {
@@ -52,22 +53,22 @@ pub fn is_usable() -> bool {
     crossterm::ansi_support::supports_ansi()
 }
 
-/// Cannot be called.
+/// This can never be called, because a `Signal` has no values.
 pub fn die_by(signal: Signal) -> io::Result<()> {
     match signal {}
 }
 
-/// There is no background to wait in.
+/// Returns at once, because a console program is always in the foreground.
 pub fn wait_for_foreground() -> io::Result<()> {
     Ok(())
 }
 
-/// Always true.
+/// Always true, because there is no background.
 pub fn in_foreground() -> bool {
     true
 }
 
-/// Always false.
+/// Always false, because no shell takes the console back while the game runs.
 pub fn was_reset() -> bool {
     false
 }

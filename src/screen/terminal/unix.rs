@@ -1,4 +1,4 @@
-//! Keys, signals, job control and hang-ups on Unix. One `poll` waits for them all.
+//! Keys, signals, job control and a closed terminal on Unix. One call of `poll` waits for them all.
 
 use std::ffi::c_int;
 use std::os::unix::net::UnixStream;
@@ -19,14 +19,15 @@ use signal_hook::iterator::{Signals, backend::SignalDelivery, exfiltrator::Signa
 use super::keys::Decoder;
 use super::{Stop, Wakeup};
 
-/// Asks for digits from the number pad, and for clicks. crossterm's own command would also report
-/// every movement of the mouse.
+/// Asks the terminal to send digits from the number pad, and to report clicks. crossterm's own
+/// command would also report every movement of the mouse.
 pub const INPUT_ON: Print<&str> = Print("\x1b>\x1b[?1000h\x1b[?1006h");
 /// Turns the clicks off again.
 pub const INPUT_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
 
 const FATAL: [Signal; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-/// How long a fatal signal waits for a stalled terminal to take the codes that restore it.
+/// After a fatal signal, how long to wait for a stalled terminal to accept the codes that restore
+/// it.
 const GRACE_PERIOD: Duration = Duration::from_millis(750);
 
 /// A signal's number.
@@ -36,7 +37,8 @@ pub type Signal = c_int;
 pub struct Listener {
     decoder: Decoder,
     signals: SignalDelivery<UnixStream, SignalOnly>,
-    /// While this is set a fatal signal kills at once, which lets `kill %1` end a suspended game.
+    /// While this is true, a fatal signal ends the process at once. That lets `kill %1` end a
+    /// suspended game.
     kills_at_once: Arc<AtomicBool>,
     may_stop: bool,
 }
@@ -57,17 +59,20 @@ impl Listener {
         let (reader, writer) = UnixStream::pair()?;
         let wanted = chain!(fatal, Some(SIGTSTP).filter(is_not_ignored), [SIGCONT, SIGWINCH]);
         let signals = SignalDelivery::with_pipe(reader, writer, SignalOnly, wanted)?;
-        // In the session leader's group there is no shell above that could continue the job.
+        // If this process is in the session leader's group, there is no shell that could continue
+        // it after a stop.
         let may_stop = is_not_ignored(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
         Ok(Self { decoder: Decoder::default(), signals, kills_at_once, may_stop })
     }
 
-    /// A deferred fatal signal only wakes the program, so that the terminal can be restored.
+    /// While signals are `deferred`, a fatal one only wakes the program, so that it can restore the
+    /// terminal first.
     pub fn defer_signals(&self, deferred: bool) {
         self.kills_at_once.store(!deferred, Ordering::SeqCst);
     }
 
-    /// Whatever happens next. With no `limit` it sleeps until something does.
+    /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
+    /// takes.
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
         let stdin = io::stdin();
         let time_left = self.decoder.time_left(Instant::now());
@@ -83,7 +88,7 @@ impl Listener {
             [false, true] => {
                 let mut buffer = [0; 4096];
                 match rustix::io::read(&stdin, &mut buffer) {
-                    // A hang-up need not bring a signal.
+                    // A terminal can be closed without a signal being sent.
                     Ok(0) | Err(Errno::IO) => return Err(io::Error::other("the terminal is gone")),
                     Err(Errno::AGAIN | Errno::INTR) => Vec::new(),
                     count => self.decoder.feed(&buffer[..count?], Instant::now()),
@@ -97,7 +102,8 @@ impl Listener {
         Ok(events.into_iter().map(Wakeup::Input).collect())
     }
 
-    /// Returns when the process is continued. SIGTSTP is caught, so it takes SIGSTOP to stop.
+    /// Stops the process, and returns once it is continued. It uses SIGSTOP, because SIGTSTP is
+    /// caught.
     pub fn stop(&self, scope: Stop) -> io::Result<()> {
         match scope {
             _ if !self.may_stop => Ok(()),
@@ -116,7 +122,7 @@ fn wakeup_for(signal: Signal) -> Wakeup {
     }
 }
 
-/// Sees that a fatal signal ends the process even while a write to the terminal hangs.
+/// Makes sure that a fatal signal ends the process, even if a write to the terminal never returns.
 fn kill_after_grace_period(mut fatal: Signals) {
     if let Some(signal) = fatal.forever().next() {
         thread::sleep(GRACE_PERIOD);
@@ -125,19 +131,22 @@ fn kill_after_grace_period(mut fatal: Signals) {
     }
 }
 
-/// A bit for each ignored signal. Only Linux tells this without `unsafe`.
+/// The signals that are ignored, with one bit for each. Only Linux tells this without `unsafe`
+/// code.
 fn ignored_signals() -> Option<u128> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(mask.trim(), 16).ok()
 }
 
-/// The window's columns and rows. crossterm's `size` may run `tput` to guess them.
+/// The window's columns and rows. crossterm's `size` is not used, because it may run `tput` to
+/// guess them.
 pub fn size() -> io::Result<(u16, u16)> {
     crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
 }
 
-/// Whether the terminal can be waited for. On macOS one that was opened as `/dev/tty` cannot.
+/// Whether `poll` works on the terminal. On macOS it does not if the terminal was opened as
+/// `/dev/tty`.
 pub fn is_usable() -> bool {
     let stdin = io::stdin();
     let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
@@ -150,7 +159,8 @@ pub fn die_by(signal: Signal) -> io::Result<()> {
     signal_hook::low_level::emulate_default_handler(signal)
 }
 
-/// Returns once this job owns the terminal. In the background, `tcdrain` stops the process.
+/// Returns once this job is in the foreground. In the background, `tcdrain` stops the process until
+/// then.
 pub fn wait_for_foreground() -> io::Result<()> {
     Ok(retry_on_intr(|| termios::tcdrain(io::stdin()))?)
 }

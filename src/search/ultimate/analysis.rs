@@ -8,7 +8,8 @@ use super::tree::{Rated, rate_moves};
 use crate::rules::Ultimate;
 use crate::search::Rng;
 
-/// The prover finishes most positions with 40 free squares, and hardly any beyond this.
+/// The prover is tried only with at most this many free squares. It finishes most positions that
+/// have 40, and hardly any that have more than 50.
 const MOST_FREE_SQUARES: u8 = 50;
 
 /// How many positions each of the two searches may look at.
@@ -18,10 +19,10 @@ pub struct Effort {
     pub prover: usize,
 }
 
-/// The move of a player who remembers nothing, and what it expects.
+/// Finds the computer's move, and what it expects from it. Nothing is remembered for the next move.
 ///
-/// With `contempt` it counts a tie as so much less than a half, and so keeps lines open. That
-/// leaves the proofs true, but the estimate is no longer a fair one.
+/// The search counts a tie as half a point minus `contempt`, so that it plays for a win. The proofs
+/// are still true then, but the estimate is too low.
 pub async fn analyse(game: Ultimate, effort: Effort, contempt: f32, rng: Rng) -> Finding {
     let position = Bitboard::of(&game);
     let moves = rate_moves(position, effort.tree, contempt, rng).await;
@@ -36,12 +37,14 @@ pub async fn analyse(game: Ultimate, effort: Effort, contempt: f32, rng: Rng) ->
     root.finding()
 }
 
-/// Whether the prover has a chance with a position that has these moves.
+/// Whether the prover is likely to finish with this position. `moves` are the tree search's
+/// results.
 pub fn is_worth_proving(position: Bitboard, moves: &[Rated]) -> bool {
     moves[0].is_certain || position.free_squares() <= MOST_FREE_SQUARES
 }
 
-/// A prover for a position and those after it. Its table is no larger than they are likely to need.
+/// A prover for a position and those that follow it. Its table is no larger than they are likely to
+/// need.
 pub fn prover_for(position: Bitboard, proofs: Proofs, budget: usize) -> Prover {
     // The work grows about fourfold with every three free squares.
     let likely = 1 << (2 * position.free_squares() / 3).clamp(10, 24);

@@ -1,5 +1,5 @@
-//! The coach's search in Ultimate. It keeps a notebook for the whole game, so that a hint, a review
-//! and a retry tell one story.
+//! The coach's search in Ultimate. It writes what it finds into a notebook that lasts for the whole
+//! game, so that hints, reviews and retries never contradict each other.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -20,18 +20,19 @@ use crate::search::{Prospect, Rng};
 const UNPROVED_PLIES: usize = 6;
 /// The effort for each ply of best play after the first.
 const LATER_PLIES: Effort = Effort { tree: 12_000, prover: 1_000 };
-/// How many positions the prover may visit to find the fastest win and the longest resistance.
+/// How many positions the prover may visit to find the fastest win, or the slowest loss.
 const TO_SHORTEN: usize = 150_000;
-/// That budget for each later ply, where most of that work has been done.
+/// The same for each later ply of best play, where most of that work has been done already.
 const TO_SHORTEN_LATER: usize = 10_000;
 
-/// What was found of a position, and the moves of both sides that follow from it.
+/// What the search found in a position, and the moves of both sides that follow.
 #[derive(Clone, Debug)]
 pub struct BestPlay {
     pub finding: Finding,
-    /// The finding's move comes first. With a proved result the moves run to the end of the game.
+    /// The finding's best move comes first. If the result is proved, the moves run to the end of
+    /// the game.
     pub moves: Vec<Move>,
-    /// How many positions the prover was given to look for the result.
+    /// How many positions the prover was allowed. A request that allows more searches again.
     budget: usize,
 }
 
@@ -42,7 +43,7 @@ pub struct Notebook {
     advice: Rc<RefCell<BTreeMap<PositionKey, BestPlay>>>,
 }
 
-/// The search for one task of the coach.
+/// The search for one task of the coach, such as one hint or one review.
 pub struct Analyst {
     notebook: Notebook,
     prover: Prover,
@@ -57,12 +58,13 @@ impl Analyst {
         Self { notebook, prover, budget }
     }
 
-    /// What best play is known to give the player to move.
+    /// What is proved about the result for the player to move.
     pub fn bounds(&self, game: &Ultimate) -> Bounds {
         self.notebook.proofs.bounds(&Bitboard::of(game), game.turn())
     }
 
-    /// Whether a player can force a win, unless the task would then pass `limit` positions.
+    /// Whether a player can force a win. It gives up, and returns `None`, once this task has
+    /// visited `limit` positions in all.
     pub async fn can_win(&mut self, game: &Ultimate, player: Player, limit: usize) -> Option<bool> {
         match self.prover.can_win(Bitboard::of(game), player, ANY_LENGTH, limit).await {
             Answer::Yes(_) => Some(true),
@@ -71,12 +73,13 @@ impl Analyst {
         }
     }
 
-    /// What can be found of an unfinished position. A proved win need not be the fastest.
+    /// Searches an unfinished position. If it proves a win, that need not be the fastest win.
     pub async fn study(&mut self, game: &Ultimate, effort: Effort) -> Finding {
         self.find(game, effort, None).await
     }
 
-    /// Best play from an unfinished position. It stays the same until more is proved against it.
+    /// Best play from an unfinished position. Asking again gives the same answer, unless more has
+    /// been proved or more `effort` is allowed.
     pub async fn best_play(&mut self, game: &Ultimate, effort: Effort) -> BestPlay {
         let key = Bitboard::of(game).key(game.turn());
         let earlier = self.notebook.advice.borrow().get(&key).cloned();
@@ -108,7 +111,8 @@ impl Analyst {
         }
     }
 
-    /// `to_shorten` is the prover's budget for the length of a win, if that is wanted.
+    /// Ranks the moves, and then proves what it can. If the length of a win is wanted, `to_shorten`
+    /// is how many positions the prover may spend on that.
     async fn find(
         &mut self,
         game: &Ultimate,
@@ -129,13 +133,15 @@ impl Analyst {
         root.finding()
     }
 
-    /// As much of a `wanted` budget as the task has left. A glance is always allowed.
+    /// The `wanted` number of positions, or fewer if this task has used up its budget. It is never
+    /// cut below the small budget of [`LATER_PLIES`].
     fn allowed(&self, wanted: usize) -> usize {
         let left = self.budget.saturating_sub(self.prover.positions_seen());
         wanted.min(left.max(LATER_PLIES.prover))
     }
 
-    /// Whether earlier advice agrees with all that is proved by now, and was searched as hard.
+    /// Whether earlier advice agrees with everything that is proved by now, and was searched with
+    /// at least this `effort`.
     fn still_holds(&self, advice: &BestPlay, game: &Ultimate, effort: Effort) -> bool {
         let bounds = advice.finding.chances.bounds;
         if bounds.result().is_some() {
@@ -155,8 +161,8 @@ impl Analyst {
     }
 }
 
-/// The coach has a seed of its own. So a hint depends only on the position and on what has been
-/// proved, and changes none of the computer's later moves.
+/// The coach has its own fixed seed. So a hint depends only on the position and on what has been
+/// proved, and asking for one does not change the computer's later moves.
 fn coachs_rng() -> Rng {
     Rng::new(Some(0))
 }

@@ -1,6 +1,8 @@
-//! Ultimate in bits, for the search alone: a twin of the rules that is many times faster.
+//! A bitboard: a position of Ultimate that is stored as sets of bits. It repeats the rules in a
+//! form that is many times faster, and only the search uses it.
 //!
-//! Boards and squares are indices from 0 to 8 here. A test holds the twins to each other.
+//! Boards and squares are indices from 0 to 8 here. A test checks that it agrees with
+//! `rules::Ultimate`.
 
 use std::array;
 
@@ -9,9 +11,9 @@ use super::estimate::{Estimate, estimate};
 use crate::rules::{Move, Player, Square, Ultimate};
 use crate::search::squares::{self, ALL, Squares, completions, contains, members};
 
-/// The marks that stand for any claimed board.
+/// Every claimed board is stored as these marks, whichever line claimed it.
 const TOP_ROW: Squares = 0o007;
-/// Two sides' marks that fill a board and make no line.
+/// Every full board is stored as these marks of X and O, which make no line.
 const FULL: (Squares, Squares) = (0o345, 0o432);
 
 /// A move in one byte: nine times the board's index, plus the square's.
@@ -19,7 +21,7 @@ const FULL: (Squares, Squares) = (0o345, 0o432);
 pub struct Place(u8);
 
 impl Place {
-    /// The same move in the terms of the rules.
+    /// The same move as a `rules::Move`.
     pub fn to_move(self) -> Move {
         let numbered = |index: usize| Square::numbered(index as u8 + 1).expect("it is below 9");
         Move { board: numbered(self.board()), square: numbered(self.square()) }
@@ -34,16 +36,17 @@ impl Place {
     }
 }
 
-/// All of a position that can still matter, as one side sees it.
+/// The parts of a position that still affect the game, as one side sees them. The prover's tables
+/// use it as their key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PositionKey {
     boards: [u16; 9],
-    /// The boards that the next move may be in, and above them a bit for whose move it is.
+    /// The set of boards that the next move may be in. One more bit says whose move it is.
     turn: u16,
 }
 
 impl PositionKey {
-    /// A well-mixed number that is the same on every machine.
+    /// A hash of the key that is the same on every machine.
     pub fn mixed(&self) -> u32 {
         let mix = |hash: u64, &board: &u16| {
             (hash.rotate_left(23) ^ u64::from(board)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -56,8 +59,8 @@ impl PositionKey {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Side {
     marks: [Squares; 9],
-    /// The number of each board's arrangement, as this player sees it. A closed board's marks no
-    /// longer matter, so there are only three closed ones: mine, theirs and [`FULL`].
+    /// For each board, the index of its arrangement as this player sees it. The marks in a closed
+    /// board no longer matter, so a closed board has one of only three: mine, theirs or [`FULL`].
     arrangements: [u16; 9],
     claimed: Squares,
     /// The open boards that one more mark would claim.
@@ -77,7 +80,7 @@ pub struct Bitboard {
 }
 
 impl Bitboard {
-    /// The twin of a position.
+    /// The same position as a bitboard.
     pub fn of(game: &Ultimate) -> Self {
         let mut bitboard = Self {
             sides: Default::default(),
@@ -150,8 +153,8 @@ impl Bitboard {
         self.me().claimable & completions(self.me().claimed) & self.allowed != 0
     }
 
-    /// The fewest marks that would give a player a line of boards, if nobody stood in the way. It
-    /// is more than any game has if the player can make no line.
+    /// The fewest marks that would give a player a line of boards, if the other side never blocked.
+    /// If no line is possible, the number is larger than any game has moves.
     pub fn marks_to_win(&self, player: Player) -> u32 {
         let boards = &self.side(player).arrangements;
         let needed = array::from_fn(|board| u32::from(claim_odds(boards[board]).marks_needed));
@@ -164,12 +167,13 @@ impl Bitboard {
         PositionKey { boards: self.side(player).arrangements, turn }
     }
 
-    /// What the player to move can expect in an unfinished game, at a glance.
+    /// A quick estimate for the player to move, with no search. The game must not be over.
     pub fn estimate(&self) -> Estimate {
         estimate(&self.me().arrangements, &self.them().arrangements, self.sent_to())
     }
 
-    /// How many times likelier than a plain one the move to `next` is to be best.
+    /// The move's prior: a guess, before any search, at how likely it is to be the best move. An
+    /// ordinary move has 1. `next` is the position after it.
     pub fn prior(&self, place: Place, next: &Self) -> f32 {
         let (board, square) = (place.board(), place.square());
         let claims = contains(completions(self.me().marks[board]), square);
@@ -208,7 +212,7 @@ impl Bitboard {
         self.allowed.is_power_of_two().then_some(self.allowed.trailing_zeros() as usize)
     }
 
-    /// Brings all that follows from the marks up to date for one board.
+    /// Updates the fields that depend on one board's marks.
     fn update_board(&mut self, board: usize, claimed: bool) {
         let free = if claimed { 0 } else { self.free(board) };
         self.closed |= Squares::from(free == 0) << board;

@@ -1,9 +1,10 @@
-//! What a player can expect of a position in Ultimate: as far as is proved, and by estimate.
+//! What a player can expect from a position in Ultimate: what is proved, and what is estimated.
 
 use crate::rules::Player;
 use crate::search::Prospect;
 
-/// The least and the most that best play gives a player, as far as is proved.
+/// What is proved about a player's result with best play: it is at `least` one result, and at
+/// `most` another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub least: Prospect,
@@ -39,14 +40,15 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// The points out of 100, within the bounds. Only a proof reaches 0 or 100.
+    /// The expected points as a percentage that agrees with the bounds. Only a proof gives 0 or
+    /// 100.
     pub fn percent(self) -> u8 {
         let Bounds { least, most } = self.bounds;
         let percent = (100.0 * self.points.clamp(least.points(), most.points())).round() as u8;
         if least == most { percent } else { percent.clamp(1, 99) }
     }
 
-    /// X's chances, given that these are `player`'s.
+    /// The chances of X. `player` says whose chances these are now.
     pub fn for_x(self, player: Player) -> Self {
         match player {
             Player::X => self,

@@ -1,24 +1,28 @@
-//! One side's odds of claiming a small board. The compiler works them out for every board.
+//! One side's chance of claiming a small board. The compiler works it out for every possible board.
 //!
+//! The starting point is random play, in which a coin decides who marks the board next.
 //! `docs/performance.md` says how the constants were fitted.
 
 use crate::search::squares::{ALL, ARRANGEMENTS, Squares, completions, contains, has_line, key};
 
-/// How many times likelier than another a square is taken if it would complete a line.
+/// In random play, a square that would complete a line is this many times likelier to be taken than
+/// another.
 const URGENCY: f32 = 2.25;
-/// The share of a slim chance that a real opponent spoils, and a coin would not.
+/// A real opponent blocks more than a random one. This is the share of a small chance that is lost
+/// for that reason.
 const SPOILED: f32 = 0.42;
-/// How much of the best attack and of the best block the next move in a board brings.
+/// Having the next move in a board moves the chance this part of the way towards the best attack.
+/// `BLOCK` is the same for the other side's best block.
 const ATTACK: f32 = 0.23;
 const BLOCK: f32 = 0.46;
 
-/// Stands for a board that cannot be claimed: it is more marks than any game has.
+/// The marks needed for a board that cannot be claimed. It is more than any game has.
 const TOO_MANY: u8 = 100;
 
-/// My odds in one board. The first three are my chance of claiming it, out of 255.
+/// My chances in one board. The first three fields are my chance of claiming it, from 0 to 255.
 #[derive(Clone, Copy)]
 pub struct ClaimOdds {
-    /// The odds while the next move is in another board.
+    /// My chance if the next move is in another board.
     pub with_no_move: u8,
     pub with_my_move: u8,
     pub with_their_move: u8,
@@ -37,8 +41,8 @@ pub fn claim_odds(arrangement: u16) -> ClaimOdds {
     ODDS[usize::from(arrangement)]
 }
 
-/// Fills in the odds of a board and of all that can follow it. Returns my chance of claiming it
-/// if a coin decided who marks it next.
+/// Fills in the odds of a board and of every board that can follow from it. Returns my chance of
+/// claiming it in random play.
 const fn explore(
     mine: Squares,
     theirs: Squares,
@@ -99,7 +103,7 @@ const fn certain(chance: f32, marks_needed: u8) -> ClaimOdds {
     ClaimOdds { with_no_move: chance, with_my_move: chance, with_their_move: chance, marks_needed }
 }
 
-/// A chance out of 255 against a real opponent, from the one by coin.
+/// Turns a chance in random play into a chance against a real opponent, from 0 to 255.
 const fn against_a_player(chance: f32) -> u8 {
     (255.0 * chance * (1.0 - SPOILED * (1.0 - chance)) + 0.5) as u8
 }

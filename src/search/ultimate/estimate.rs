@@ -1,32 +1,34 @@
-//! A guess at who stands better in Ultimate.
+//! A quick guess at who is ahead in Ultimate.
 //!
 //! Each side has some chance of claiming each small board. The product of three such chances is its
-//! chance of a line, and the side whose eight lines add up to more is ahead. `docs/performance.md`
-//! says how the constants were fitted.
+//! chance of completing that line of boards. The side whose eight lines add up to more is ahead.
+//! `docs/performance.md` says how the constants were fitted.
 
 use std::array;
 
 use super::claim_odds::claim_odds;
 use crate::search::squares::lines_of;
 
-/// A free choice of board multiplies a side's lines, and adds to them.
+/// With a free choice of board, the sum of a side's lines is multiplied by this factor, and the
+/// bonus is added.
 const FREE_CHOICE_FACTOR: f32 = 1.65;
 const FREE_CHOICE_BONUS: f32 = 0.08;
-/// How fast a lead turns into a win, and how much faster as lines near their end.
+/// How strongly a lead raises the expected points. `LATE_STEEPNESS` adds to it as the lines get
+/// closer to complete.
 const STEEPNESS: f32 = 1.08;
 const LATE_STEEPNESS: f32 = 0.76;
 
 /// A guess at a position, for the side to move.
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// What it can expect, between 0 and 1.
+    /// The expected points, from 0 for a loss to 1 for a win.
     pub points: f32,
-    /// How near a tie is: from 0 while many lines are open, to 1 once neither side can make one.
+    /// How likely a tie is: 0 while many lines are open, and 1 once neither side can complete one.
     pub tie_likelihood: f32,
 }
 
-/// The guess for the side to move, from the boards' arrangements as it and the other side see them.
-/// It has been `sent_to` a board, or has a free choice.
+/// The guess for the side to move. `mine` and `theirs` are the boards' arrangements as each side
+/// sees them. `sent_to` is the board of the next move, or `None` for a free choice.
 pub fn estimate(mine: &[u16; 9], theirs: &[u16; 9], sent_to: Option<usize>) -> Estimate {
     let mut my_chances = array::from_fn(|board| claim_odds(mine[board]).with_no_move);
     let mut their_chances = array::from_fn(|board| claim_odds(theirs[board]).with_no_move);

@@ -1,8 +1,8 @@
-//! What is proved in Ultimate. It all comes from one question: can this side force a win in so many
-//! plies?
+//! What is proved in Ultimate. Every proof answers one question: can this side force a win within a
+//! given number of plies?
 //!
-//! A ply is one move of one side. The side that tries to win is the attacker, and the other is the
-//! defender. A position is a tie if neither side can force a win.
+//! The side that tries to win is the attacker, and the other is the defender. A position is a tie
+//! if neither side can force a win.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use super::chances::Bounds;
 use crate::rules::Player;
 use crate::search::Prospect;
 
-/// No game is longer than this many plies, so it asks for a win of any length.
+/// No game has more plies than this. So a question with this limit asks for a win of any length.
 pub const ANY_LENGTH: u8 = 81;
 
 /// Whether the attacker can force a win.
@@ -25,11 +25,14 @@ pub enum Answer {
     Unknown,
 }
 
-/// What is proved of one position, for one attacker.
+/// What is proved about one position, for one attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
-    /// The length of the fastest proved win, or else above [`ANY_LENGTH`]. With an `Option`'s
-    /// second byte, two of the table's slots would no longer fit in one fetch from the memory.
+    /// The length of the fastest proved win. A value above [`ANY_LENGTH`] means that none is
+    /// proved.
+    ///
+    /// An `Option` would be clearer but one byte larger. Two slots of the prover's table would then
+    /// no longer fit in the 64 bytes that the processor fetches at once.
     wins_within: u8,
     /// The attacker cannot win in fewer plies than this.
     pub needs: u8,
@@ -39,7 +42,7 @@ impl Known {
     /// Nothing is proved.
     pub const NOTHING: Self = Self { wins_within: u8::MAX, needs: 0 };
 
-    /// What needs no search.
+    /// What can be seen in a position without any search.
     pub fn without_search(position: &Bitboard, attacker: Player) -> Self {
         let is_attacking = position.turn() == attacker;
         let wins_in = |plies| Self { wins_within: plies, needs: plies };
@@ -54,7 +57,7 @@ impl Known {
         }
     }
 
-    /// What an answer to the question about so many `plies` proves.
+    /// What an answer proves, if the question was about a win within this many `plies`.
     pub fn from_answer(answer: Answer, plies: u8) -> Self {
         match answer {
             Answer::Yes(length) => Self { wins_within: length, needs: 0 },
@@ -68,7 +71,7 @@ impl Known {
         (self.wins_within <= ANY_LENGTH).then_some(self.wins_within)
     }
 
-    /// All that the two know.
+    /// Combines two proofs about the same position.
     pub fn and(self, other: Self) -> Self {
         let wins_within = self.wins_within.min(other.wins_within);
         Self { wins_within, needs: self.needs.max(other.needs) }
@@ -86,24 +89,24 @@ impl Known {
     }
 }
 
-/// The proofs that outlast a search. Clones share them.
+/// The proofs that are remembered after a search has ended. Clones share them.
 #[derive(Clone, Default)]
 pub struct Proofs(Rc<RefCell<BTreeMap<PositionKey, Known>>>);
 
 impl Proofs {
-    /// Adds to what is known of the position with this key.
+    /// Adds to what is known about the position with this key.
     pub fn record(&self, key: PositionKey, known: Known) {
         let mut proofs = self.0.borrow_mut();
         let recorded = proofs.entry(key).or_insert(known);
         *recorded = recorded.and(known);
     }
 
-    /// All of them, in an order that is the same on every machine.
+    /// All the proofs, in an order that is the same on every machine.
     pub fn all(&self) -> Vec<(PositionKey, Known)> {
         self.0.borrow().clone().into_iter().collect()
     }
 
-    /// What is known of a position.
+    /// What is known about a position.
     pub fn known(&self, position: &Bitboard, attacker: Player) -> Known {
         let recorded = self.0.borrow().get(&position.key(attacker)).copied();
         Known::without_search(position, attacker).and(recorded.unwrap_or(Known::NOTHING))
@@ -114,7 +117,7 @@ impl Proofs {
         self.known(position, attacker).answer(position.free_squares())
     }
 
-    /// What best play is known to give a player.
+    /// What is proved about a player's result with best play.
     pub fn bounds(&self, position: &Bitboard, player: Player) -> Bounds {
         match [player, player.opponent()].map(|attacker| self.answer(position, attacker)) {
             [Answer::Yes(_), _] => Bounds::exactly(Prospect::Win),

@@ -1,4 +1,10 @@
-//! Good moves in Ultimate, from a tree search that estimates and a prover that knows.
+//! Finds good moves in Ultimate, with two searches.
+//!
+//! The tree search, in `tree.rs`, estimates how good each move is. It works in any position. The
+//! prover, in `prover.rs`, finds the exact result, but only once the game is near enough to its
+//! end.
+//!
+//! Lengths are counted in plies. A ply is one move of one side.
 
 mod analysis;
 mod analyst;

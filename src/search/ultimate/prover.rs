@@ -1,9 +1,14 @@
-//! Depth-first proof-number search (df-pn): can this side force a win in so many plies?
+//! The prover: can the attacker force a win within a given number of plies?
 //!
-//! Each position has two numbers: the cost of proving that the side to move gets its way, and of
-//! disproving it. One good move is a proof, so the first is the cost of the cheapest move. A
-//! disproof has to refute them all, so the second is a sum. The search works on the cheapest move,
-//! until another looks clearly cheaper. The numbers only steer it, and no answer depends on them.
+//! The method is depth-first proof-number search (df-pn). The side to move succeeds if it wins as
+//! the attacker, or avoids a loss as the defender. Each position has two numbers. Its proof number
+//! guesses how much work it would take to show that the side to move succeeds, and its disproof
+//! number how much to show that it fails.
+//!
+//! One good move is enough for a proof, so the proof number is that of the cheapest move. A
+//! disproof has to refute every move, so the disproof number is a sum. The search works on the
+//! cheapest move until another looks clearly cheaper. The numbers only choose where to look, so a
+//! bad guess costs time but never gives a wrong answer.
 
 use super::bitboard::{Bitboard, PositionKey};
 use super::known::{Answer, Known, Proofs};
@@ -11,23 +16,26 @@ use super::table::{ProofNumbers, Table};
 use crate::rules::Player;
 use crate::search::thought::pause;
 
-/// So many positions are about 10 ms of work.
+/// Visiting this many positions takes about 10 ms.
 const POSITIONS_PER_SLICE: usize = 12_000;
-/// A move is searched until it costs this many times as much as the second best. To switch at once
-/// would spend the time on going up and down.
+/// A move is searched until it looks this many times as costly as the second cheapest. Switching
+/// sooner would waste time on going up and down the tree.
 const PATIENCE: f32 = 1.5;
-/// A tie fails the attacker, so its estimate is lowered by up to this much where a tie is likely.
+/// For the attacker a tie is a failure. So where a tie is likely, its estimate is lowered by up to
+/// this much.
 const COST_OF_A_TIE: f32 = 0.12;
-/// No estimate is trusted nearer to 0 or 1 than this.
+/// An estimate may be wrong, so it is never allowed closer to 0 or 1 than this.
 const DOUBT: f32 = 0.02;
-/// How much of the estimated odds the side to move keeps, before it has shown a move.
+/// The estimated odds of the side to move are multiplied by this, because it has yet to find a good
+/// move.
 const MOVERS_SHARE: f32 = 0.7;
-/// A proof that took this much work is noted for later searches. The others are soon found again.
+/// A proof is recorded for later searches if it took at least this many positions. Cheaper proofs
+/// are quick to find again.
 const WORTH_RECORDING: u16 = 200;
-/// A threshold that stops no search.
+/// A threshold that is never reached.
 const NO_THRESHOLD: ProofNumbers = ProofNumbers { proof: u32::MAX, disproof: u32::MAX };
 
-/// A position on the search's path, or a child of one.
+/// A position that is being searched, or one that is a single move further on: a child.
 #[derive(Clone, Copy)]
 struct ProofNode {
     position: Bitboard,
@@ -44,14 +52,16 @@ pub struct Prover {
     /// Every answer that this prover has given, and the moves that show it.
     pub proofs: Proofs,
     table: Table,
-    /// The children of each position on the path, one run after the other.
+    /// The children of every position that is being searched. Each position's children are next to
+    /// each other.
     children: Vec<ProofNode>,
     positions_seen: usize,
     next_pause: usize,
 }
 
 impl Prover {
-    /// A prover that knows these proofs, with a table that suits a search of so many positions.
+    /// A prover that starts with these proofs. Its table is sized for a search of this many
+    /// `positions`.
     pub fn new(proofs: Proofs, positions: usize) -> Self {
         let recorded = proofs.all();
         let mut table = Table::new(positions + 4 * recorded.len());
@@ -82,7 +92,7 @@ impl Prover {
         if position.is_over() || root.plies == 0 {
             return root.answer;
         }
-        // Even a known answer is searched, so that the moves that show it are noted too.
+        // Search even if the answer is known, so that the moves which show it are recorded too.
         loop {
             self.search(&mut root, NO_THRESHOLD, limit.min(self.next_pause));
             if self.positions_seen >= self.next_pause {
@@ -92,11 +102,13 @@ impl Prover {
             if root.answer != Answer::Unknown || self.positions_seen >= limit {
                 return root.answer;
             }
-            // The search starts again from the top, and the table leads it back to where it was.
+            // After a pause the search starts again from the top. The table leads it back to where
+            // it stopped.
         }
     }
 
-    /// Works on a node until one of its numbers reaches its `threshold`, or the search its `limit`.
+    /// Works on a node until one of its numbers reaches its `threshold`, or until the prover has
+    /// seen `limit` positions.
     fn search(&mut self, node: &mut ProofNode, threshold: ProofNumbers, limit: usize) {
         let seen_before = self.positions_seen;
         let first = self.children.len();
@@ -108,7 +120,8 @@ impl Prover {
             if is_too_costly || self.positions_seen >= limit {
                 break;
             }
-            // The child's proof is a part of this node's disproof, and the other way round.
+            // The sides swap at each move. So the child's proof number counts towards this node's
+            // disproof number, and the other way round.
             let mut child = self.children[first + cheapest];
             let child_threshold = ProofNumbers {
                 proof: threshold.disproof - disproof + child.numbers.proof,
@@ -129,7 +142,7 @@ impl Prover {
         self.children.truncate(first);
     }
 
-    /// Adds a node's children, with all that the table has of them.
+    /// Adds a node's children, with whatever the table knows about them.
     fn expand(&mut self, node: &ProofNode) {
         self.positions_seen += 1;
         let first = self.children.len();
@@ -142,7 +155,8 @@ impl Prover {
                 node.plies - 1,
             ));
         }
-        // In a loop of their own, the look-ups wait for the memory together and not in turn.
+        // The look-ups have a loop of their own, because the processor can then fetch several table
+        // entries at the same time.
         for child in self.children[first..].iter_mut().filter(|child| child.numbers.is_open()) {
             match self.table.get(&child.key).map(|slot| (slot.known.answer(child.plies), slot)) {
                 Some((Answer::Unknown, slot)) if slot.numbers.is_open() => {
@@ -154,7 +168,7 @@ impl Prover {
         }
     }
 
-    /// Puts a node in the table. Returns all the work that it has taken so far.
+    /// Puts a node in the table. Returns how many positions have been searched for it in all.
     fn remember(&mut self, node: &ProofNode, work: usize) -> u16 {
         let slot = self.table.get_or_insert(node.key);
         slot.known = slot.known.and(Known::from_answer(node.answer, node.plies));
@@ -171,7 +185,8 @@ impl Prover {
 }
 
 impl ProofNode {
-    /// A position with its answer if that needs no search, and else with a guess at its numbers.
+    /// A node for this position. It has its answer if that needs no search, and otherwise a guess
+    /// at its two numbers.
     fn new(position: Bitboard, attacker: Player, plies: u8) -> Self {
         let mut node = Self {
             position,
@@ -188,7 +203,8 @@ impl ProofNode {
         node
     }
 
-    /// A proof grows with the plies that are left, and is cheap for the side that stands better.
+    /// Guesses the two numbers. More plies mean more work, and a proof is cheaper for the side that
+    /// is ahead.
     fn guess_numbers(&self) -> ProofNumbers {
         let estimate = self.position.estimate();
         let tie = COST_OF_A_TIE * estimate.tie_likelihood;
@@ -200,7 +216,7 @@ impl ProofNode {
         ProofNumbers { proof: 1 + (size / odds) as u32, disproof: 1 + (size * odds * moves) as u32 }
     }
 
-    /// Takes an answer, if it is one.
+    /// Stores an answer. A yes or a no also fixes the two numbers.
     fn set_answer(&mut self, answer: Answer) {
         self.answer = answer;
         match (answer, self.is_attacking) {
@@ -210,14 +226,15 @@ impl ProofNode {
         }
     }
 
-    /// Works out its numbers, and any answer, from those of its children. Returns the index of the
-    /// cheapest child, and the cost of the second cheapest.
+    /// Works out this node's numbers from those of its children, and its answer if they show one.
+    /// Returns the index of the cheapest child, and the cost of the second cheapest.
     fn sum_up(&mut self, children: &[Self]) -> (usize, u32) {
         let mut cheapest = 0;
         let mut second_cost = u32::MAX;
         self.numbers = ProofNumbers::DISPROVED;
         for (index, child) in children.iter().enumerate() {
-            // Only an answer may reach the highest cost.
+            // `u32::MAX` is reserved for a node that has its answer, so the sum stops just below
+            // it.
             let sum = self.numbers.disproof.saturating_add(child.numbers.proof);
             self.numbers.disproof = sum.min(u32::MAX - 1);
             second_cost = second_cost.min(child.numbers.disproof.max(self.numbers.proof));

@@ -1,4 +1,5 @@
-//! Proves what it can of one position in Ultimate, and chooses the move that shows it.
+//! Proves as much as it can about one position in Ultimate, and chooses the best move there. That
+//! position is the root of the search.
 
 use std::cmp::Reverse;
 
@@ -10,9 +11,11 @@ use super::tree::Rated;
 use crate::rules::{Move, Player};
 use crate::search::Prospect;
 
-/// A win this short is looked for first, so that a hard question about a long one cannot hide it.
+/// A win within this many plies is looked for first. Otherwise a hard question about a longer win
+/// could use up the budget, and the short win would be missed.
 const SHORT_WIN: u8 = 9;
-/// An answer that is known already may take this many positions, to find its move again.
+/// If an answer is known but its move is not, the prover may visit this many positions to find the
+/// move again.
 const TO_PROVE_AGAIN: usize = 300_000;
 
 /// How many plies a proved win or loss takes, counting the next move.
@@ -22,30 +25,33 @@ pub enum Length {
     AtMost(u8),
 }
 
-/// The best move found, and all that is known of the position for the player to move.
+/// The best move that was found, and what is known about the position for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finding {
     pub best: Move,
-    /// The best move gives at least the lower bound, and no move more than the upper.
+    /// The best move is proved to give at least the lower bound. No move gives more than the upper
+    /// bound.
     pub chances: Chances,
     pub length: Option<Length>,
 }
 
 impl Finding {
-    /// The tree search's choice, with no word from the prover.
+    /// The tree search's choice, with nothing proved.
     pub fn unproved(best: Rated) -> Self {
         let chances = Chances { bounds: Bounds::OPEN, points: best.points };
         Self { best: best.place.to_move(), chances, length: None }
     }
 
-    /// The fastest win, the longest resistance, or else the first of the `moves` that is proved to
-    /// give the most. It is never one that is proved to lose while another may not.
+    /// Chooses the best move from what is proved: the fastest win, the slowest loss, or else the
+    /// first of the `moves` with the best proved result. It never chooses a move that is proved to
+    /// lose while another may not.
     pub fn new(position: Bitboard, moves: &[Rated], proofs: &Proofs) -> Self {
         let me = position.turn();
         let bounds_after = |rated: &Rated| proofs.bounds(&position.after(rated.place), me);
         let known_after =
             |rated: &Rated, winner| proofs.known(&position.after(rated.place), winner);
-        // Of equal moves `max_by_key` takes the last, so they go in from the back.
+        // Of equal moves `max_by_key` takes the last. `rev` makes that the one which the tree
+        // search ranked first.
         let best = moves.iter().rev().max_by_key(|rated| {
             let speed = known_after(rated, me).wins_within().map(Reverse);
             let theirs = known_after(rated, me.opponent());
@@ -60,7 +66,7 @@ impl Finding {
         let most = most.min(proofs.bounds(&position, me).most);
         let bounds = Bounds { least: bounds_after(best).least, most };
         let length = winner(bounds, me).and_then(|winner| {
-            // A loss can be noted for a position and not for each of its moves.
+            // A position can be recorded as lost without a record for each of its moves.
             let plies = 1 + known_after(best, winner).wins_within()?;
             // The winner moves on every second ply, so a faster win would be two plies shorter.
             Some(match proofs.known(&position, winner).answer(plies.saturating_sub(2)) {
@@ -84,22 +90,23 @@ pub struct RootProver<'a> {
 }
 
 impl RootProver<'_> {
-    /// All that is proved so far.
+    /// The best move and the result, by what is proved so far.
     pub fn finding(&self) -> Finding {
         Finding::new(self.position, self.moves, &self.prover.proofs)
     }
 
-    /// Asks of each side whether it can win, after a look at about `budget` positions.
+    /// Asks for each side whether it can force a win. Both questions together may visit about
+    /// `budget` positions.
     pub async fn prove(&mut self, budget: usize) {
         let me = self.position.turn();
         let start = self.prover.positions_seen();
-        // A yes to one question saves the other, so the likelier winner is asked about first.
+        // A yes for one side answers both questions, so the likelier winner is asked about first.
         let is_ahead = match self.prover.proofs.bounds(&self.position, me).result() {
             Some(result) => result == Prospect::Win,
             None => self.moves[0].points >= 0.5,
         };
         let likelier = if is_ahead { me } else { me.opponent() };
-        // A quarter of the budget is kept for the second question.
+        // A quarter of the budget is reserved for the second question.
         for (attacker, share) in [(likelier, budget - budget / 4), (likelier.opponent(), budget)] {
             if let Answer::Yes(_) = self.ask(attacker, start + share).await {
                 return;
@@ -107,7 +114,7 @@ impl RootProver<'_> {
         }
     }
 
-    /// Finds the fastest win or the longest resistance, by asking for ever shorter wins.
+    /// Finds the fastest win or the slowest loss, by asking for shorter and shorter wins.
     pub async fn shorten(&mut self, budget: usize) {
         let Some(winner) = winner(self.finding().chances.bounds, self.position.turn()) else {
             return;
@@ -117,7 +124,8 @@ impl RootProver<'_> {
         if known.needs <= SHORT_WIN && known.wins_within().is_none_or(|it| it > SHORT_WIN + 2) {
             self.prover.can_win(self.position, winner, SHORT_WIN, limit).await;
         }
-        // A length that is known to be exact is asked about too, to find the longest resistance.
+        // It asks even if the exact length is known, because that finds the loser's slowest
+        // defence.
         while let Some(Length::Exactly(plies) | Length::AtMost(plies)) = self.finding().length
             && plies > 2
         {
@@ -132,8 +140,9 @@ impl RootProver<'_> {
     async fn ask(&mut self, attacker: Player, mut limit: usize) -> Answer {
         let known = self.prover.proofs.answer(&self.position, attacker);
         let plies = if let Answer::Yes(plies) = known { plies } else { ANY_LENGTH };
-        // Many moves may hold out, and the prover would show whichever is easiest. So the defender
-        // tries them in order, to get the one that looks best.
+        // Many moves may avoid the loss, and the prover would pick the one that is easiest to
+        // prove. So the defender tries its moves in the tree search's order, to get the one that
+        // looks best.
         if attacker != self.position.turn() {
             for rated in self.moves {
                 let next = self.position.after(rated.place);

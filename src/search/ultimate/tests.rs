@@ -48,7 +48,7 @@ pub fn prospect_after(game: Ultimate) -> Prospect {
     result
 }
 
-/// Whether a game is not over, and has at most so many squares left to play on.
+/// Whether a game is not over, and has at `most` this many free squares.
 pub fn is_endgame(game: &Ultimate, most: usize) -> bool {
     game.outcome().is_none() && game.free_squares() <= most
 }
@@ -120,16 +120,21 @@ fn a_refused_move_changes_nothing_and_names_its_first_cause() {
 }
 
 #[test]
-fn the_bitboard_is_a_true_twin() {
+fn the_bitboard_agrees_with_the_rules() {
     for game in (0..300).flat_map(random_game) {
-        let twin = Bitboard::of(&game);
+        let bitboard = Bitboard::of(&game);
         let is_won = |game: &Ultimate| matches!(game.outcome(), Some(Outcome::Won(_)));
-        assert_eq!((twin.is_over(), twin.is_won()), (game.outcome().is_some(), is_won(&game)));
-        assert_eq!(usize::from(twin.free_squares()), game.free_squares());
-        assert!(twin.is_over() || usize::from(twin.move_count()) == game.successors().count());
-        assert_eq!(twin.can_win(), game.successors().any(|(_, next)| is_won(&next)));
-        for (place, (choice, next)) in twin.moves().zip_eq(game.successors()) {
-            assert_eq!((place.to_move(), twin.after(place)), (choice, Bitboard::of(&next)));
+        assert_eq!(
+            (bitboard.is_over(), bitboard.is_won()),
+            (game.outcome().is_some(), is_won(&game))
+        );
+        assert_eq!(usize::from(bitboard.free_squares()), game.free_squares());
+        assert!(
+            bitboard.is_over() || usize::from(bitboard.move_count()) == game.successors().count()
+        );
+        assert_eq!(bitboard.can_win(), game.successors().any(|(_, next)| is_won(&next)));
+        for (place, (choice, next)) in bitboard.moves().zip_eq(game.successors()) {
+            assert_eq!((place.to_move(), bitboard.after(place)), (choice, Bitboard::of(&next)));
         }
     }
 }
@@ -150,7 +155,7 @@ fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
     let mut lengths = Vec::new();
     for game in (0..300).flat_map(random_game).filter(|game| is_endgame(game, 9)) {
         let truth = worth(game);
-        // So small a tree leaves all the work to the prover.
+        // With such a small tree, the prover has to do all the work.
         let effort = Effort { tree: 1, prover: 20_000 };
         let finding = Thought::new(analyse(game, effort, 0.0, Rng::new(Some(1)))).finish();
         let prospect =
@@ -206,7 +211,7 @@ fn what_one_search_has_proved_the_next_knows_with_no_budget() {
     assert!(remembered >= 6, "{remembered}");
 }
 
-/// Keys and signals are served only between two slices.
+/// Keys and signals are handled only between two slices.
 #[test]
 fn the_tree_search_and_the_prover_each_work_in_slices() {
     let game = random_game(0).into_iter().find(|game| is_endgame(game, 50)).unwrap();

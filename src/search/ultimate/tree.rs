@@ -1,9 +1,12 @@
-//! Monte Carlo tree search for Ultimate, with an estimate in place of random playouts.
+//! The tree search: Monte Carlo tree search, with an estimate in place of random games.
 //!
-//! Each visit walks down the tree, favouring moves that have scored well or look promising. At a
-//! leaf it estimates every reply, and passes the best one's points up. Effort is counted in
-//! positions, not time, and IEEE 754 fixes all of the arithmetic (`sqrt`, but no `ln`), so a seed
-//! gives the same move on every machine.
+//! The search builds a tree of moves. Each visit walks down the tree, and prefers moves that have
+//! scored well or look promising. At the bottom it estimates every reply, and passes the best one's
+//! points back up.
+//!
+//! A seed gives the same move on every machine. That is because effort is counted in positions, not
+//! in time, and because the standard IEEE 754 fixes the result of all the arithmetic that is used.
+//! It fixes `sqrt`, but not `ln`.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -16,13 +19,15 @@ use crate::search::Prospect;
 use crate::search::Rng;
 use crate::search::thought::pause;
 
-/// So many positions are about 10 ms of work.
+/// Visiting this many positions takes about 10 ms.
 const POSITIONS_PER_SLICE: usize = 60_000;
-/// The weight of a little-tried move's prior, against its record.
+/// How much a move's prior counts, compared with its results so far. A higher value tries more
+/// different moves. `Bitboard::prior` explains priors.
 const EXPLORATION: f32 = 0.3;
 /// The share of a move's value that comes from its best reply, and not from the average.
 const MINIMAX_SHARE: f32 = 0.3;
-/// The most that chance adds to an estimate. It makes games differ where moves are about equal.
+/// The largest random amount that is added to an estimate. It makes games differ where moves are
+/// about equal.
 const NOISE: f32 = 0.003;
 const ROOT: usize = 0;
 
@@ -32,13 +37,14 @@ pub struct Rated {
     pub place: Place,
     /// What its player can expect: 1 for a win, a half for a tie and 0 for a loss.
     pub points: f32,
-    /// Whether the search saw every way on from it.
+    /// Whether the search has found the move's exact result.
     pub is_certain: bool,
 }
 
-/// Every move of an unfinished game, the best first, after a look at about `budget` positions.
+/// Every move of an unfinished game, with the best first, after a search of about `budget`
+/// positions.
 ///
-/// The player to move counts a tie as so much less than a half as it has `contempt`.
+/// The player to move counts a tie as half a point minus `contempt`.
 pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: Rng) -> Vec<Rated> {
     let mut tree =
         Tree { nodes: Vec::with_capacity(budget + 81), player: position.turn(), contempt, rng };
@@ -61,18 +67,19 @@ pub async fn rate_moves(position: Bitboard, budget: usize, contempt: f32, rng: R
     ranked.map(rated).collect()
 }
 
-/// A move, and all that is known of it for the player who makes it. It takes 20 bytes.
+/// A move in the tree. All its values are for the player who makes it. It takes 20 bytes.
 #[derive(Default)]
 struct TreeNode {
     visits: u32,
-    /// The points of all its visits.
+    /// The sum of the points from all its visits.
     total: f32,
-    /// Its points if each side makes the reply that has the most. With a result, they are exact.
+    /// Its points if both sides always choose their best reply in the tree. If it has a result,
+    /// they are exact.
     minimax: f32,
     first_child: u32,
     child_count: u8,
     place: Place,
-    /// Its share, out of 255, of the priors of all the moves in its position.
+    /// Its prior as a share of all the priors in its position, from 1 to 255.
     prior: u8,
     /// What it leads to, once that is certain.
     result: Option<Prospect>,
@@ -83,8 +90,8 @@ impl TreeNode {
         self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
     }
 
-    /// Its points, with a `bonus` that is shared out over its visits. The average is steady, and
-    /// the minimax value is quick to notice a refutation.
+    /// Its expected points, plus a `bonus` that shrinks as it gets more visits. The points mix the
+    /// average, which is steady, with the minimax value, which quickly notices a strong reply.
     fn value(&self, bonus: f32) -> f32 {
         match self.result {
             Some(_) => self.minimax,
@@ -95,7 +102,8 @@ impl TreeNode {
         }
     }
 
-    /// Certainty outranks any record. A win at once is certain before any other can be.
+    /// Which of two moves is better. A certain win is best and a certain loss is worst. Otherwise
+    /// the move with more visits is better. A win at once is always found before any slower win.
     fn compare(&self, other: &Self) -> Ordering {
         let rank = |node: &Self| {
             let wins = node.result == Some(Prospect::Win);
@@ -107,7 +115,7 @@ impl TreeNode {
 }
 
 struct Tree {
-    /// Each node's children lie side by side.
+    /// All the nodes. The children of one node are next to each other.
     nodes: Vec<TreeNode>,
     /// Who is to move at the root.
     player: Player,
@@ -116,12 +124,14 @@ struct Tree {
 }
 
 impl Tree {
-    /// A visit that ends at a certain tie adds no position, and must count all the same.
+    /// The work so far. Visits count as well as nodes, because a visit that ends at a certain tie
+    /// adds no node, and the search must still end.
     fn effort(&self) -> usize {
         self.nodes.len() + self.nodes[ROOT].visits as usize
     }
 
-    /// Learns more of a move, given the position after it. Returns the points for its player.
+    /// Visits a move once, to learn more about it. `position` is the position after the move.
+    /// Returns the points for the player who made it.
     fn visit(&mut self, index: usize, position: Bitboard) -> f32 {
         let node = &self.nodes[index];
         let points = if node.result.is_some() {
@@ -147,7 +157,8 @@ impl Tree {
         points
     }
 
-    /// The PUCT rule.
+    /// The child to visit next, by the rule known as PUCT: the highest value plus a bonus for moves
+    /// that have a high prior and few visits.
     fn most_urgent_child(&self, node: &TreeNode) -> usize {
         let exploration = EXPLORATION * (node.visits as f32).sqrt() / 255.0;
         let mut most_urgent = node.children().start;
@@ -200,7 +211,8 @@ impl Tree {
         self.nodes[index].child_count = priors.len() as u8;
     }
 
-    /// One winning reply refutes a move. Any other result needs every reply to be certain.
+    /// Gives a node its result, if its children show one. One winning reply is enough to prove that
+    /// the move loses. Any other result needs the result of every reply.
     fn update_result(&mut self, index: usize) {
         let results = || self.children(index).iter().map(|child| child.result);
         self.nodes[index].result = match results().max().flatten() {
@@ -210,7 +222,7 @@ impl Tree {
         };
     }
 
-    /// Returns the new value.
+    /// Works out a node's minimax value from its children, and returns it.
     fn update_minimax(&mut self, index: usize) -> f32 {
         let best = self.children(index).iter().map(|child| child.minimax).fold(0.0, f32::max);
         self.nodes[index].minimax = 1.0 - best;
