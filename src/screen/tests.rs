@@ -570,10 +570,17 @@ fn from_80x24_up_marks_span_three_fifths_of_a_square_and_the_panel_shows() {
 
 #[test]
 fn from_80x24_up_the_big_boards_panel_names_classic_and_loshu() {
-    for lines in ["", "h", "1;h", "1;5;9;h", "1;4;2;5;3", "easy;1;x"] {
+    for (label, lines) in [
+        ("the start", ""),
+        ("the first hint", "h"),
+        ("a hint for O", "1;h"),
+        ("a long hint", "1;5;9;h"),
+        ("a win", "1;4;2;5;3"),
+        ("a refusal against the computer", "easy;1;x"),
+    ] {
         for window in [(80, 24), (120, 50)] {
             let screen = screen_after(&mut played(GameKind::Board, lines), window, []).contents();
-            assert!(screen.contains("classic ") && screen.contains("loshu "), "{screen}");
+            assert!(screen.contains("classic ") && screen.contains("loshu "), "{label}: {screen}");
         }
     }
 }
@@ -844,13 +851,13 @@ proptest! {
             }
             session.enter(line.as_bytes());
             session.enter(b"");
-            assert_shown_in_full(&mut session, (columns, rows));
+            assert_shown_in_full(&line, &mut session, (columns, rows));
         }
     }
 }
 
 /// Every word of the reply and the ending stands in the panel or in the rows above the prompt.
-fn assert_shown_in_full(session: &mut Session, (columns, rows): (u16, u16)) {
+fn assert_shown_in_full(label: &str, session: &mut Session, (columns, rows): (u16, u16)) {
     let screen = screen_after(session, (columns, rows), []);
     let view = session.view("");
     let panel = Layout::new(Size::reported(columns, rows), &view.picture).unwrap().panel.unwrap();
@@ -858,25 +865,38 @@ fn assert_shown_in_full(session: &mut Session, (columns, rows): (u16, u16)) {
     let text = text.split_whitespace().join(" ");
     let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
     for remark in session.reply().messages.iter().chain(ending) {
-        assert!(text.contains(&remark.text), "{} is not in\n{}", remark.text, screen.contents());
+        assert!(
+            text.contains(&remark.text),
+            "{label}: {} is not in\n{}",
+            remark.text,
+            screen.contents()
+        );
     }
 }
 
 #[test]
 fn the_longest_messages_fit_80x24() {
-    for (game, lines) in [
-        (GameKind::Board, "5;2;1;3;9;99999999999999999999;\u{1}".into()),
-        (GameKind::Classic, "h;22;h;12;h;11;13;33;x".into()),
-        (GameKind::Classic, "22;32;12;11;21;23;13;31;33;x".into()),
-        (GameKind::Classic, "32;22;12;11;13;21;23;31;x".into()),
-        (GameKind::Fifteen, "h;4;h;9;h;2;h;3;h;8;h;7;h;6;h;1;h;5;x".into()),
-        (GameKind::LoShu, "h;198273654;x".into()),
-        (GameKind::Ultimate, ultimate_game(5).replace(';', ";u;r;") + ";x"),
+    for (label, game, lines) in [
+        ("refusals after a win", GameKind::Board, "5;2;1;3;9;99999999999999999999;\u{1}".into()),
+        ("hints in classic", GameKind::Classic, "h;22;h;12;h;11;13;33;x".into()),
+        ("a first long game of classic", GameKind::Classic, "22;32;12;11;21;23;13;31;33;x".into()),
+        ("a second long game of classic", GameKind::Classic, "32;22;12;11;13;21;23;31;x".into()),
+        (
+            "a hint at every move of Fifteen",
+            GameKind::Fifteen,
+            "h;4;h;9;h;2;h;3;h;8;h;7;h;6;h;1;h;5;x".into(),
+        ),
+        ("a square that misses 15", GameKind::LoShu, "h;198273654;x".into()),
+        (
+            "undo and redo at every move of Ultimate",
+            GameKind::Ultimate,
+            ultimate_game(5).replace(';', ";u;r;") + ";x",
+        ),
     ] {
         let mut session = played(game, "");
         for line in String::as_str(&lines).split(';') {
             session.enter(line.as_bytes());
-            assert_shown_in_full(&mut session, (80, 24));
+            assert_shown_in_full(label, &mut session, (80, 24));
         }
     }
 }
@@ -891,7 +911,7 @@ fn every_early_hint_and_verdict_of_classic_fits_80x24() {
             played(GameKind::Board, &format!("classic --vs {opponent} --moves {list}"));
         for line in ["h", "retry 3", "h", moves[2]] {
             enter_all(&mut session, line);
-            assert_shown_in_full(&mut session, (80, 24));
+            assert_shown_in_full(&format!("{line} after {list}"), &mut session, (80, 24));
         }
     }
 }

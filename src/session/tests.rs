@@ -237,18 +237,18 @@ fn a_bare_level_is_vs_and_the_top_level_has_the_name_that_suits_the_game() {
 
 #[test]
 fn new_and_first_start_a_round_and_keep_the_score() {
-    for (lines, opener, score) in [
-        ("5;new", "X", None),
-        ("5;first o", "O", None),
-        ("first o;vs human", "O", None),
-        ("1;4;2;5;3;restart", "O", Some("Score: X 1, O 0, ties 0")),
-        ("1;4;2;5;3;first x", "X", Some("Score: X 1, O 0, ties 0")),
-        ("1;4;2;5;3;y;5;new", "O", Some("Score: X 1, O 0, ties 0")),
+    for (label, lines, opener, score) in [
+        ("new during a round", "5;new", "X", None),
+        ("first during a round", "5;first o", "O", None),
+        ("a new opponent after first", "first o;vs human", "O", None),
+        ("restart after a win", "1;4;2;5;3;restart", "O", Some("Score: X 1, O 0, ties 0")),
+        ("first after a win", "1;4;2;5;3;first x", "X", Some("Score: X 1, O 0, ties 0")),
+        ("new in the second round", "1;4;2;5;3;y;5;new", "O", Some("Score: X 1, O 0, ties 0")),
     ] {
         let session = played(GameKind::Board, lines);
-        assert!(said(&session).ends_with(&format!("{opener} goes first.")));
-        assert_eq!(session.score().as_deref(), score);
-        assert!(session.view("").picture.tiles.iter().all(|tile| tile.free));
+        assert!(said(&session).ends_with(&format!("{opener} goes first.")), "{label}");
+        assert_eq!(session.score().as_deref(), score, "{label}");
+        assert!(session.view("").picture.tiles.iter().all(|tile| tile.free), "{label}");
     }
     let clues = played(GameKind::LoShu, "clues 3").view("").picture;
     assert_eq!(played(GameKind::LoShu, "clues 3;2 2 5;1 2 9;3 3 1;new").view("").picture, clues);
@@ -286,23 +286,23 @@ fn retry_goes_back_judges_the_next_move_keeps_the_score_and_can_be_undone() {
 
 #[test]
 fn a_bare_why_explains_what_the_coach_said_last() {
-    for (lines, start) in [
-        ("1;4;2", "O 3"),
-        ("1;4;2;review", "O 4"),
-        ("1;4;2;review;;;?;;nonsense", "O 4"),
-        ("1;4;2;review;why 1;;", "O 4"),
-        ("1;4;2;review;h", "O 3"),
-        ("1;4;2;review;3", "X 5"),
-        ("1;4;2;review;new", "X 5"),
-        ("perfect;1;2;4;retry", "X 7"),
-        ("perfect;1;2;4;retry;9", "X 9, O 7"),
-        ("perfect;1;2;4;retry;7;;nonsense;why", "X 7, O 4"),
-        ("perfect;1;2;4;retry;7;h", "X 6"),
-        ("perfect;1;2;4;retry;7;u", "X 7"),
+    for (label, lines, start) in [
+        ("no review yet", "1;4;2", "O 3"),
+        ("an open review", "1;4;2;review", "O 4"),
+        ("a review that was closed, and other lines", "1;4;2;review;;;?;;nonsense", "O 4"),
+        ("a review after why with a number", "1;4;2;review;why 1;;", "O 4"),
+        ("a hint after a review", "1;4;2;review;h", "O 3"),
+        ("a move after a review", "1;4;2;review;3", "X 5"),
+        ("a new round after a review", "1;4;2;review;new", "X 5"),
+        ("a retry with no move yet", "perfect;1;2;4;retry", "X 7"),
+        ("a bad retried move", "perfect;1;2;4;retry;9", "X 9, O 7"),
+        ("a good retried move, and other lines", "perfect;1;2;4;retry;7;;nonsense;why", "X 7, O 4"),
+        ("a hint after a retried move", "perfect;1;2;4;retry;7;h", "X 6"),
+        ("a retried move that is undone", "perfect;1;2;4;retry;7;u", "X 7"),
     ] {
         let session = played(GameKind::Board, &format!("{lines};why"));
-        let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("{lines}") };
-        assert!(in_one_line.starts_with(&format!("Line: {start}")), "{lines}: {in_one_line}");
+        let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("{label}") };
+        assert!(in_one_line.starts_with(&format!("Line: {start}")), "{label}: {in_one_line}");
     }
 }
 
@@ -317,10 +317,11 @@ fn a_retried_round_scores_nothing_and_the_next_round_does() {
 #[test]
 fn a_retry_ends_when_undo_goes_back_past_its_start() {
     let after = |lines: &str| played(GameKind::Board, &format!("1;4;2;5;3;retry 3;9;{lines}"));
-    assert_eq!(said(&after("u;5")), "X takes 5. Move 3: X 5, good.");
-    assert_eq!(said(&after("u;u;u;5;1;9")), "X takes 9.");
-    assert_eq!(after("u;2;5;3").score().unwrap(), "Score: X 1, O 0, ties 0");
-    assert_eq!(after("u;u;4;2;5;3").score().unwrap(), "Score: X 2, O 0, ties 0");
+    assert_eq!(said(&after("u;5")), "X takes 5. Move 3: X 5, good.", "undo to its start");
+    assert_eq!(said(&after("u;u;u;5;1;9")), "X takes 9.", "undo past its start");
+    let score = |lines| after(lines).score().unwrap();
+    assert_eq!(score("u;2;5;3"), "Score: X 1, O 0, ties 0", "a win in the retry");
+    assert_eq!(score("u;u;4;2;5;3"), "Score: X 2, O 0, ties 0", "a win after it has ended");
 }
 
 #[test]
@@ -346,13 +347,13 @@ fn a_fresh_start_says_so_if_it_replaces_a_game_in_progress() {
 
 #[test]
 fn the_earlier_game_is_offered_only_if_somebody_touched_it() {
-    for (lines, is_offered) in [
-        ("classic", false),
-        ("easy;first o;new", false),
-        ("1;4;2;5;3;y;new", false),
-        ("5;classic", true),
-        ("1;4;2;5;3;new", true),
-        ("1;4;2;5;3;y;classic", true),
+    for (label, lines, is_offered) in [
+        ("an empty board", "classic", false),
+        ("only the computer has moved", "easy;first o;new", false),
+        ("an empty round whose score stays", "1;4;2;5;3;y;new", false),
+        ("a round with a move", "5;classic", true),
+        ("a finished round", "1;4;2;5;3;new", true),
+        ("an empty round whose score goes", "1;4;2;5;3;y;classic", true),
     ] {
         let mut session = played(GameKind::Board, lines);
         let has_the_key = session.view("").keys.iter().any(|key| key.does == "the earlier game");
@@ -360,10 +361,10 @@ fn the_earlier_game_is_offered_only_if_somebody_touched_it() {
         assert_eq!(
             [has_the_key, words.to_lowercase().contains("type u")],
             [is_offered; 2],
-            "{lines}"
+            "{label}"
         );
         enter_all(&mut session, "u");
-        assert!(said(&session).contains("its score are back."));
+        assert!(said(&session).contains("its score are back."), "{label}");
     }
 }
 
@@ -463,14 +464,18 @@ fn lines_after_a_whole_command_are_moves_and_rows_as_ever() {
 #[test]
 fn a_line_that_continues_the_current_game_plays_its_new_move() {
     let paste = |moves| format!("55;53;Resume: tictactoe ultimate --moves {moves}");
-    for (lines, answer) in [
-        (paste("55,53,37"), "X takes board 3, square 7."),
-        (paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
-        (paste("55,53,37").replace(" --", ";--"), "X takes board 3, square 7."),
-        (paste("55,53"), "That line is your current game, with no new move."),
-        (paste("55,53,37,75"), "Your game is set aside"),
+    for (label, lines, answer) in [
+        ("one new move", paste("55,53,37"), "X takes board 3, square 7."),
+        ("one new move, undone", paste("55,53,37;u"), "Undone: board 3, square 7 is free again."),
+        (
+            "one new move, in pieces",
+            paste("55,53,37").replace(" --", ";--"),
+            "X takes board 3, square 7.",
+        ),
+        ("no new move", paste("55,53"), "That line is your current game, with no new move."),
+        ("two new moves are another game", paste("55,53,37,75"), "Your game is set aside"),
     ] {
-        assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(answer), "{lines}");
+        assert!(said(&played(GameKind::Ultimate, &lines)).starts_with(answer), "{label}");
     }
 }
 
@@ -479,19 +484,19 @@ fn a_line_in_pieces_leaves_the_score_on_the_screen_or_one_undo_away() {
     let won = "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
     let before = played(GameKind::Board, &format!("tictactoe ultimate --moves {won};y;55"));
     let score = Some("Score: X 1, O 0, ties 0".to_owned());
-    for (pieces, undos) in [
-        ("55,53,37,75", 1),
-        ("55;,53,37,75", 1),
-        ("55,53;,37,75", 0),
-        ("55,53;,37;,75", 0),
-        ("55,53,37;,75", 1),
-        ("55,53;,37,75 --vs 3", 1),
+    for (label, pieces, undos) in [
+        ("one piece", "55,53,37,75", 1),
+        ("the first piece is the current game", "55;,53,37,75", 1),
+        ("the first piece adds a move", "55,53;,37,75", 0),
+        ("three pieces", "55,53;,37;,75", 0),
+        ("the first piece is another game", "55,53,37;,75", 1),
+        ("the last piece adds an opponent", "55,53;,37,75 --vs 3", 1),
     ] {
         let mut session = before.clone();
         enter_all(&mut session, &format!("tictactoe ultimate --first o --moves {pieces}"));
-        assert!(session.game.line().unwrap().to_string().contains("55,53,37,75"), "{pieces}");
+        assert!(session.game.line().unwrap().to_string().contains("55,53,37,75"), "{label}");
         enter_all(&mut session, &"u;".repeat(undos));
-        assert_eq!(session.score(), score, "{pieces}");
+        assert_eq!(session.score(), score, "{label}");
     }
 }
 
@@ -577,9 +582,16 @@ fn show_says_the_position_the_turn_and_the_score() {
 
 #[test]
 fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
-    let rounds =
-        ["", "5;11;1 1 4", "5;11;1 1 4;u", "easy;first o", "1;4;2;5;3;123456789", "5;1 1 4;11;new"];
-    for (game, lines) in GAMES.into_iter().cartesian_product(rounds) {
+    // Each game refuses the moves that are written for another, and plays its own.
+    let rounds = [
+        ("the start", ""),
+        ("a move", "5;11;1 1 4"),
+        ("an undone move", "5;11;1 1 4;u"),
+        ("the computer's first move", "easy;first o"),
+        ("a finished round", "1;4;2;5;3;123456789"),
+        ("a fresh start", "5;1 1 4;11;new"),
+    ];
+    for (game, (label, lines)) in GAMES.into_iter().cartesian_product(rounds) {
         let session = played(game, lines);
         for key in session.view("").keys.into_iter().filter(|key| !key.is_example) {
             let mut session = session.clone();
@@ -589,7 +601,7 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
             // Undo also brings back an untouched board, which is not worth an offer.
             let is_unoffered = !key.works && said(&session).contains("its score are back.");
             let works = !is_refusal(&session) && !is_unoffered;
-            assert_eq!(works, key.works, "{key:?} after {lines} in {game:?}");
+            assert_eq!(works, key.works, "{key:?} after {label} in {game:?}");
         }
     }
 }

@@ -172,10 +172,13 @@ fn a_line_with_several_new_moves_continues_a_game_once_they_share_ten() {
 
 #[test]
 fn the_file_follows_the_screen_when_a_paste_is_undone() {
-    for lines in ["55;53;PASTE;u", "55;53;new;PASTE;u;u"] {
+    for (label, lines) in [
+        ("a paste into the current game", "55;53;PASTE;u"),
+        ("a paste after a new round", "55;53;new;PASTE;u;u"),
+    ] {
         let user = User::new();
         user.plays("ultimate", &lines.replace("PASTE", "tictactoe ultimate --moves 55,53,37"));
-        assert_eq!(user.lists(), ["55,53"]);
+        assert_eq!(user.lists(), ["55,53"], "{label}");
     }
 }
 
@@ -270,21 +273,41 @@ fn a_named_pipe_in_place_of_the_left_file_is_replaced() {
 #[test]
 fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
     let won_but_one = WON.strip_suffix(",95").unwrap();
-    for (saved, pieces, lists) in [
-        ("11,12", "55,53,37,;75,51,12", &["11,12", "55,53,37,75,51,12"][..]),
-        ("11,12", "55,53,37;,75,51,12", &["11,12", "55,53,37,75,51,12"]),
-        ("11,12", "55,53,3;7,75,5;1,12", &["11,12", "55,53,37,75,51,12"]),
-        ("11,12", "55,53;--vs 4", &["11,12", "55,53"]),
-        ("55,53", "55,53;--vs 4", &["55,53", "55,53"]),
-        ("55,53", "55,53,37;,75,51,12", &["55,53,37,75,51,12"]),
-        ("55,53", "55,53,37,75;,", &["55,53", "55,53,37,75"]),
-        (won_but_one, &WON.replace(",43", ";,43"), &[WON]),
+    for (label, saved, pieces, lists) in [
+        (
+            "a break after a comma",
+            "11,12",
+            "55,53,37,;75,51,12",
+            &["11,12", "55,53,37,75,51,12"][..],
+        ),
+        ("a break before a comma", "11,12", "55,53,37;,75,51,12", &["11,12", "55,53,37,75,51,12"]),
+        (
+            "two breaks inside moves",
+            "11,12",
+            "55,53,3;7,75,5;1,12",
+            &["11,12", "55,53,37,75,51,12"],
+        ),
+        ("an option in the last piece", "11,12", "55,53;--vs 4", &["11,12", "55,53"]),
+        ("an option makes it another game", "55,53", "55,53;--vs 4", &["55,53", "55,53"]),
+        (
+            "the first piece continues a saved game",
+            "55,53",
+            "55,53,37;,75,51,12",
+            &["55,53,37,75,51,12"],
+        ),
+        ("a comma with nothing after it", "55,53", "55,53,37,75;,", &["55,53", "55,53,37,75"]),
+        (
+            "the first piece is behind a saved game",
+            won_but_one,
+            &WON.replace(",43", ";,43"),
+            &[WON],
+        ),
     ] {
         for start in ["", "resume"] {
             let user = User::new();
             user.plays(&format!("ultimate --vs 3 --moves {saved}"), "");
             user.plays(start, &format!("Resume: tictactoe ultimate --vs 3 --moves {pieces}"));
-            assert_eq!(user.lists(), lists, "{start} {pieces}");
+            assert_eq!(user.lists(), lists, "{label}, started with {start:?}");
         }
     }
 }
@@ -340,15 +363,15 @@ fn only_an_absolute_xdg_state_home_is_obeyed() {
 
 #[test]
 fn a_fresh_start_and_more_moves_leave_both_games() {
-    for (line, moves, newest) in [
-        ("new", "11", "Game 1: two players, 1 move, O to move."),
-        ("retry 2", "51;12", "Game 1: two players, 3 moves, O to move."),
-        ("easy", "11", "Game 1: against easy, 2 moves, X to move."),
+    for (label, line, moves, newest) in [
+        ("a new round", "new", "11", "Game 1: two players, 1 move, O to move."),
+        ("a retry", "retry 2", "51;12", "Game 1: two players, 3 moves, O to move."),
+        ("a new opponent", "easy", "11", "Game 1: against easy, 2 moves, X to move."),
     ] {
         let user = User::new();
         let mut window = user.starts("ultimate");
         window.enter(&format!("55;53;37;{line};{moves};games"), "Game 2: ");
-        assert_eq!(user.games(), [newest, "Game 2: two players, 3 moves, O to move."]);
+        assert_eq!(user.games(), [newest, "Game 2: two players, 3 moves, O to move."], "{label}");
         window.enter("resume", "after move 3");
         window.enter("u", "the earlier game and its score are back");
     }
@@ -356,19 +379,19 @@ fn a_fresh_start_and_more_moves_leave_both_games() {
 
 #[test]
 fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
-    for (opponent, lines, entries) in [
-        ("human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
-        ("3", "retry 3;91;u;r;u;92", 1),
-        ("human", "retry 3;91;u;u;r;r", 1),
-        ("human", "retry 3;91;u;u;51", 2),
-        ("human", "retry 3;91;12", 2),
-        ("3", "retry 3;91;5;4", 2),
-        ("human", "retry 27;95", 2),
+    for (label, opponent, lines, entries) in [
+        ("single tries, one after another", "human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
+        ("single tries against the computer", "3", "retry 3;91;u;r;u;92", 1),
+        ("undo past the start, then redo", "human", "retry 3;91;u;u;r;r", 1),
+        ("a new move before the start", "human", "retry 3;91;u;u;51", 2),
+        ("two moves", "human", "retry 3;91;12", 2),
+        ("two moves against the computer", "3", "retry 3;91;5;4", 2),
+        ("one move that ends the game", "human", "retry 27;95", 2),
     ] {
         let user = User::new();
         let output = user.plays(&format!("ultimate --seed 1 --vs {opponent} --moves {WON}"), lines);
-        assert_eq!(user.lists().len(), entries, "{lines}");
-        assert!(entries == 2 || !output.contains("The game is saved"));
+        assert_eq!(user.lists().len(), entries, "{label}");
+        assert!(entries == 2 || !output.contains("The game is saved"), "{label}");
     }
 }
 

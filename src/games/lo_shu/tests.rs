@@ -224,19 +224,19 @@ fn typed(lines: &str) -> Session {
 
 #[test]
 fn at_a_terminal_a_move_may_come_in_steps() {
-    for lines in [
-        "2 2;5",
-        "22;55;5",
-        "2;2;5",
-        "2;7;2;0;5",
-        "1 1;2 2;5",
-        "1;u;2 2;x;5",
-        "114;2 2;4;5",
-        "7;2 2;5",
+    for (label, lines) in [
+        ("a square, then its number", "2 2;5"),
+        ("a slip before the number", "22;55;5"),
+        ("three steps", "2;2;5"),
+        ("a slip before each later step", "2;7;2;0;5"),
+        ("another square replaces the first", "1 1;2 2;5"),
+        ("an undone row, and a word", "1;u;2 2;x;5"),
+        ("a number that is used already", "114;2 2;4;5"),
+        ("a slip before the move", "7;2 2;5"),
     ] {
         let session = typed(lines);
-        assert_eq!(said(&session), "Row 2, column 2 holds 5.", "{lines}");
-        assert_eq!(session.reply().tip, None, "{lines}");
+        assert_eq!(said(&session), "Row 2, column 2 holds 5.", "{label}");
+        assert_eq!(session.reply().tip, None, "{label}");
     }
     let waiting = typed("2 2").view("");
     assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
@@ -252,27 +252,39 @@ fn at_a_terminal_a_move_may_come_in_steps() {
 #[test]
 fn at_a_terminal_a_line_gets_its_own_answer_and_no_other() {
     let no_row = "Row 5 is out of range. A row is 1-3. A whole move is like 1 2 9.";
-    for (lines, answer) in [
-        ("5", no_row),
-        ("5 2 2;5", no_row),
-        ("5;1;2;9", "Row 1, column 2 holds 9."),
-        ("5 2 2;2 2 5", "Row 2, column 2 holds 5."),
-        ("5 4 2;6 7 1;1 3 8", "Row 1, column 3 holds 8."),
-        ("1;2 9", "Row 1, column 2 holds 9."),
-        ("1;5 5;4 9;29", "Row 1, column 2 holds 9."),
-        ("2;2 1", "Row 2, column 2 holds 1."),
-        ("row 1;col 2;number 9", "Row 1, column 2 holds 9."),
-        ("1;row 2, column 3;7", "Row 2, column 3 holds 7."),
-        ("1;2 3 7", "Row 2, column 3 holds 7."),
-        ("225;2 2;5 2 2;clear", "Row 2, column 2 is empty."),
-        ("1;4 9", "Column 4 is out of range. Type a column: 1, 2 or 3."),
-        ("5 5;4 9;1 7", "Column 7 is out of range. Type row, column and number: 1 2 9."),
-        ("5;clear", "\"clear\" needs a row and a column. For example: clear 1 2."),
-        ("225;5 2 2;u", "Undone: row 2, column 2 is empty."),
+    for (label, lines, answer) in [
+        ("a row that is too large", "5", no_row),
+        ("two slips", "5 2 2;5", no_row),
+        ("steps after a slip", "5;1;2;9", "Row 1, column 2 holds 9."),
+        ("a move after a slip", "5 2 2;2 2 5", "Row 2, column 2 holds 5."),
+        ("a move after two slips", "5 4 2;6 7 1;1 3 8", "Row 1, column 3 holds 8."),
+        ("a row, then the rest", "1;2 9", "Row 1, column 2 holds 9."),
+        ("slips between the steps", "1;5 5;4 9;29", "Row 1, column 2 holds 9."),
+        ("a column that equals the row", "2;2 1", "Row 2, column 2 holds 1."),
+        ("steps with their names", "row 1;col 2;number 9", "Row 1, column 2 holds 9."),
+        ("a named square after a row", "1;row 2, column 3;7", "Row 2, column 3 holds 7."),
+        ("a whole move after a row", "1;2 3 7", "Row 2, column 3 holds 7."),
+        ("clear after a slip", "225;2 2;5 2 2;clear", "Row 2, column 2 is empty."),
+        (
+            "a wrong column after a row",
+            "1;4 9",
+            "Column 4 is out of range. Type a column: 1, 2 or 3.",
+        ),
+        (
+            "three slips of two numbers",
+            "5 5;4 9;1 7",
+            "Column 7 is out of range. Type row, column and number: 1 2 9.",
+        ),
+        (
+            "clear with no square",
+            "5;clear",
+            "\"clear\" needs a row and a column. For example: clear 1 2.",
+        ),
+        ("undo after a slip", "225;5 2 2;u", "Undone: row 2, column 2 is empty."),
     ] {
         let session = typed(lines);
-        assert_eq!(said(&session), answer, "{lines}");
-        assert_eq!((&session.reply().tip, session.unfinished_input()), (&None, None), "{lines}");
+        assert_eq!(said(&session), answer, "{label}");
+        assert_eq!((&session.reply().tip, session.unfinished_input()), (&None, None), "{label}");
     }
 }
 
@@ -284,19 +296,29 @@ fn board(session: &Session) -> String {
 
 #[test]
 fn typed_lines_that_would_be_refused_as_a_square_are_no_square_and_take_no_move_back() {
-    for (lines, cause, numbers) in [
-        ("1 1 4;1 2 9;1 3 2;3 5 7;8 1 6", "Row 8 is out of range.", "492......"),
-        ("5 2 2;4 1 1;9 1 2", "Row 9 is out of range.", "........."),
-        ("4 9 2;3 5;8 1 6", "Row 8 is out of range.", "........."),
-        ("4 9 2;3 1 7;8 1 6", "Row 8 is out of range.", "......7.."),
-        ("4;4;2;3;5;7;8;1;6", "Column 6 is out of range.", ".....5..."),
-        ("5 5 5;5 5 5;5 5 5", "Row and column are both out of range.", "........."),
+    for (label, lines, cause, numbers) in [
+        (
+            "two rows after three moves",
+            "1 1 4;1 2 9;1 3 2;3 5 7;8 1 6",
+            "Row 8 is out of range.",
+            "492......",
+        ),
+        ("three slips", "5 2 2;4 1 1;9 1 2", "Row 9 is out of range.", "........."),
+        ("a short row", "4 9 2;3 5;8 1 6", "Row 8 is out of range.", "........."),
+        ("a move between two rows", "4 9 2;3 1 7;8 1 6", "Row 8 is out of range.", "......7.."),
+        (
+            "nine numbers with a repeat",
+            "4;4;2;3;5;7;8;1;6",
+            "Column 6 is out of range.",
+            ".....5...",
+        ),
+        ("nine fives", "5 5 5;5 5 5;5 5 5", "Row and column are both out of range.", "........."),
     ] {
         let session = typed(lines);
         assert_eq!(
             (&*session.reply().messages[0].text, &*board(&session)),
             (cause, numbers),
-            "{lines}"
+            "{label}"
         );
     }
 }
@@ -360,16 +382,16 @@ fn no_step_chooses_a_clue() {
 
 #[test]
 fn at_a_terminal_a_square_is_found_after_a_slip_or_a_move_in_steps() {
-    for lines in [
-        "5;4;9;2;3;5;7;8;1;6",
-        "5 5;4 9 2;3 5 7;8 1 6",
-        "1;5 5 5;4 9 2;3 5 7;8 1 6",
-        "3;3;6;4;9;2;3;5;7;8;1;6",
-        "3 3;6;4;9;2;3;5;7;8;1;6",
+    for (label, lines) in [
+        ("nine numbers after a slip", "5;4;9;2;3;5;7;8;1;6"),
+        ("rows after a slip", "5 5;4 9 2;3 5 7;8 1 6"),
+        ("rows after a step and a slip", "1;5 5 5;4 9 2;3 5 7;8 1 6"),
+        ("nine numbers after a move in three steps", "3;3;6;4;9;2;3;5;7;8;1;6"),
+        ("nine numbers after a move in two steps", "3 3;6;4;9;2;3;5;7;8;1;6"),
     ] {
         let session = typed(lines);
-        assert_eq!(said(&session), "This is a Lo Shu square!", "{lines}");
-        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{lines}");
+        assert_eq!(said(&session), "This is a Lo Shu square!", "{label}");
+        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{label}");
     }
 }
 
@@ -391,23 +413,37 @@ fn a_square_that_is_pasted_at_a_terminal_is_not_taken_for_steps() {
 
 #[test]
 fn rows_need_no_mode() {
-    for (lines, answer) in [
-        ("8 1 6", "Row 8 is out of range. It may be a part of the square."),
-        ("8 1 6;3 5 7", "Column 5 is out of range. It may be a part of the square."),
-        ("4 1 1;1 1 4", "Row 1, column 1 holds 4."),
-        ("4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
+    for (label, lines, answer) in [
+        ("a first row", "8 1 6", "Row 8 is out of range. It may be a part of the square."),
         (
+            "a second row",
+            "8 1 6;3 5 7",
+            "Column 5 is out of range. It may be a part of the square.",
+        ),
+        ("a move after a slip", "4 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        ("a move after two slips", "4 1 1;5 1 1;1 1 4", "Row 1, column 1 holds 4."),
+        (
+            "a repeat among moves",
             "1 1 4;2 2 4;3 3 4;2 2 4",
             "4 is already used in row 1, column 1. Each number goes in once.",
         ),
         (
+            "a hint ends the rows",
             "8 1 6;3 5 7;h;4 9 2",
             "Row and column are both out of range. It may be a part of the square.",
         ),
-        ("5 5 5;5 5 5;5 5 5;8 1 6", "Row 8 is out of range. It may be a part of the square."),
-        ("816357492;1 1 8", "The round is over. Type y to play again or n to exit."),
+        (
+            "a row after a refused square",
+            "5 5 5;5 5 5;5 5 5;8 1 6",
+            "Row 8 is out of range. It may be a part of the square.",
+        ),
+        (
+            "a move after the end",
+            "816357492;1 1 8",
+            "The round is over. Type y to play again or n to exit.",
+        ),
     ] {
-        assert_eq!(said(&played(GameKind::LoShu, lines)), answer, "{lines}");
+        assert_eq!(said(&played(GameKind::LoShu, lines)), answer, "{label}");
     }
     let mut with_clues = played(GameKind::LoShu, "clues 8");
     let last = with_clues
@@ -481,18 +517,38 @@ fn verdicts(lines: &[String]) -> Vec<&'static str> {
 
 #[test]
 fn no_line_serves_in_two_squares() {
-    for (lines, expected) in [
-        ("4 4 2;3 5 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
-        ("9 9 9;4 9 2;3 5 7;8 1 6;9 9 9;9 9 9", ["refused", "refused"]),
-        ("4 9 2;3 1 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
-        ("2 1 6;9 5 1;4 3 8;2 7 6;9 5 1;4 3 8", ["refused", "solved"]),
-        ("4 9 2;3 5;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
-        ("4 9 2;3 s 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
-        ("NaN,9,2;3,5,7;8,1,6;4,9,2;3,5,7;8,1,6", ["refused", "solved"]),
-        ("2026-12-25;1 2 3;4 5 6;7 8 9;Square 2 of 2;4 9 2;3 5 7;8 1 6", ["missed", "solved"]),
-        ("4;4;2;3;5;7;8;1;6;4;9;2;3;5;7;8;1;6", ["refused", "solved"]),
+    for (label, lines, expected) in [
+        ("a repeat in the first row", "4 4 2;3 5 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        (
+            "a wrong row before a solution",
+            "9 9 9;4 9 2;3 5 7;8 1 6;9 9 9;9 9 9",
+            ["refused", "refused"],
+        ),
+        (
+            "a row that could be a move",
+            "4 9 2;3 1 7;8 1 6;4 9 2;3 5 7;8 1 6",
+            ["refused", "solved"],
+        ),
+        (
+            "a first row that could be a move",
+            "2 1 6;9 5 1;4 3 8;2 7 6;9 5 1;4 3 8",
+            ["refused", "solved"],
+        ),
+        ("a short row", "4 9 2;3 5;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("a letter in a row", "4 9 2;3 s 7;8 1 6;4 9 2;3 5 7;8 1 6", ["refused", "solved"]),
+        ("a missing value", "NaN,9,2;3,5,7;8,1,6;4,9,2;3,5,7;8,1,6", ["refused", "solved"]),
+        (
+            "titles between squares",
+            "2026-12-25;1 2 3;4 5 6;7 8 9;Square 2 of 2;4 9 2;3 5 7;8 1 6",
+            ["missed", "solved"],
+        ),
+        (
+            "nine numbers with a repeat",
+            "4;4;2;3;5;7;8;1;6;4;9;2;3;5;7;8;1;6",
+            ["refused", "solved"],
+        ),
     ] {
-        assert_eq!(verdicts(&lines.split(';').map_into().collect_vec()), expected, "{lines}");
+        assert_eq!(verdicts(&lines.split(';').map_into().collect_vec()), expected, "{label}");
     }
     let session = played(GameKind::LoShu, "4 9 2;3 1 7;8 1 6");
     assert!(said(&session).starts_with("1 is already used in row 2, column 2."));

@@ -545,8 +545,21 @@ fn the_end_is_told_in_each_notation() {
 
 #[test]
 fn classic_takes_a_move_in_every_form() {
-    for lines in ["2 3", "2,3", "2, 3", "23", "2;3", "2;9;3", "1;2 3", "1;u;2;3"] {
-        assert_eq!(said(&played(GameKind::Classic, lines)), "Player 1 (X) takes row 2, column 3.");
+    for (label, lines) in [
+        ("a space", "2 3"),
+        ("a comma", "2,3"),
+        ("both", "2, 3"),
+        ("no gap", "23"),
+        ("two steps", "2;3"),
+        ("a slip between the steps", "2;9;3"),
+        ("a whole move after a row", "1;2 3"),
+        ("an undone row", "1;u;2;3"),
+    ] {
+        assert_eq!(
+            said(&played(GameKind::Classic, lines)),
+            "Player 1 (X) takes row 2, column 3.",
+            "{label}"
+        );
     }
     let after_a_full_row = played(GameKind::Classic, "11;12;13;1;1;2;3");
     assert_eq!(said(&after_a_full_row), "Player 2 (O) takes row 2, column 3.");

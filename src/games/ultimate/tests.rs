@@ -64,8 +64,20 @@ fn every_level_and_the_hint_take_a_move_that_wins_ultimate() {
 
 #[test]
 fn ultimate_takes_a_move_in_every_form_and_keeps_a_chosen_board() {
-    for lines in ["5 3", "5,3", "53", "5;3", "5;0;3", "1;u;5;3", "1;53"] {
-        assert_eq!(said(&played(GameKind::Ultimate, lines)), "X takes board 5, square 3.");
+    for (label, lines) in [
+        ("a space", "5 3"),
+        ("a comma", "5,3"),
+        ("no gap", "53"),
+        ("two steps", "5;3"),
+        ("a slip between the steps", "5;0;3"),
+        ("an undone board", "1;u;5;3"),
+        ("a whole move after a board", "1;53"),
+    ] {
+        assert_eq!(
+            said(&played(GameKind::Ultimate, lines)),
+            "X takes board 5, square 3.",
+            "{label}"
+        );
     }
     assert_eq!(said(&played(GameKind::Ultimate, "53;7")), "O takes board 3, square 7.");
     assert_eq!(
