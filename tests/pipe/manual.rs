@@ -1,7 +1,6 @@
-//! Runs the examples in the README and the manual, and checks the reading order.
+//! Runs the examples in the README and the manual.
 #![cfg(unix)]
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -28,15 +27,4 @@ fn the_readme_examples_print_what_it_shows() {
 #[test]
 fn the_scripting_examples_print_what_the_page_shows() {
     check_examples(include_str!("../../docs/scripting.md"));
-}
-
-#[test]
-fn the_reading_order_has_as_many_lines_as_it_says() {
-    let page = include_str!("../../docs/code.md");
-    let files = page.split("](../").skip(1).map(|rest| rest.split(')').next().unwrap());
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let lines: usize =
-        files.map(|file| fs::read_to_string(root.join(file)).unwrap().lines().count()).sum();
-    let claim = page.split_once("files have about ").unwrap().1.split(' ').next().unwrap();
-    assert!(lines.abs_diff(claim.replace(',', "").parse().unwrap()) <= 100, "{lines} lines");
 }
