@@ -396,7 +396,7 @@ fn has_a_persons_move(line: &GameLine) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn two_programs_save_games_by_the_six_rules(

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::conclusion;
 use super::ply::ReviewedPly;
 use super::review::Memory;
-use super::tests::{position_after, positions_from, ultimate_after};
+use super::tests::{position_after, positions_from};
 use crate::games::review;
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Verdict};
@@ -15,7 +15,7 @@ use crate::search::ultimate::tests::{is_endgame, prospect_after, random_game};
 use crate::search::ultimate::{Bounds, Chances, Effort, analyse};
 use crate::search::{Prospect, Rng};
 use crate::session::{GameKind, Session};
-use crate::testing::{enter_all, played, review_of, said};
+use crate::testing::{enter_all, played, said};
 use crate::view::{Accent, Page, Review};
 
 /// X wins, though move 33 turns a win into a loss and move 37 turns one into a tie.
@@ -77,6 +77,7 @@ fn hint_text(game: Ultimate) -> String {
 #[test]
 fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     let (session, review) = reviewed("", LONG_LOST);
+    assert_opens_on_the_decisive_move_and_shows_a_better_one(&review);
     for (text, number) in texts(&review).into_iter().zip(1..).skip(29) {
         let end = if number % 2 == 1 { "good; the game was already lost." } else { "good." };
         assert!(text.ends_with(&format!(", proved win for O, {end}")), "{text}");
@@ -162,13 +163,18 @@ fn the_winners_worst_move_is_the_longest_proved_fall_and_is_not_called_decisive(
 
 #[test]
 fn the_reply_that_punishes_a_move_is_one_that_wins() {
-    let (mut session, review) = reviewed("", POISONED_CLAIM);
-    let verdict = texts(&review)[37];
-    assert!(verdict.contains("mistake: ") && !verdict.contains("4 5"), "{verdict}");
-    enter_all(&mut session, "why");
-    let Some(Page::Why { in_one_line, .. }) = &session.reply().page else { panic!("no line") };
-    assert!(in_one_line.starts_with("Line: O 7 4, X 4 7, "), "{in_one_line}");
-    assert_eq!(review.conclusion.unwrap().text, "Worst: move 38, which turned a tie into a loss.");
+    let positions = positions_from(37, POISONED_CLAIM);
+    let game = positions[0];
+    let judgement =
+        Ultimate::judge(positions, None, Memory::default(), Progress::default()).finish();
+    let verdict = &judgement.verdicts[0];
+    assert!(
+        verdict.long.contains("mistake: ") && !verdict.long.contains("4 5"),
+        "{}",
+        verdict.long
+    );
+    assert_eq!(game.typed(verdict.sequel.as_ref().unwrap().moves[0]), "4 7");
+    assert_eq!(judgement.conclusion.unwrap(), "Worst: move 1, which turned a tie into a loss.");
 }
 
 #[test]
@@ -426,11 +432,8 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
     assert!(mistakes > 10, "{mistakes}");
 }
 
-#[test]
-fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
-    let positions = random_game(3);
-    let review = review_of(&ultimate_after(&positions));
-    let texts = texts(&review);
+fn assert_opens_on_the_decisive_move_and_shows_a_better_one(review: &Review) {
+    let texts = texts(review);
     assert!(texts[0].contains(", estimate ") && texts[texts.len() - 1].contains(", proved "));
     let last_mistake = texts.iter().rposition(|text| text.contains(", mistake: ")).unwrap();
     assert_eq!(review.opens_at, last_mistake);
@@ -445,7 +448,12 @@ fn a_review_opens_on_the_decisive_move_and_shows_a_better_one() {
     let swings = review.chances.iter().tuple_windows().map(|(from, to)| from.abs_diff(*to));
     let number = 1 + swings.position_max().unwrap();
     assert!(
-        review.chart_in_words.unwrap().text.starts_with(&format!("Biggest swing: move {number}, "))
+        review
+            .chart_in_words
+            .as_ref()
+            .unwrap()
+            .text
+            .starts_with(&format!("Biggest swing: move {number}, "))
     );
 }
 

@@ -36,7 +36,7 @@ pub fn positions_from(skipped: usize, moves: &str) -> Vec<Ultimate> {
 }
 
 /// A session of Ultimate for two, after the moves that led to these positions.
-pub fn ultimate_after(positions: &[Ultimate]) -> Session {
+fn ultimate_after(positions: &[Ultimate]) -> Session {
     played(GameKind::Ultimate, &moves_of(positions).replace(',', ";"))
 }
 
