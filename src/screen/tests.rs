@@ -439,9 +439,6 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
                     screen.contents().contains("Decisive: "),
                     game == GameKind::Ultimate && columns >= 74
                 );
-                if columns == 80 {
-                    assert_no_row_of_the_panel_ends_in_the_middle_of_a_move(&screen);
-                }
                 handle(&mut app, [key(KeyCode::Down)]);
             }
         }
@@ -450,11 +447,11 @@ fn arrows_step_through_a_review_and_esc_closes_it() {
     }
 }
 
-fn assert_no_row_of_the_panel_ends_in_the_middle_of_a_move(screen: &vt100::Screen) {
-    let panel = screen.rows(50, 30).take(22).collect_vec();
-    let is_digit = |character: char| character.is_ascii_digit();
-    for (row, next) in panel.iter().skip_while(|row| !row.starts_with("Move ")).tuple_windows() {
-        assert!(!(row.trim().ends_with(is_digit) && next.starts_with(is_digit)), "{panel:#?}");
+#[test]
+fn no_row_ends_in_the_middle_of_a_move() {
+    for columns in 24..60 {
+        let screen = screen_after(&mut played(GameKind::Ultimate, "x"), (columns, 70), []);
+        assert!(screen.contents().contains("5 3."), "{}", screen.contents());
     }
 }
 

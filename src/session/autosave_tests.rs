@@ -21,10 +21,15 @@ use crate::save_folder::SaveFolder;
 use crate::search::Rng;
 use crate::testing::{enter_all, said, seeded};
 
+const WON: &str = "ultimate --moves \
+    75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
+
 #[derive(Clone, Debug)]
 enum Step {
     /// This many legal moves, or fewer if the game ends.
     Moves(usize),
+    /// A game that X has won is pasted and the next round begun, so there is a score to lose.
+    Score,
     UndoOrRedo(String),
     FreshStart(String),
     /// One of the saved games, with moves dropped and added, and perhaps broken into two pieces.
@@ -42,12 +47,16 @@ enum Step {
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
-    let paste = (0..3_usize, prop_oneof![3 => Just(0), 1 => 1..3_usize], 0..4_usize);
+    // A break is counted from the end. These places are just before one of the last commas.
+    let broken_at = prop_oneof![Just(3), Just(6), 1..300_usize];
+    let paste =
+        (prop_oneof![Just(0), 0..3_usize], prop_oneof![3 => Just(0), 1 => 1..3_usize], 0..4_usize);
     prop_oneof![
         8 => prop::sample::select(&[1, 1, 1, 2, 12, 81]).prop_map(Step::Moves),
+        3 => Just(Step::Score),
         6 => "u|u|u|r".prop_map(Step::UndoOrRedo),
         4 => "new|y|easy|human|first o|retry|retry [1-3]".prop_map(Step::FreshStart),
-        4 => (paste, prop::option::of(0..300_usize)).prop_map(
+        8 => (paste, prop::option::weighted(0.7, broken_at)).prop_map(
             |((game, dropped, added), broken_at)| Step::Paste { game, dropped, added, broken_at }
         ),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
@@ -136,6 +145,10 @@ impl Model<'_> {
                     program.set_aside.clear();
                     self.follow_a_move(program);
                 }
+            }
+            Step::Score => {
+                self.paste(&line_of(WON), None, program);
+                self.take(&Step::FreshStart("y".into()), program);
             }
             Step::UndoOrRedo(ref line) => {
                 enter_all(&mut program.session, line);
@@ -239,7 +252,7 @@ impl Model<'_> {
     fn paste(&mut self, line: &GameLine, broken_at: Option<usize>, program: &mut Program) {
         let text = line.labelled();
         let list = text.find("--moves").unwrap() + "--moves".len();
-        let at = broken_at.map_or(text.len(), |index| list + index % (text.len() - list));
+        let at = broken_at.map_or(text.len(), |back| text.len() - back % (text.len() - list));
         let (first, rest) = text.split_at(at);
         let before = program.session.clone();
 

@@ -313,6 +313,14 @@ fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
 }
 
 #[test]
+fn the_earlier_game_is_one_undo_away_even_if_a_first_piece_opened_a_saved_game() {
+    let user = User::new();
+    user.plays("ultimate --moves 55,53", "");
+    let output = user.plays("", "5;tictactoe ultimate --moves 55,53;--vs 4;u;show");
+    assert!(output.contains("X has 5; O has none"), "{output}");
+}
+
+#[test]
 fn a_stray_comma_does_not_take_a_colleagues_move_back() {
     let user = User::new();
     user.plays("ultimate", "55;Resume: tictactoe ultimate --moves 55,53;,");
