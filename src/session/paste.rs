@@ -124,8 +124,7 @@ impl Session {
             // It is not saved until somebody moves in it, so `resume` still opens the longer game.
             self.switch_to(game);
             let behind = counted(behind, "move");
-            let warning =
-                format!("That line is {behind} behind your game: type u to go back to it.");
+            let warning = format!("That line is {behind} behind your game. Type u for your game.");
             self.reply.messages =
                 vec![Tone::Bad.says(warning).or_briefly(format!("{behind} behind."))];
             return Opened::NewGame;

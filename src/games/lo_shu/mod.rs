@@ -321,7 +321,10 @@ fn refuse_a_repeat(numbers: [u8; 9]) -> Result<(), Refusal> {
             let place = row_and_column(square);
             let cause =
                 format!("{number} is already used in {place} of the square that you typed.");
-            return Err(Refusal::because(cause).advise("Each number goes in once."));
+            let brief = format!("You typed {number} twice.");
+            return Err(Refusal::because(cause)
+                .or_briefly(brief)
+                .advise("Each number goes in once."));
         }
     }
     Ok(())

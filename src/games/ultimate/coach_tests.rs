@@ -288,13 +288,13 @@ fn without_a_proof_no_move_is_decisive() {
             &[(25, 30), (27, 9)][..],
             46,
             25,
-            "X's loss is proved after move 29, not before; move 25 seems to have cost most.",
+            "X's loss is proved after move 29, not before; move 25 probably cost most.",
         ),
         (
             &[(25, 30), (29, 8)],
             46,
             29,
-            "X's loss is proved after move 29, not before; that move seems to have cost most.",
+            "X's loss is proved after move 29, not before; that move probably cost most.",
         ),
         (&[], 46, 29, "X's loss is proved after move 29, not before; no mistake of X's was found."),
         (

@@ -60,9 +60,9 @@ fn lost_before_the_proofs(
     // The list first shows the loss in that move's row, or else in the row of the reply.
     let lost_at = if plies[in_doubt].loses() { in_doubt + 1 } else { in_doubt + 2 };
     let rest = match worst {
-        Some(index) if index + 1 == lost_at => "that move seems to have cost most".into(),
+        Some(index) if index + 1 == lost_at => "that move probably cost most".into(),
         Some(index) if plies[index].is_proved_worse() => format!("move {} cost most", index + 1),
-        Some(index) => format!("move {} seems to have cost most", index + 1),
+        Some(index) => format!("move {} probably cost most", index + 1),
         None => format!("no mistake of {loser}'s was found"),
     };
     let known = format!("{loser}'s loss is proved after move {lost_at}, not before");

@@ -45,7 +45,7 @@ pub fn variation(start: &Ultimate, best_play: &BestPlay, standing: &str) -> Vari
     let sequel = Sequel::of(start, &best_play.moves, best_play.finding.chances.bounds);
     let how = sequel.win().map_or(String::new(), |(_, line)| format!(", with {}", boards_of(line)));
     let caveat = match best_play.finding.length {
-        Some(Length::AtMost(_)) => "; a faster one may exist",
+        Some(Length::AtMost(_)) => "; a faster win may exist",
         _ => "",
     };
     let conclusion = format!("With best play: {standing}{how}{caveat}.");
