@@ -3,6 +3,8 @@
 //! A move is blamed if the review grades it as weak or as a mistake. A player compares the two
 //! moves, so each reason is true of the move that was played and false of the better one. A player
 //! also counts boards, so reasons about boards come before reasons about threats.
+//!
+//! The game may have gone another way than best play does, so a reason says only what can happen.
 
 use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
@@ -24,8 +26,8 @@ pub fn reason(before: &Ultimate, played: &Sequel, better: &Sequel) -> String {
             Some(reason) if played.moves.len() == 2 => {
                 format!("{reason}, which completes {boards}")
             }
-            Some(reason) => format!("{reason}, and {them} goes on to win with {boards}"),
-            None => format!("{them} goes on to win with {boards}"),
+            Some(reason) => format!("{reason}, and {them} can go on to win with {boards}"),
+            None => format!("{them} can go on to win with {boards}"),
         };
     }
     let is_proved_worse = played.bounds.most < better.bounds.least;
@@ -103,7 +105,7 @@ fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<St
         one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
     };
     match only_in(&played, &better, them) {
-        Some(board) => Some(format!("{them} then claims board {}", board.number())),
+        Some(board) => Some(format!("{them} can then claim board {}", board.number())),
         None => only_in(&better, &played, me).map(|board| {
             format!("it misses a way to claim board {} within three moves", board.number())
         }),

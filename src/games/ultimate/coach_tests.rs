@@ -102,7 +102,7 @@ fn a_review_proves_the_losing_move_and_a_retry_a_hint_and_why_know_it() {
     let moves = line.split(',').map(|it| it.replace(|c: char| !c.is_ascii_digit(), "")).join(",");
     let end = position_after(&format!("{}{moves}", &LONG_LOST[..3 * 28]));
     let boards = check_for_win(end.claims()).unwrap().lines[0].squares().map(Square::number);
-    let how = format!(" O goes on to win with boards {}; ", boards.iter().join("-"));
+    let how = format!(" O can go on to win with boards {}; ", boards.iter().join("-"));
     assert!(texts(&review)[28].contains(&how), "{}", texts(&review)[28]);
 }
 

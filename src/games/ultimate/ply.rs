@@ -165,7 +165,7 @@ impl ReviewedPly {
         match played.winning_line_of(them).map(boards_of) {
             _ if self.was_lost() => "; the game was already lost".into(),
             Some(boards) => format!(
-                "; {them} goes on to win with {boards}, but the game may have been lost before"
+                "; {them} can go on to win with {boards}, but the game may have been lost before"
             ),
             None if self.loses() => "; the game may have been lost before".into(),
             None => String::new(),

@@ -238,7 +238,7 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
         }
         "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
         "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
-        "P then claims board #" => holds(&three_moves_later(game, line), them),
+        "P can then claim board #" => holds(&three_moves_later(game, line), them),
         "it misses a way to claim board # within three moves" => {
             !holds(&three_moves_later(game, line), me)
         }
@@ -270,7 +270,7 @@ fn check_difference(text: &str, game: &Ultimate, played: &[Move], better: &[Move
     if wording.contains("threat") {
         assert_eq!(next.holder(played[0].board), None, "{text} in {next:?}");
     }
-    if wording.contains("then claims") || wording.contains("misses a way") {
+    if wording.contains("can then claim") || wording.contains("misses a way") {
         let lead = |line| {
             let holders = Square::all().flat_map(|at| three_moves_later(game, line).holder(at));
             holders.map(|holder| if holder == game.turn() { 1 } else { -1 }).sum::<i32>()
@@ -314,7 +314,7 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
 
         // A proved loss, and nothing else, ends with the line of boards that the other side gets.
         let last_three_numbers = take_apart(&reason, me).1.into_iter().tail(3).collect_vec();
-        let goes_on = format!("{them} goes on to win with boards ");
+        let goes_on = format!("{them} can go on to win with boards ");
         let how = reason.split_once(&goes_on).or(reason.split_once(", which completes boards "));
         assert_eq!(how.is_some(), end.is_won_with(them, &last_three_numbers), "{reason}");
         assert_eq!(how.is_some(), end.is_proved && end.position.winner() == Some(them));
