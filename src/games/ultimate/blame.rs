@@ -15,55 +15,77 @@ use crate::search::ultimate::Bounds;
 /// How many moves of the two continuations are compared: three of each side.
 const MOVES_COMPARED: usize = 6;
 
-/// The reason why the first move of `played` was worse than the first move of `better`. Each goes on
-/// with best play for both sides.
-pub fn reason(before: &Ultimate, played: &Sequel, better: &Sequel) -> String {
+/// Why a move was worse than the better one.
+pub struct Blame {
+    pub reason: String,
+    /// If the reason is a board that is given away: the boards that the better move gives away. A
+    /// player who looks will see those too, so the verdict has to name them.
+    pub given_instead: Vec<Square>,
+}
+
+impl Blame {
+    fn because(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), given_instead: Vec::new() }
+    }
+}
+
+/// Why the first move of `played` was worse than the first move of `better`. Each goes on with best
+/// play for both sides.
+pub fn of(before: &Ultimate, played: &Sequel, better: &Sequel) -> Blame {
     let them = before.turn().opponent();
     let difference = difference(before, played.moves, better.moves);
     if let Some(line) = played.winning_line_of(them) {
         let boards = boards_of(line);
-        return match difference.or(sends_into(line, before, played.moves[0], better.moves[0])) {
-            Some(reason) if played.moves.len() == 2 => {
-                format!("{reason}, which completes {boards}")
-            }
-            Some(reason) => format!("{reason}, and {them} can go on to win with {boards}"),
-            None => format!("{them} can go on to win with {boards}"),
+        let win = format!("{them} can go on to win with {boards}");
+        let sends = sends_into(line, before, played.moves[0], better.moves[0]);
+        let Some(blame) = difference.or(sends.map(Blame::because)) else {
+            return Blame::because(win);
         };
+        let reason = match played.moves.len() {
+            2 => format!("{}, which completes {boards}", blame.reason),
+            _ => format!("{}, and {win}", blame.reason),
+        };
+        return Blame { reason, ..blame };
     }
     let is_proved_worse = played.bounds.most < better.bounds.least;
-    difference.unwrap_or(match better.winning_line_of(before.turn()) {
+    difference.unwrap_or(Blame::because(match better.winning_line_of(before.turn()) {
         Some(line) if is_proved_worse => format!("it passes up a win with {}", boards_of(line)),
         _ => "no short reason shows".into(),
-    })
+    }))
 }
 
 /// The most important difference between the two moves that shows on the board, if there is one.
-fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
+fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Blame> {
     let after = before.with(played[0]);
     let instead = before.with(better[0]);
     if instead.winner().is_some() {
-        return Some("it passes up a win at once".into());
+        return Some(Blame::because("it passes up a win at once"));
     }
     let Some(&reply) = played.get(1) else {
-        return instead.outcome().is_none().then(|| "it ends the game in a tie".into());
+        return instead.outcome().is_none().then(|| Blame::because("it ends the game in a tie"));
     };
     let them = after.turn();
     let typed = after.typed(reply);
+    let given_instead = claimable_boards(&instead);
     let misses_the_centre = better[0].board == Square::CENTRE && played[0].board != Square::CENTRE;
 
-    if after.with(reply).winner().is_some() && winning_move(&instead).is_none() {
-        Some(format!("it lets {them} win with {typed}"))
-    } else if claims(&after, reply) && !claimable_boards(&instead).contains(&reply.board) {
-        Some(format!("it lets {them} claim board {} with {typed}", reply.board.number()))
+    let reason = if after.with(reply).winner().is_some() && winning_move(&instead).is_none() {
+        format!("it lets {them} win with {typed}")
+    } else if claims(&after, reply) && !given_instead.contains(&reply.board) {
+        let reason = format!("it lets {them} claim board {} with {typed}", reply.board.number());
+        return Some(Blame { reason, given_instead });
     } else if claims(before, better[0]) && after.holder(better[0].board).is_none() {
-        Some(format!("it passes up a claim of board {}", better[0].board.number()))
+        format!("it passes up a claim of board {}", better[0].board.number())
     } else if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
-        Some(format!("it lets {them} play in any board"))
+        format!("it lets {them} play in any board")
     } else if before.latest().is_none() && misses_the_centre {
-        Some("it passes up the centre board, which lies on four lines".into())
+        "it passes up the centre board, which lies on four lines".into()
+    } else if let Some(threat) = threat(before, played[0], reply, better[0]) {
+        threat
     } else {
-        threat(before, played[0], reply, better[0]).or(later_claim(before, played, better))
-    }
+        return later_claim(before, played, better, given_instead);
+    };
+    Some(Blame::because(reason))
 }
 
 /// A threat that the `played` move allows, leaves or passes up, and the `better` one does not.
@@ -91,8 +113,14 @@ fn threat(before: &Ultimate, played: Move, reply: Move, better: Move) -> Option<
 }
 
 /// A board that is claimed within three moves after one move and not after the other. There is none
-/// if other boards make up for it.
-fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<String> {
+/// if other boards make up for it. `given_instead` are the boards that the better move gives away
+/// at once.
+fn later_claim(
+    before: &Ultimate,
+    played: &[Move],
+    better: &[Move],
+    mut given_instead: Vec<Square>,
+) -> Option<Blame> {
     let me = before.turn();
     let them = me.opponent();
     let [played, better] = [played, better]
@@ -104,12 +132,15 @@ fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<St
     let only_in = |one: &Sequel, other: &Sequel, player| {
         one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
     };
-    match only_in(&played, &better, them) {
-        Some(board) => Some(format!("{them} can then claim board {}", board.number())),
-        None => only_in(&better, &played, me).map(|board| {
-            format!("it misses a way to claim board {} within three moves", board.number())
-        }),
+    if let Some(board) = only_in(&played, &better, them).filter(|it| !given_instead.contains(it)) {
+        if given_instead.is_empty() {
+            given_instead.extend(only_in(&better, &played, them));
+        }
+        let reason = format!("{them} can then claim board {}", board.number());
+        return Some(Blame { reason, given_instead });
     }
+    let missed = only_in(&better, &played, me)?.number();
+    Some(Blame::because(format!("it misses a way to claim board {missed} within three moves")))
 }
 
 /// Names a board of the winning line, if only the `played` move sends the winner there.

@@ -188,6 +188,14 @@ fn a_blame_names_what_the_better_move_does() {
 }
 
 #[test]
+fn if_both_moves_give_a_board_away_the_verdict_names_both_boards() {
+    let moves = "39,96,66,64,44,42,22,28,88,83,36,61,11,19,94,48,87,77,72,27,75,55,54";
+    let verdict = verdicts(positions_from(22, moves)).remove(0).long;
+    let both = ": it lets O claim board 4 with 4 5; 5 6 looked better, though it gives up board 6";
+    assert!(verdict.ends_with(both), "{verdict}");
+}
+
+#[test]
 fn why_marks_each_move_that_claims_a_board_and_ends_with_the_line_that_wins() {
     let moves = &LONG_LOST[..3 * 36 - 1];
     let session = played(GameKind::Board, &format!("ultimate --moves {moves};why"));
@@ -417,13 +425,14 @@ fn in_endgames_a_mistake_is_exactly_a_move_that_worsens_the_result() {
             assert_eq!(verdict.long.ends_with("already lost"), was == Prospect::Loss);
             assert!(!verdict.long.contains("no short reason"), "{}", verdict.long);
             assert!(is == was || is > Prospect::Loss || verdict.long.contains(" boards "));
+            let long = verdict.long.split(", though it gives up board ").next().unwrap();
             for better in verdict.better {
                 let merit = match was {
                     _ if dawdles => "would have won",
                     Prospect::Win => "would have kept the win",
                     _ => "would have held the tie",
                 };
-                assert!(verdict.long.ends_with(&format!("; {} {merit}", before.typed(better))));
+                assert!(long.ends_with(&format!("; {} {merit}", before.typed(better))));
                 assert_eq!(prospect_after(before.after(better).unwrap()), was);
                 mistakes += 1;
             }

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::blame;
+use super::blame::{self, Blame};
 use super::reasons::{self, Sequel};
-use super::tests::position_after;
 use crate::games::variant::Variant;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
 use crate::search::tactics::win_at;
@@ -238,7 +237,9 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
         }
         "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
         "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
-        "P can then claim board #" => holds(&three_moves_later(game, line), them),
+        "P can then claim board #" => {
+            holds(&three_moves_later(game, line), them) || can_claim(&next, named[0])
+        }
         "it misses a way to claim board # within three moves" => {
             !holds(&three_moves_later(game, line), me)
         }
@@ -295,9 +296,28 @@ fn check_order(wording: &str, game: &Ultimate, played: &[Move], better: &[Move])
     }
 }
 
+/// Checks that the better move's `cost` is named exactly if both moves give a board away.
+fn check_cost(wording: &str, cost: &[Square], game: &Ultimate, played: &[Move], better: &[Move]) {
+    let instead = game.with(better[0]);
+    let at_once = Square::all().filter(|&board| can_claim(&instead, board)).collect_vec();
+    let is_lost_in =
+        |line, board| three_moves_later(game, line).holder(board) == Some(instead.turn());
+    let later = Square::all().filter(|&it| is_lost_in(better, it) && !is_lost_in(played, it));
+    match wording {
+        "P can then claim board #" if at_once.is_empty() => {
+            let later = later.collect_vec();
+            assert_eq!(cost.is_empty(), later.is_empty(), "{instead:?}");
+            assert!(cost.iter().all(|board| later.contains(board)), "{instead:?}");
+        }
+        "P can then claim board #" | "it lets P claim board # with #" => assert_eq!(cost, at_once),
+        _ => assert_eq!(cost, []),
+    }
+}
+
 #[test]
 fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     let mut wordings = Vec::new();
+    let mut with_a_cost = Vec::new();
     for (game, next) in (0..100).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
         let (me, them) = (game.turn(), next.turn());
         let better = quick_line(game);
@@ -306,7 +326,7 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             continue;
         }
         let [end, better_end] = [&played, &better].map(|line| End::of(&game, line));
-        let reason = blame::reason(
+        let Blame { reason, given_instead } = blame::of(
             &game,
             &Sequel::of(&game, &played, end.bounds_for(me)),
             &Sequel::of(&game, &better, better_end.bounds_for(me)),
@@ -332,22 +352,11 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             assert!(last_three_numbers.contains(&played[1].board), "{reason}");
         }
         check_order(&wording, &game, &played, &better);
+        check_cost(&wording, &given_instead, &game, &played, &better);
+        with_a_cost.extend((!given_instead.is_empty()).then(|| wording.clone()));
         wordings.push(wording);
     }
     // Thirteen differences, a loss with no difference, a win that is passed up, and no reason.
     assert_eq!(wordings.iter().unique().count(), 16, "{:?}", wordings.iter().counts());
-}
-
-#[test]
-fn a_board_that_is_given_away_is_named_even_if_the_better_move_gives_away_another() {
-    let moves = "55,58,84,44,43,33,37,77,79,99,92,22,21,11,19,98,86,66,64,46,62,28,85,57";
-    let game = position_after(moves);
-    let [played, better] = ["75,59", "74"].map(|line| {
-        let counts = 1..=line.split(',').count();
-        let after = |count| position_after(&format!("{moves},{}", &line[..3 * count - 1]));
-        counts.flat_map(|count| after(count).latest()).collect_vec()
-    });
-    assert!(!claims(&game.with(better[0])).is_empty());
-    let [played, better] = [&played, &better].map(|moves| Sequel::of(&game, moves, Bounds::OPEN));
-    assert_eq!(blame::reason(&game, &played, &better), "it lets O claim board 5 with 5 9");
+    assert_eq!(with_a_cost.iter().unique().count(), 2, "{:?}", with_a_cost.iter().counts());
 }
