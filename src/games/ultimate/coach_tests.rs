@@ -304,7 +304,18 @@ fn without_a_proof_no_move_is_decisive() {
             29,
             "X's loss is proved after move 29, not before; that move probably cost most.",
         ),
-        (&[], 46, 29, "X's loss is proved after move 29, not before; no mistake of X's was found."),
+        (
+            &[],
+            46,
+            29,
+            "X's loss is proved after move 29, not before; the coach cannot tell which move was to blame.",
+        ),
+        (
+            &[],
+            30,
+            29,
+            "X stood to lose after move 29; the coach cannot tell which move was to blame.",
+        ),
         (
             &[(23, 30), (25, 30), (27, 29)],
             28,
@@ -323,6 +334,19 @@ fn without_a_proof_no_move_is_decisive() {
         let conclusion = conclusion::of(plies, &xs_moves[..moves / 2], Some(Player::O));
         assert_eq!(conclusion, (key_move - 1, sentence.into()));
     }
+}
+
+#[test]
+fn a_lost_position_is_held_only_against_its_own_side() {
+    let plies = &mut plies_of_a_lost_game(&[])[..30];
+    let [xs_moves, os_moves] = [0, 1].map(|first| (first..30).step_by(2).collect_vec());
+    let clean = conclusion::of(plies, &os_moves, Some(Player::X));
+    assert_eq!(clean, (1, "No mistake was found in your moves.".into()));
+
+    // Here the loss first shows in the row of O's reply.
+    plies[28].result.bounds = Bounds::OPEN;
+    let (key_move, sentence) = conclusion::of(plies, &xs_moves, Some(Player::O));
+    assert!(key_move == 28 && sentence.starts_with("X stood to lose after move 30;"), "{sentence}");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::rules::Player;
 use crate::search::Prospect;
 use crate::search::ultimate::Bounds;
 
+const UNKNOWN: &str = "the coach cannot tell which move was to blame";
+
 /// Chooses the key move, which is the one to learn most from. Returns its index and a sentence
 /// about it.
 ///
@@ -30,11 +32,29 @@ pub fn of(plies: &[ReviewedPly], learners: &[usize], computer: Option<Player>) -
             let title = if computer.is_some() { "Your worst" } else { "Worst" };
             (index, format!("{title}: move {}, which {}.", index + 1, harm(&plies[index])))
         }
-        (None, None) => {
-            let whose = if computer.is_some() { " in your moves" } else { "" };
-            (learners.first().copied().unwrap_or(0), format!("No mistake was found{whose}."))
+        (None, None) => without_a_blamed_move(plies, learners, computer),
+    }
+}
+
+/// The conclusion if no move is weak or a mistake. A player who came into a lost position did make
+/// a mistake, even though the coach has not found it.
+fn without_a_blamed_move(
+    plies: &[ReviewedPly],
+    learners: &[usize],
+    computer: Option<Player>,
+) -> (usize, String) {
+    let first = learners.first().copied().unwrap_or(0);
+    for (index, ply) in plies.iter().enumerate() {
+        if let Some(loser) = ply.proved_loser().filter(|&loser| Some(loser) != computer) {
+            let key_move = learners.iter().copied().rfind(|&it| it <= index).unwrap_or(first);
+            return (
+                key_move,
+                format!("{loser} stood to lose after move {}; {UNKNOWN}.", index + 1),
+            );
         }
     }
+    let whose = if computer.is_some() { " in your moves" } else { "" };
+    (first, format!("No mistake was found{whose}."))
 }
 
 /// The index of the worst move. A move that is proved to be bad is worse than any that is only
@@ -63,7 +83,7 @@ fn lost_before_the_proofs(
         Some(index) if index + 1 == lost_at => "that move probably cost most".into(),
         Some(index) if plies[index].is_proved_worse() => format!("move {} cost most", index + 1),
         Some(index) => format!("move {} probably cost most", index + 1),
-        None => format!("no mistake of {loser}'s was found"),
+        None => UNKNOWN.into(),
     };
     let known = format!("{loser}'s loss is proved after move {lost_at}, not before");
     (worst.unwrap_or(in_doubt), format!("{known}; {rest}."))

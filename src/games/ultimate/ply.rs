@@ -8,7 +8,7 @@ use super::numbers;
 use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
-use crate::rules::{Move, Ultimate};
+use crate::rules::{Move, Player, Ultimate};
 use crate::search::Prospect;
 use crate::search::ultimate::{BestPlay, Bounds, Chances};
 
@@ -100,6 +100,15 @@ impl ReviewedPly {
     /// Whether the move is proved to lose.
     pub fn loses(&self) -> bool {
         self.result.bounds.most == Prospect::Loss
+    }
+
+    /// The player who is proved to lose after this move, if either is.
+    pub fn proved_loser(&self) -> Option<Player> {
+        match self.result.bounds.result()? {
+            Prospect::Loss => Some(self.before.turn()),
+            Prospect::Tie => None,
+            Prospect::Win => Some(self.after.turn()),
+        }
     }
 
     /// Whether the game was already proved to be lost before this move.
