@@ -1,8 +1,10 @@
 //! Helpers for the tests of the session, the games and the screen.
 
+use std::cell::RefCell;
+
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::games::activity::Source;
 use crate::games::level::Level;
@@ -63,6 +65,25 @@ pub fn review_of(session: &Session) -> Review {
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(15);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Runs a seeded property test whose `check` names the situations that a case has reached. It fails
+/// unless each of the `wanted` ones was reached, so a test cannot pass by leaving them out.
+pub fn check_reaching<S: Strategy>(
+    wanted: &[&str],
+    cases: u32,
+    inputs: S,
+    check: impl Fn(S::Value) -> Vec<&'static str>,
+) {
+    let reached = RefCell::new(Vec::new());
+    let result = TestRunner::new(seeded(cases)).run(&inputs, |input| {
+        let situations = check(input);
+        reached.borrow_mut().extend(situations);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+    let counts = reached.into_inner().into_iter().counts();
+    assert!(wanted.iter().all(|it| counts.contains_key(it)), "only these were reached: {counts:?}");
 }
 
 /// Any game, opponent, opener, number of clues and seed, but not Ultimate's slow top level.

@@ -45,6 +45,16 @@ impl GameLine {
         self.starts_with(earlier) && (self.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)
     }
 
+    /// Whether this is that `game` at any point: earlier, the same or later.
+    pub fn belongs_to(&self, game: &Self) -> bool {
+        game.starts_with(self) || self.continues(game)
+    }
+
+    /// How many moves this line is behind, if that `game` has already passed it.
+    pub fn moves_behind(&self, game: &Self) -> Option<usize> {
+        (game.starts_with(self) && game != self).then(|| game.moves.len() - self.moves.len())
+    }
+
     /// The line with its label: `Resume:`, or `Replay:` once the round is over.
     pub fn labelled(&self) -> String {
         let label = if self.is_over() { "Replay" } else { "Resume" };

@@ -119,11 +119,19 @@ impl Autosave {
         })
     }
 
-    /// Drops a round, and deletes its file.
-    pub fn forget(&self, game: OpenGame) {
-        if let Some(saved) = self.saved_state(&game) {
-            // An error does little harm: the list then shows one game too many.
-            let _ = save_folder::remove(&saved.file);
+    /// The line that a round's file holds, if it has a file.
+    pub fn line_on_disk(&self, game: &OpenGame) -> Option<GameLine> {
+        self.saved_state(game).map(|saved| saved.line.clone())
+    }
+
+    /// Makes a round's file hold an `earlier` line again. Without one, it deletes the file.
+    pub fn roll_back(&mut self, game: &OpenGame, earlier: Option<GameLine>) {
+        let Some(SaveSlot(index)) = game.slot.filter(|_| self.folder.is_writing) else { return };
+        let slot = &mut self.slots[index];
+        // An error does little harm: the list then shows one game or one move too many.
+        match slot.take_if(|_| earlier.is_none()) {
+            Some(saved) => _ = save_folder::remove(&saved.file),
+            None => _ = update(&self.folder, slot, earlier),
         }
     }
 

@@ -1,8 +1,9 @@
-//! Two programs take random steps in one folder, and are compared with a model of the six rules in
-//! `docs/saved-games.md`.
+//! Two programs take random steps in one folder, and are compared with a model of the rules in
+//! `docs/saved-games.md`. Either program may be started without saving.
 //!
-//! The model trusts the moves on each screen. It predicts the folder, what `resume` opens and what
-//! is said on leaving.
+//! The model trusts the screen for the moves that are played. It predicts the score, the folder,
+//! which game a paste or an undo brings onto the board, what `resume` opens and what is said on
+//! leaving.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -16,10 +17,10 @@ use super::setup::Setup;
 use super::{Session, Start};
 use crate::games::activity::Source;
 use crate::games::game_line::GameLine;
-use crate::rules::{Move, Player, Ultimate};
+use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::save_folder::SaveFolder;
 use crate::search::Rng;
-use crate::testing::{enter_all, said, seeded};
+use crate::testing::{check_reaching, enter_all, said};
 
 const WON: &str = "ultimate --moves \
     75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
@@ -32,42 +33,55 @@ enum Step {
     Score,
     UndoOrRedo(String),
     FreshStart(String),
-    /// One of the saved games, with moves dropped and added, and perhaps broken into two pieces.
-    Paste {
-        game: usize,
-        dropped: usize,
-        added: usize,
-        broken_at: Option<usize>,
-    },
+    /// A line, and the place where it is broken into two pieces, counted from its end.
+    Paste(Message, Option<usize>),
+    /// One whole line, and then another.
+    TwoPastes(Message, Message),
     Resume(Option<usize>),
-    Leave,
-    Kill,
+    /// The program is left or killed, and started again, perhaps with a line as its arguments.
+    Restart {
+        is_killed: bool,
+        saves: bool,
+        with: Option<Message>,
+    },
     /// Each file gets a new time, as in a copy of the folder.
     Copy,
 }
 
+/// A line from a chat: one of the games that the player knows, with moves dropped and then added.
+#[derive(Clone, Copy, Debug)]
+struct Message {
+    game: usize,
+    dropped: usize,
+    added: usize,
+}
+
+fn any_message() -> impl Strategy<Value = Message> + Clone {
+    let game = prop_oneof![Just(0), 0..4_usize];
+    let dropped = prop_oneof![3 => Just(0), 2 => 1..3_usize];
+    let added = prop_oneof![0..2_usize, 0..4_usize];
+    (game, dropped, added).prop_map(|(game, dropped, added)| Message { game, dropped, added })
+}
+
 fn any_step() -> impl Strategy<Value = Step> {
-    // A break is counted from the end. These places are just before one of the last commas.
-    let broken_at = prop_oneof![Just(3), Just(6), 1..300_usize];
-    let paste =
-        (prop_oneof![Just(0), 0..3_usize], prop_oneof![3 => Just(0), 1 => 1..3_usize], 0..4_usize);
+    // The first two places are just before one of the last commas.
+    let broken_at = prop::option::weighted(0.7, prop_oneof![Just(3), Just(6), 1..300_usize]);
+    let restart = (any::<bool>(), prop::bool::weighted(0.7), prop::option::of(any_message()));
     prop_oneof![
-        8 => prop::sample::select(&[1, 1, 1, 2, 12, 81]).prop_map(Step::Moves),
+        8 => prop::sample::select(&[1, 1, 2, 3, 12, 81]).prop_map(Step::Moves),
         3 => Just(Step::Score),
         6 => "u|u|u|r".prop_map(Step::UndoOrRedo),
         4 => "new|y|easy|human|first o|retry|retry [1-3]".prop_map(Step::FreshStart),
-        8 => (paste, prop::option::weighted(0.7, broken_at)).prop_map(
-            |((game, dropped, added), broken_at)| Step::Paste { game, dropped, added, broken_at }
-        ),
+        7 => (any_message(), broken_at).prop_map(|(line, at)| Step::Paste(line, at)),
+        4 => (any_message(), any_message()).prop_map(|(one, two)| Step::TwoPastes(one, two)),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
-        1 => Just(Step::Leave),
-        1 => Just(Step::Kill),
+        3 => restart.prop_map(|(is_killed, saves, with)| Step::Restart { is_killed, saves, with }),
         1 => Just(Step::Copy),
     ]
 }
 
-/// A saved game. Each change gives it a new `id`, which only the program that made the change
-/// learns.
+/// A saved game. Each save gives it a new `id`, as each save gives the real file a new name. So a
+/// program whose game was saved by the other one holds an `id` that no longer exists.
 #[derive(Clone, Debug)]
 struct Saved {
     id: usize,
@@ -77,16 +91,35 @@ struct Saved {
 /// A round as one program knows it.
 #[derive(Clone, Default)]
 struct Round {
+    /// Its moves, as the screen last showed them.
+    line: Option<GameLine>,
     saved: Option<Saved>,
     /// Whether a person has moved in it or has opened it, so that its moves are to be saved.
     is_to_be_saved: bool,
     /// If a retry began it, the number of moves that it began with.
     retried_after: Option<usize>,
+    /// The results of the rounds before it.
+    earlier_results: Vec<Outcome>,
+    /// How a line opened it, for as long as nobody has moved in it.
+    untouched: Option<OpenedAs>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum OpenedAs {
+    OldLine,
+    AnotherGame,
 }
 
 impl Round {
     fn id(&self) -> Option<usize> {
         self.saved.as_ref().map(|saved| saved.id)
+    }
+
+    /// The results that the score counts.
+    fn results(&self) -> Vec<Outcome> {
+        let own = self.line.as_ref().and_then(|line| line.outcome);
+        let own = own.filter(|_| self.retried_after.is_none());
+        self.earlier_results.iter().copied().chain(own).collect()
     }
 
     /// Whether a person has made exactly one move since a retry, and it did not end the game.
@@ -100,18 +133,34 @@ impl Round {
     }
 }
 
-/// What a pasted line has done.
-enum Effect {
-    None,
-    NewGame,
-    /// It continued the current game or a saved one.
-    Continued,
-}
-
 struct Program {
     session: Session,
+    saves: bool,
     current: Round,
     set_aside: Vec<Round>,
+    /// While a line's first piece is open: the rounds that were set aside before it, and then the
+    /// one that was current.
+    before_the_piece: Vec<Round>,
+}
+
+impl Program {
+    fn start(folder: &Path, saves: bool, command: &str, start: Start) -> Self {
+        let setup = Setup::read_command(command).unwrap().or_seed(Some(1));
+        let folder = SaveFolder { path: Some(folder.into()), is_writing: saves };
+        let mut session = Session::new(&setup, start, Source::Terminal, folder).unwrap();
+        session.finish_thinking();
+        let current = Round::default();
+        Self { session, saves, current, set_aside: vec![], before_the_piece: vec![] }
+    }
+
+    fn assert_screen_agrees(&self) {
+        assert_eq!(self.session.game.line(), self.current.line);
+        let results = self.current.results();
+        let expected = [Outcome::Won(Player::X), Outcome::Won(Player::O), Outcome::Tie]
+            .map(|outcome| results.iter().filter(|&&result| result == outcome).count() as u64);
+        let score = self.session.game.activity.score();
+        assert_eq!(score.counts.iter().map(|&(_, count)| count).collect_vec(), expected);
+    }
 }
 
 struct Model<'a> {
@@ -122,76 +171,59 @@ struct Model<'a> {
     last_open_order: Vec<usize>,
     next_id: usize,
     rng: Rng,
+    /// The situations that have come up so far.
+    reached: Vec<&'static str>,
 }
 
 impl Model<'_> {
-    fn start_program(&self) -> Program {
-        let setup = Setup::read_command("ultimate --seed 1").unwrap();
-        let folder = SaveFolder { path: Some(self.folder.into()), is_writing: true };
-        Program {
-            session: Session::new(&setup, Start::Play, Source::Terminal, folder).unwrap(),
-            current: Round::default(),
-            set_aside: vec![],
-        }
-    }
-
     fn take(&mut self, step: &Step, program: &mut Program) {
-        let shown = program.session.game.line();
         match *step {
             Step::Moves(count) => {
                 for _ in 0..count {
                     let Some(choice) = self.any_move(program.session.game.line()) else { break };
                     enter_all(&mut program.session, &choice);
                     program.set_aside.clear();
-                    self.follow_a_move(program);
+                    if program.current.untouched.take() == Some(OpenedAs::OldLine) {
+                        self.reached.push("a move in an old line");
+                    }
+                    let shown = program.session.game.line().unwrap();
+                    self.follow(program, !program.current.is_practice(&shown));
                 }
             }
             Step::Score => {
                 self.paste(&line_of(WON), None, program);
-                self.take(&Step::FreshStart("y".into()), program);
+                self.start_afresh("y", program);
             }
             Step::UndoOrRedo(ref line) => {
                 enter_all(&mut program.session, line);
                 if line == "u" && !program.set_aside.is_empty() {
-                    let earlier = program.set_aside.pop().unwrap();
-                    self.replace_game(earlier, program);
+                    self.put_back(program);
+                    program.assert_screen_agrees();
                 }
                 let moves = program.session.game.line().map_or(0, |line| line.moves.len());
                 program.current.retried_after.take_if(|start| moves < *start);
+                if line == "r" && program.session.game.line() != program.current.line {
+                    program.set_aside.clear();
+                }
                 self.follow(program, false);
             }
-            // A review of a long game takes too long here.
-            Step::FreshStart(ref line)
-                if line == "retry" && shown.as_ref().is_some_and(|it| it.moves.len() > 1) => {}
-            Step::FreshStart(ref line) => {
-                enter_all(&mut program.session, line);
-                let said = said(&program.session);
-                if line == "y" && said.contains("goes first") {
-                    program.current = Round::default();
-                } else if said.contains("goes first") {
-                    self.switch_to(None, program);
-                } else if said.contains("Back before") {
-                    self.switch_to(None, program);
-                    let moves = program.session.game.line().map(|line| line.moves.len());
-                    program.current.retried_after = moves.or(Some(0));
-                }
-            }
-            Step::Paste { game, dropped, added, broken_at } => {
-                let Some(saved) = self.games.get(game).cloned() else { return };
-                let line = self.altered(saved.line, dropped, added);
+            Step::FreshStart(ref line) => self.start_afresh(line, program),
+            Step::Paste(message, broken_at) => {
+                let Some(line) = self.line_for(message, program) else { return };
                 self.paste(&line, broken_at, program);
             }
-            Step::Resume(number) => self.resume(number, program),
-            Step::Leave => {
-                self.leave(&program.current);
-                let last_open = self.last_open(None);
-                let is_saved =
-                    shown.is_some() && last_open.map(|saved| &saved.line) == shown.as_ref();
-                let words = program.session.leave().concat();
-                assert_eq!(words.contains("The game is saved"), is_saved);
-                *program = self.start_program();
+            Step::TwoPastes(first, second) => {
+                let lines = [first, second].map(|message| self.line_for(message, program));
+                lines.iter().flatten().for_each(|line| self.paste(line, None, program));
             }
-            Step::Kill => *program = self.start_program(),
+            Step::Resume(number) => self.resume(number, program),
+            Step::Restart { is_killed, saves, with } => {
+                let line = with.and_then(|message| self.line_for(message, program));
+                if !is_killed {
+                    self.leave(program);
+                }
+                self.start_again(saves, line, program);
+            }
             Step::Copy => {
                 for path in self.files() {
                     let file = File::options().write(true).open(path).unwrap();
@@ -201,15 +233,56 @@ impl Model<'_> {
         }
     }
 
-    fn follow_a_move(&mut self, program: &mut Program) {
-        let shown = program.session.game.line().unwrap();
-        self.follow(program, !program.current.is_practice(&shown));
+    fn start_afresh(&mut self, line: &str, program: &mut Program) {
+        // Without a number, `retry` reviews the game first. Longer games take too long for that.
+        if line == "retry" && program.current.line.as_ref().is_some_and(|it| it.moves.len() > 1) {
+            return;
+        }
+        enter_all(&mut program.session, line);
+        let said = said(&program.session);
+        let mut next = Round { line: program.session.game.line(), ..Round::default() };
+        if !["easy", "human"].contains(&line) {
+            next.earlier_results = program.current.results();
+        }
+        if line == "y" && said.contains("goes first") {
+            program.current = next;
+        } else if said.contains("goes first") {
+            self.switch_to(next, program);
+        } else if said.contains("Back before") {
+            next.retried_after = Some(next.line.as_ref().map_or(0, |line| line.moves.len()));
+            self.switch_to(next, program);
+        }
+    }
+
+    fn leave(&mut self, program: &mut Program) {
+        self.mark_as_open(program);
+        let last_open = self.last_open(None).map(|saved| &saved.line);
+        let is_saved = last_open.is_some() && last_open == program.current.line.as_ref();
+        let words = program.session.leave().concat();
+        assert_eq!(words.contains("The game is saved"), program.saves && is_saved);
+    }
+
+    fn start_again(&mut self, saves: bool, line: Option<GameLine>, program: &mut Program) {
+        let command = line.as_ref().map_or("ultimate".into(), GameLine::to_string);
+        *program = Program::start(self.folder, saves, &command, Start::Play);
+        if let Some(line) = line.filter(|_| saves) {
+            self.open(&line, program);
+            program.set_aside.clear();
+            if program.current.untouched.take_if(|it| *it == OpenedAs::AnotherGame).is_none() {
+                self.reached.push("an old line on the command line");
+            }
+        }
+        self.follow(program, false);
     }
 
     /// Rules 1 to 3, after a change on the screen. `starts_saving` says whether that change starts
     /// to save the round.
     fn follow(&mut self, program: &mut Program, starts_saving: bool) {
         let shown = program.session.game.line();
+        program.current.line = shown.clone();
+        if !program.saves {
+            return;
+        }
         let known = program.current.saved.clone();
         program.current.is_to_be_saved |= starts_saving || known.is_some();
         match (known, shown) {
@@ -240,7 +313,8 @@ impl Model<'_> {
         self.games.retain(|other| Some(other.id) != in_place_of);
         self.games.insert(0, saved.clone());
         self.last_open_order.push(saved.id);
-        for copy in program.set_aside.iter_mut().flat_map(|round| &mut round.saved) {
+        let rounds = program.set_aside.iter_mut().chain(&mut program.before_the_piece);
+        for copy in rounds.flat_map(|round| &mut round.saved) {
             if Some(copy.id) == in_place_of {
                 *copy = saved.clone();
             }
@@ -248,116 +322,155 @@ impl Model<'_> {
         program.current.saved = Some(saved);
     }
 
-    /// Pastes a line, perhaps in two pieces, and checks that the score is not lost.
+    /// Pastes a line, perhaps in two pieces. The result must be that of the whole line.
     fn paste(&mut self, line: &GameLine, broken_at: Option<usize>, program: &mut Program) {
         let text = line.labelled();
         let list = text.find("--moves").unwrap() + "--moves".len();
         let at = broken_at.map_or(text.len(), |back| text.len() - back % (text.len() - list));
         let (first, rest) = text.split_at(at);
-        let before = program.session.clone();
 
-        // A piece that stops just before a comma looks like a whole line, and is opened as one.
         enter_all(&mut program.session, first);
-        let first_effect = match rest.starts_with(',') {
-            true => self.open(&line_of(first), &before, program),
-            false => Effect::None,
-        };
-        enter_all(&mut program.session, rest);
-        match first_effect {
-            Effect::None => _ = self.open(line, &before, program),
-            Effect::Continued => self.follow(program, true),
-            Effect::NewGame => {
-                self.games.retain(|saved| Some(saved.id) != program.current.id());
-                let replaced = program.set_aside.pop().unwrap();
-                self.replace_game(replaced, program);
-                self.open(line, &before, program);
-            }
+        // A piece that stops just before a comma looks like a whole line, and is opened as one.
+        if rest.starts_with(',') {
+            self.open_and_take_back(&line_of(first), program);
         }
-
-        let session = &program.session;
-        let now = session.game.line().unwrap();
-        assert!(now.starts_with(line), "{now} after {text}");
-        let has_the_score = |game: &OpenGame| {
-            let [earlier, later] = [&before.game, game].map(|game| game.activity.score().counts);
-            earlier.iter().zip(later).all(|(earlier, later)| earlier.1 <= later.1)
-        };
-        let one_undo_away = session.set_aside.last();
-        assert!(has_the_score(&session.game) || one_undo_away.is_some_and(has_the_score), "{text}");
+        enter_all(&mut program.session, rest);
+        self.open(line, program);
+        program.assert_screen_agrees();
     }
 
-    /// Rule 4, for a whole line that has been pasted into the session as it was `before`.
-    fn open(&mut self, line: &GameLine, before: &Session, program: &mut Program) -> Effect {
-        let shown = before.game.line();
-        let is_ahead = |game: &OpenGame| {
-            game.line().is_some_and(|it| it.to_string().starts_with(&format!("{line},")))
-        };
-        let may_be_an_old_line = shown.is_some() && before.game.slot.is_none();
-        if is_ahead(&before.game) || may_be_an_old_line && before.set_aside.iter().any(is_ahead) {
-            self.switch_to(None, program);
-            return Effect::NewGame;
+    fn open_and_take_back(&mut self, piece: &GameLine, program: &mut Program) {
+        program.before_the_piece = [&program.set_aside[..], &[program.current.clone()]].concat();
+        let on_disk = self.open(piece, program);
+        match (on_disk, program.current.saved.clone().filter(|_| program.saves)) {
+            (None, Some(saved)) => {
+                self.games.retain(|other| other.id != saved.id);
+                self.reached.push("a piece that began a saved game");
+            }
+            (Some(earlier), Some(saved)) if saved.line != earlier && !saved.line.is_over() => {
+                self.write(earlier, Some(saved.id), program);
+                self.reached.push("a piece that continued a saved game");
+            }
+            _ => {}
         }
+        program.set_aside = program.before_the_piece.split_off(0);
+        self.put_back(program);
+    }
 
-        let continues = |earlier: &GameLine| {
-            let shared = earlier.moves.len();
-            line.to_string().starts_with(&earlier.to_string())
+    /// Rule 4 and the rules for pasted lines, for a whole line. Returns what the file of the line's
+    /// game held before.
+    fn open(&mut self, line: &GameLine, program: &mut Program) -> Option<GameLine> {
+        let has_passed = |game: &GameLine| game.to_string().starts_with(&format!("{line},"));
+        let is_continued = |game: &GameLine| {
+            let shared = game.moves.len();
+            line.to_string().starts_with(&game.to_string())
                 && (line.moves.len() - shared <= 1 || shared >= 10)
         };
+        let is_its_game = |game: &&GameLine| has_passed(game) || is_continued(game);
+
+        while let Some(opened_as) = program.current.untouched
+            && (opened_as == OpenedAs::OldLine
+                || !program.current.line.iter().any(|it| is_its_game(&it)))
+        {
+            self.put_back(program);
+            self.reached.push(match (opened_as, program.current.results().len(), program.saves) {
+                (OpenedAs::AnotherGame, ..) => "a paste after another game's line",
+                (_, 0, _) => "a paste after an old line",
+                (_, _, true) => "a paste after an old line, with a score",
+                (_, _, false) => "a paste after an old line, with a score and no saving",
+            });
+        }
+
+        let shown = program.current.line.clone();
+        let unfinished = self.games.iter().map(|saved| &saved.line).filter(|it| !it.is_over());
+        let own = shown.iter().chain(unfinished).find(is_its_game).cloned();
+        let said = said(&program.session);
+        assert_eq!(said.contains(" behind "), own.iter().any(has_passed), "{said}");
         let current_id = program.current.id();
-        let candidates = self.games.iter().filter(|saved| continues(&saved.line)).rev();
-        let continued = candidates
+        let candidates = self.games.iter().filter(|it| program.saves && is_continued(&it.line));
+        let continued = (candidates.rev())
             .max_by_key(|saved| (Some(saved.id) == current_id, saved.line.moves.len()))
             .cloned();
-        let is_the_current_game = shown.as_ref().is_some_and(continues)
+        let is_the_current_game = shown.iter().any(is_continued)
             && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
-        assert!(!is_the_current_game || !said(&program.session).contains("set aside"));
 
-        let effect = if is_the_current_game || continued.is_some() {
-            Effect::Continued
-        } else {
-            Effect::NewGame
-        };
-        if !is_the_current_game {
-            self.switch_to(continued, program);
-        } else if shown.as_ref() == Some(line) {
-            return Effect::None;
-        } else {
+        if let Some(own) = own.filter(has_passed) {
+            self.switch_to(
+                Round { untouched: Some(OpenedAs::OldLine), ..Round::default() },
+                program,
+            );
+            self.check_warning(line, &own, &program.session);
+            self.reached.extend((Some(own) != shown).then_some("a line behind a saved game"));
+        } else if !is_the_current_game {
+            let untouched = Some(OpenedAs::AnotherGame);
+            self.switch_to(Round { saved: continued, untouched, ..Round::default() }, program);
+        } else if shown.as_ref() != Some(line) {
             program.set_aside.clear();
+            program.current.untouched = None;
+        } else {
+            return program.current.saved.clone().map(|saved| saved.line);
         }
-        self.follow(program, true);
-        effect
+        let on_disk = program.current.saved.clone().map(|saved| saved.line);
+        self.follow(program, program.current.untouched != Some(OpenedAs::OldLine));
+        // The computer may have answered the line.
+        let now = program.current.line.as_ref().unwrap();
+        assert!(now.starts_with(line) && now.moves.len() <= line.moves.len() + 1, "{now}");
+        on_disk
+    }
+
+    /// The warning about an old `line` must say how far it is behind the player's `own` game, and
+    /// name a command that opens that game.
+    fn check_warning(&self, line: &GameLine, own: &GameLine, session: &Session) {
+        let said = said(session);
+        let behind = own.moves.len() - line.moves.len();
+        assert!(said.starts_with(&format!("That line is {behind} move")), "{said}");
+        let command = said.split("Type ").nth(1).unwrap().split(" for your").next().unwrap();
+        let opened = match command.split_once(' ') {
+            Some((_, number)) => {
+                Some(self.games[number.parse::<usize>().unwrap() - 1].line.clone())
+            }
+            None if command == "resume" => self.last_open(None).map(|saved| saved.line.clone()),
+            None => session.set_aside.last().and_then(OpenGame::line),
+        };
+        assert_eq!(opened.as_ref(), Some(own), "{said}");
     }
 
     /// Rules 5 and 6.
     fn resume(&mut self, number: Option<usize>, program: &mut Program) {
-        let current_id = program.current.id();
         let wanted = match number {
             Some(number) => self.games.get(number - 1),
-            None => self.last_open(current_id),
+            None => self.last_open(program.current.id()),
         };
-        let shown = program.session.game.line();
         enter_all(&mut program.session, &format!("resume {}", number.iter().join("")));
-        let Some(wanted) = wanted.cloned() else {
-            return assert_eq!(program.session.game.line(), shown);
-        };
-        assert_eq!(program.session.game.line().as_ref(), Some(&wanted.line));
-        if Some(wanted.id) != current_id || Some(&wanted.line) != shown.as_ref() {
-            self.switch_to(Some(wanted), program);
+        let Some(wanted) = wanted.cloned() else { return };
+        if program.current.untouched == Some(OpenedAs::OldLine) {
+            self.put_back(program);
+            self.reached.push("resume after an old line");
+        }
+        let line = Some(wanted.line.clone());
+        if Some(wanted.id) != program.current.id() || line != program.current.line {
+            self.switch_to(Round { line, saved: Some(wanted), ..Round::default() }, program);
         }
     }
 
-    fn switch_to(&mut self, saved: Option<Saved>, program: &mut Program) {
+    fn switch_to(&mut self, round: Round, program: &mut Program) {
         program.set_aside.push(program.current.clone());
-        self.replace_game(Round { saved, ..Round::default() }, program);
+        self.replace_game(round, program);
+    }
+
+    fn put_back(&mut self, program: &mut Program) {
+        let earlier = program.set_aside.pop().unwrap_or_default();
+        self.replace_game(earlier, program);
     }
 
     fn replace_game(&mut self, round: Round, program: &mut Program) {
-        self.leave(&program.current);
-        self.leave(&round);
+        self.mark_as_open(program);
         program.current = round;
+        self.mark_as_open(program);
     }
 
-    fn leave(&mut self, round: &Round) {
-        self.last_open_order.extend(round.id());
+    fn mark_as_open(&mut self, program: &Program) {
+        self.last_open_order.extend(program.current.id().filter(|_| program.saves));
     }
 
     fn last_open(&self, current_id: Option<usize>) -> Option<&Saved> {
@@ -384,19 +497,27 @@ impl Model<'_> {
         (!choices.is_empty()).then(|| self.rng.draw(&mut choices))
     }
 
-    fn altered(&mut self, mut line: GameLine, dropped: usize, added: usize) -> GameLine {
+    /// The line of a message. The games to choose from are the one on the board, those that are set
+    /// aside and the saved ones.
+    fn line_for(&mut self, message: Message, program: &Program) -> Option<GameLine> {
+        let Message { game, dropped, added } = message;
+        let rounds = program.set_aside.iter().chain([&program.current]).rev();
+        let saved = self.games.iter().map(|saved| &saved.line);
+        let mut line = rounds.flat_map(|round| &round.line).chain(saved).nth(game)?.clone();
         line.moves.truncate(line.moves.len().saturating_sub(dropped).max(1));
         for _ in 0..added {
             let choice = self.any_move(Some(line.clone()));
             line.moves.extend(choice);
         }
-        line_of(&line.to_string())
+        Some(line_of(&line.to_string()))
     }
 
     fn assert_folder_agrees(&self) {
         let found = self.files().iter().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
         let expected = self.games.iter().map(|saved| format!("{}\n", saved.line)).collect_vec();
         assert_eq!(found, expected);
+        let resumed = Program::start(self.folder, false, "ultimate", Start::Resume(None));
+        assert_eq!(resumed.session.game.line(), self.last_open(None).map(|it| it.line.clone()));
     }
 }
 
@@ -408,21 +529,38 @@ fn has_a_persons_move(line: &GameLine) -> bool {
     line.opponent.is_none() || line.opener == Player::X || line.moves.len() > 1
 }
 
-proptest! {
-    #![proptest_config(seeded(80))]
-
-    #[test]
-    fn two_programs_save_games_by_the_six_rules(
-        steps in prop::collection::vec((prop::bool::weighted(0.2), any_step()), 1..40),
-    ) {
+#[test]
+fn two_programs_save_and_open_games_by_the_manuals_rules() {
+    let situations = [
+        "a line behind a saved game",
+        "an old line on the command line",
+        "a move in an old line",
+        "resume after an old line",
+        "a paste after an old line, with a score",
+        "a paste after an old line, with a score and no saving",
+        "a paste after another game's line",
+        "a piece that began a saved game",
+        "a piece that continued a saved game",
+    ];
+    let steps = prop::collection::vec((prop::bool::weighted(0.2), any_step()), 1..40);
+    check_reaching(&situations, 120, (prop::bool::weighted(0.7), steps), |(saves, steps)| {
         let folder = tempfile::tempdir().unwrap();
-        let rng = Rng::new(Some(1));
-        let (games, last_open_order) = (Vec::new(), Vec::new());
-        let mut model = Model { folder: folder.path(), games, last_open_order, next_id: 0, rng };
-        let mut programs = [model.start_program(), model.start_program()];
+        let mut model = Model {
+            folder: folder.path(),
+            games: Vec::new(),
+            last_open_order: Vec::new(),
+            next_id: 0,
+            rng: Rng::new(Some(1)),
+            reached: Vec::new(),
+        };
+        let start = |saves| Program::start(folder.path(), saves, "ultimate", Start::Play);
+        let mut programs = [start(saves), start(true)];
         for (is_the_second, step) in steps {
-            model.take(&step, &mut programs[usize::from(is_the_second)]);
+            let program = &mut programs[usize::from(is_the_second)];
+            model.take(&step, program);
+            program.assert_screen_agrees();
             model.assert_folder_agrees();
         }
-    }
+        model.reached
+    });
 }

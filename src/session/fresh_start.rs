@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::Session;
-use super::open_game::OpenGame;
+use super::open_game::{OpenGame, Origin};
 use super::settings::Choice;
 use crate::games::activity::Action;
 use crate::games::refusal::Refusal;
@@ -19,21 +19,21 @@ impl Session {
     /// Starts a new round, with one setting changed if there is a `choice`. The score stays, unless
     /// the game, the opponent or the number of clues changes.
     pub(super) fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
-        let mut game = self.game.clone();
+        let mut game = self.game.for_another_round();
         game.settings = choice.map_or(game.settings, |choice| game.settings.with(choice));
         match choice {
             None => _ = game.activity.act(Action::Begin(None))?,
             Some(Choice::First(opener)) => _ = game.activity.act(Action::Begin(Some(opener)))?,
             Some(_) => game = OpenGame::new(game.settings),
         }
-        self.switch_to(OpenGame { slot: None, ..game });
+        self.switch_to(game);
         Ok(())
     }
 
     /// Starts the next round after one that is over. Nothing is lost, so nothing is set aside.
     pub(super) fn play_again(&mut self) -> Result<(), Refusal> {
         self.act(Action::Begin(None))?;
-        self.game.slot = None;
+        self.game = self.game.for_another_round();
         self.reply.tip = self.reply.tip.take().or(Some(self.opening_tip()));
         Ok(())
     }
@@ -42,10 +42,17 @@ impl Session {
     /// last.
     pub(super) fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let (game, damage) = self.autosave.find(number, &self.game)?;
-        if game.slot == self.game.slot && game.line() == self.game.line() {
-            self.reply = Reply::saying(Change::Nothing, "That is the game on the board.");
-        } else {
+        // An old line is not the player's game, so it is dropped and not set aside.
+        let replaces_an_old_line = self.game.origin == Origin::OldLine;
+        if replaces_an_old_line {
+            self.put_the_earlier_game_back();
+        }
+        if game.slot != self.game.slot || game.line() != self.game.line() {
             self.switch_to(game);
+        } else if replaces_an_old_line {
+            self.greet(None);
+        } else {
+            self.reply = Reply::saying(Change::Nothing, "That is the game on the board.");
         }
         self.reply.messages.extend(damage.map(|text| Tone::Bad.says(text)));
         Ok(())
@@ -53,7 +60,7 @@ impl Session {
 
     /// Goes back before the move with this number. Without one, it takes the review's key move.
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let mut game = OpenGame { slot: None, ..self.game.clone() };
+        let mut game = self.game.for_another_round();
         self.reply = game.activity.act(Action::Retry(number))?;
         let earlier = self.replace_game(game);
         self.put_aside(earlier);
@@ -75,7 +82,7 @@ impl Session {
         self.put_aside(earlier);
     }
 
-    /// Makes `game` the current game, and returns the old one. No other function replaces it.
+    /// Makes `game` the current game, and returns the old one.
     pub(super) fn replace_game(&mut self, game: OpenGame) -> OpenGame {
         self.autosave.mark_as_last_open(&self.game);
         // The program may be killed without warning, so the new game counts as the last one open
@@ -86,8 +93,8 @@ impl Session {
     }
 
     fn put_aside(&mut self, game: OpenGame) {
-        // Any move empties this list, so only its first game can hold moves that exist nowhere
-        // else. That game is never dropped.
+        // When the list is full, the second oldest game is dropped. The oldest is kept because it
+        // is the one that somebody last moved in.
         if self.set_aside.len() == MOST_SET_ASIDE {
             self.set_aside.remove(1);
         }
@@ -113,12 +120,17 @@ impl Session {
         earlier.is_in_progress() || earlier.is_over() || has_lost_a_score
     }
 
-    /// Returns to the game that the latest fresh start replaced.
+    /// Undoes the latest fresh start, and says so.
     pub(super) fn bring_back(&mut self) {
-        if let Some(earlier) = self.set_aside.pop() {
-            self.replace_game(earlier);
-            self.reply =
-                Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
-        }
+        self.put_the_earlier_game_back();
+        self.reply =
+            Reply::saying(Change::Started, "Undone: the earlier game and its score are back.");
+    }
+
+    /// Drops the current game for the one that it replaced. A game from the command line has
+    /// replaced none, so an empty board takes its place.
+    pub(super) fn put_the_earlier_game_back(&mut self) {
+        let earlier = self.set_aside.pop().unwrap_or_else(|| OpenGame::new(self.game.settings));
+        self.replace_game(earlier);
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::setup::Setup;
 use crate::games::parse::CHECK_LAYOUT;
 use crate::games::refusal::Refusal;
 
@@ -31,7 +32,14 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     if text.chars().count() > MAX_LINE {
         return Err(too_long());
     }
-    let text: String = text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
+    let mut text: String =
+        text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
+    // The talk around a pasted command may have emoji or accents. Digits and dots could be more of
+    // the command, so those are still refused.
+    if Setup::is_a_command(&text) {
+        let is_talk = |c: char| !(c.is_ascii() || c.is_numeric() || c.is_whitespace() || c == '…');
+        text = text.replace(is_talk, "?");
+    }
     match text.chars().find(|c| !c.is_ascii_graphic() && !c.is_whitespace()) {
         Some(odd) if odd.is_alphanumeric() || "§°¨´".contains(odd) => {
             Err(Refusal::because("That is not one of a-z or 0-9.").advise(CHECK_LAYOUT))

@@ -11,6 +11,7 @@ mod line;
 mod move_list;
 mod open_game;
 mod paste;
+mod pieces;
 mod saved_games;
 mod settings;
 mod setup;
@@ -33,8 +34,8 @@ use crate::view::{Change, Key, Page, Reply, Review, Steps, View};
 use autosave::Autosave;
 use command::Command;
 use line::tidy;
-use open_game::OpenGame;
-use paste::Paste;
+use open_game::{OpenGame, Origin};
+use pieces::Paste;
 
 /// The answer to `--version`.
 pub const VERSION: &str = concat!("tictactoe ", env!("CARGO_PKG_VERSION"));
@@ -65,23 +66,26 @@ impl Session {
         source: Source,
         folder: SaveFolder,
     ) -> Result<Self, String> {
-        let mut game = OpenGame::set_up(setup)?;
-        let mut autosave = Autosave::new(folder);
-        game.slot = autosave.slot_continued_by(&game, &game);
-        autosave.start_saving(&mut game);
-        autosave.mark_as_last_open(&game);
+        let game = OpenGame::set_up(setup)?;
+        // A run that saves nothing, such as a script, is not compared with the saved games.
+        let line = game.line_to_save().filter(|_| folder.is_writing);
         let mut session = Self {
-            game,
+            game: OpenGame::new(setup.settings),
             set_aside: Vec::new(),
             source,
-            autosave,
+            autosave: Autosave::new(folder),
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             latest_review: None,
             closed: false,
         };
-        session.greet(None);
+        if let Some(line) = line {
+            session.open_line(game, &line);
+        } else {
+            session.game = game;
+            session.greet(None);
+        }
         let result = match start {
             Start::Play => Ok(()),
             Start::Resume(number) => session.resume(number),
@@ -90,7 +94,7 @@ impl Session {
         if let Err(refusal) = result {
             session.reply.messages.splice(..0, refusal.into_reply("").messages);
         }
-        // `resume` has set an empty game aside, and there is no reason to go back to that.
+        // An empty game may have been set aside, and there is no reason to go back to that.
         session.set_aside.clear();
         session.save();
         Ok(session)
@@ -267,21 +271,33 @@ impl Session {
         Ok(())
     }
 
+    /// Hands an action to the game, and keeps the session in step with what it did.
     fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let before = self.game.line();
         self.reply = self.game.activity.act(action)?;
+
+        // `why` leads back to the review. After any other action the review is out of date.
         if !matches!(action, Action::Why(_)) {
             self.latest_review = None;
         }
-        let has_moved = matches!(action, Action::Move(..)) && self.game.line() != before;
-        if has_moved && !self.game.activity.has_one_retried_move() {
-            self.autosave.start_saving(&mut self.game);
+        // Half a move, such as a board without its square, does not count as a move.
+        if self.reply.change == Change::Nothing {
+            return Ok(());
         }
-        if matches!(action, Action::Move(..) | Action::Redo) && self.reply.change != Change::Nothing
-        {
+        // A move makes the round worth saving. The first move of a retry is only practice.
+        if matches!(action, Action::Move(..)) && !self.game.activity.has_one_retried_move() {
+            self.adopt_round();
+        }
+        // From now on undo has to take this move back, so it cannot bring an earlier game back.
+        if matches!(action, Action::Move(..) | Action::Redo) {
             self.set_aside.clear();
         }
         Ok(())
+    }
+
+    /// Makes the round on the board the player's own, and saves it from now on.
+    fn adopt_round(&mut self) {
+        self.game.origin = Origin::Player;
+        self.autosave.start_saving(&mut self.game);
     }
 
     fn list_games(&mut self) -> Result<(), Refusal> {

@@ -17,12 +17,23 @@ use crate::search::Rng;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SaveSlot(pub usize);
 
+/// How a round came onto the board. Once somebody moves in it, it is the player's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Player,
+    /// A pasted line opened it.
+    Paste,
+    /// A line opened it that one of the player's games had already passed.
+    OldLine,
+}
+
 /// The game that is being played, or one that a fresh start has set aside.
 pub struct OpenGame {
     pub settings: Settings,
     pub activity: Box<dyn Activity>,
     /// Where the current round is saved, once it is.
     pub slot: Option<SaveSlot>,
+    pub origin: Origin,
 }
 
 impl OpenGame {
@@ -39,7 +50,7 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity, slot: None }
+        Self { settings, activity, slot: None, origin: Origin::Player }
     }
 
     /// A new game after the setup's moves. An error says what is wrong with the list of moves.
@@ -63,6 +74,11 @@ impl OpenGame {
             game.activity.act(Action::Replay(choice)).expect("a line holds only legal moves");
         }
         game
+    }
+
+    /// A copy to begin another round in. That round is the player's own, and is not saved yet.
+    pub fn for_another_round(&self) -> Self {
+        Self { slot: None, origin: Origin::Player, ..self.clone() }
     }
 
     /// The current round as one line, if it has at least one move.

@@ -1,4 +1,4 @@
-//! Searches the saved games: to list them, to resume one, or to find the one that a line continues.
+//! Searches the saved games: to list them, to resume one, or to find the one that a line belongs to.
 
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
@@ -106,6 +106,23 @@ impl SavedGames {
         let continued = games.filter(|saved| line.continues(&saved.line));
         // Of equal items `max_by_key` takes the last. `rev` makes that the newest game.
         continued.rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()))
+    }
+
+    /// The most recently played of the unfinished games that a line belongs to.
+    pub fn unfinished_game_of(&self, line: &GameLine) -> Option<SavedGame> {
+        let moves = line.moves.join(",");
+        let is_alike = |it: &Setup| moves.starts_with(&it.moves) || it.moves.starts_with(&moves);
+        games_where(&self.files, is_alike)
+            .find(|saved| !saved.line.is_over() && line.belongs_to(&saved.line))
+    }
+
+    /// What to type to open this game: `resume`, or `resume` and its number.
+    pub fn command_for(&mut self, game: &SavedGame) -> String {
+        if self.last_open(None).as_ref() == Some(game) {
+            return "resume".into();
+        }
+        let games = games_where(&self.files, |_| true);
+        format!("resume {}", 1 + games.take_while(|other| other != game).count())
     }
 
     /// The level of the newest game against the computer, or the next one up if the player won it.

@@ -423,6 +423,9 @@ fn a_line_that_is_broken_at_any_space_or_in_its_list_opens_the_whole_game() {
     }
     assert_opens(&line.replace(",75", ",;> 75").replace("vs 3", "vs;> 3"));
     assert_opens(&line.replace(' ', ";"));
+    for program in ["./tictactoe", "/opt/my-games/tictactoe", r".\tictactoe.exe", "`tictactoe"] {
+        assert_opens(&line.replace("Resume: tictactoe ", &format!("{program};")));
+    }
 }
 
 #[test]
@@ -432,6 +435,7 @@ fn a_later_piece_that_cannot_be_opened_changes_nothing() {
         let mut session = pasted.clone();
         enter_all(&mut session, piece);
         assert!(is_refusal(&session) && session.game.line() == pasted.game.line(), "{piece}");
+        assert!(!said(&session).contains("Nothing has changed"), "{piece}");
     }
 }
 
@@ -480,23 +484,21 @@ fn a_line_that_continues_the_current_game_plays_its_new_move() {
 }
 
 #[test]
-fn a_line_in_pieces_leaves_the_score_on_the_screen_or_one_undo_away() {
+fn after_another_games_line_in_pieces_one_undo_brings_back_the_game_and_its_score() {
     let won = "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
     let before = played(GameKind::Board, &format!("tictactoe ultimate --moves {won};y;55"));
-    let score = Some("Score: X 1, O 0, ties 0".to_owned());
-    for (label, pieces, undos) in [
-        ("one piece", "55,53,37,75", 1),
-        ("the first piece is the current game", "55;,53,37,75", 1),
-        ("the first piece adds a move", "55,53;,37,75", 0),
-        ("three pieces", "55,53;,37;,75", 0),
-        ("the first piece is another game", "55,53,37;,75", 1),
-        ("the last piece adds an opponent", "55,53;,37,75 --vs 3", 1),
+    for (label, pieces) in [
+        ("one piece", "55,53,37,75"),
+        ("the first piece is the current game", "55;,53,37,75"),
+        ("the first piece adds a move", "55,53;,37,75"),
+        ("three pieces", "55,53;,37;,75"),
+        ("the first piece is another game", "55,53,37;,75"),
+        ("the last piece adds an opponent", "55,53;,37,75 --vs 3"),
     ] {
         let mut session = before.clone();
         enter_all(&mut session, &format!("tictactoe ultimate --first o --moves {pieces}"));
         assert!(session.game.line().unwrap().to_string().contains("55,53,37,75"), "{label}");
-        enter_all(&mut session, &"u;".repeat(undos));
-        assert_eq!(session.score(), score, "{label}");
+        assert_eq!(view_after(&session, "u"), before.view(""), "{label}");
     }
 }
 
@@ -519,8 +521,92 @@ fn a_line_that_the_game_has_passed_opens_and_says_how_far_it_is_behind() {
         assert!(said(&session).starts_with(&format!("That line is {behind} behind your game")));
         assert_eq!(session.game.line().unwrap().to_string(), line);
     }
-    enter_all(&mut session, "u;u");
-    assert_eq!(session.view(""), before.view(""));
+    assert_eq!(view_after(&session, "u"), before.view(""));
+
+    // Plain mode prints the board only after a change.
+    enter_all(&mut session, "tictactoe ultimate --moves 55,53,37,71,12");
+    assert_eq!((session.reply().change, session.view("")), (Change::Started, before.view("")));
+    enter_all(&mut session, "tictactoe ultimate --moves 55,53,37,71,12");
+    assert_eq!(session.reply().change, Change::Nothing);
+}
+
+#[test]
+fn the_right_line_after_a_wrong_one_is_played_in_the_players_game() {
+    for (label, slip) in [
+        ("an old line", "tictactoe ultimate --moves 55"),
+        ("an old line, set aside and brought back", "tictactoe ultimate --moves 55;new;u"),
+        ("a first piece", "Resume: tictactoe ultimate"),
+        ("another game's line", "tictactoe ultimate --moves 11,12"),
+        ("and an old line of that", "tictactoe ultimate --moves 11,12;ultimate --moves 11"),
+        ("a line of a small game", "tictactoe --moves 5"),
+    ] {
+        let lines = format!("55;53;{slip};tictactoe ultimate --moves 55,53,37");
+        let session = played(GameKind::Ultimate, &lines);
+        assert_eq!(said(&session), "X takes board 3, square 7.", "{label}");
+    }
+}
+
+#[test]
+fn a_pasted_game_that_somebody_has_played_in_is_set_aside_like_any_other() {
+    for lines in ["ultimate --moves 11;2", "tictactoe loshu;2 2 5", "tictactoe --moves 1,4,2,5,3;y"]
+    {
+        let before = played(GameKind::Board, &format!("5;{lines}"));
+        let mut session = before.clone();
+        enter_all(&mut session, "tictactoe ultimate --moves 55");
+        assert_eq!(view_after(&session, "u"), before.view(""), "{lines}");
+    }
+}
+
+#[test]
+fn talk_after_a_command_does_no_harm_and_the_next_line_is_a_move() {
+    for command in ["tictactoe ultimate --moves 55,53,37", "`ultimate --moves 55, 53, 37 --first x"]
+    {
+        for talk in [
+            " your turn",
+            "!",
+            " :)",
+            "`!",
+            ". Your turn!",
+            ", your turn",
+            " - you're up, -- ",
+            " well,",
+            " nice moves",
+            " board seven is yours",
+            " I love tictactoe",
+            " à toi \u{1F600}",
+            "\u{1F600}",
+        ] {
+            // A comma cannot follow an option's value.
+            if command.ends_with('x') && talk.starts_with(',') {
+                continue;
+            }
+            let session = played(GameKind::Board, &format!("{command}{talk};5"));
+            assert_eq!(said(&session), "O takes board 7, square 5.", "{command}{talk}");
+        }
+    }
+}
+
+#[test]
+fn talk_that_could_be_more_of_the_command_is_refused_by_name() {
+    let before = played(GameKind::Board, "5");
+    for talk in
+        ["see you at 5", "71 is my plan", "then 71", "or try --vs easy", "... more", "1 tictactoe"]
+    {
+        let session =
+            played(GameKind::Board, &format!("5;tictactoe ultimate --moves 55,53 {talk}"));
+        let cause = format!("Cannot open that: '{talk}' could be more of the command");
+        assert!(said(&session).starts_with(&cause), "{}", said(&session));
+        assert_eq!(session.view(""), before.view(""));
+    }
+    for line in
+        ["ultimate --moves 55,53\u{2026}", "ultimate --moves 55,\u{665}\u{663}", "ultimate hard"]
+    {
+        assert!(is_refusal(&played(GameKind::Board, &format!("tictactoe {line}"))), "{line}");
+    }
+    for rest in ["22 11 classic", "(2 2),(1 1) classic", "22,11 classic"] {
+        let session = played(GameKind::Board, &format!("tictactoe --moves {rest}"));
+        assert_eq!(session.game.line().unwrap().to_string(), "tictactoe classic --moves 22,11");
+    }
 }
 
 #[test]

@@ -290,10 +290,10 @@ fn a_broken_line_ends_as_one_entry_and_spoils_no_other_game() {
         ("an option in the last piece", "11,12", "55,53;--vs 4", &["11,12", "55,53"]),
         ("an option makes it another game", "55,53", "55,53;--vs 4", &["55,53", "55,53"]),
         (
-            "the first piece continues a saved game",
+            "the first piece continues a saved game, and the whole line does not",
             "55,53",
             "55,53,37;,75,51,12",
-            &["55,53,37,75,51,12"],
+            &["55,53", "55,53,37,75,51,12"],
         ),
         ("a comma with nothing after it", "55,53", "55,53,37,75;,", &["55,53", "55,53,37,75"]),
         (
@@ -338,6 +338,49 @@ fn an_old_line_is_saved_only_once_somebody_moves_in_it() {
 
     user.plays("resume", &format!("{old_line};4"));
     assert_eq!(user.lists(), ["55,53,37,71,12", "55,53,37,71,14"]);
+}
+
+#[test]
+fn an_old_line_after_a_restart_costs_nobody_their_place() {
+    let old_line = "ultimate --moves 55,53";
+    let pasted = format!("Resume: tictactoe {old_line}");
+    for (args, lines) in [(old_line, ""), ("", &*pasted), ("--no-save", &*pasted)] {
+        let user = User::new();
+        user.plays("ultimate", "55;3;7;1");
+        let warning = "That line is 2 moves behind your game. Type resume for your game.";
+        assert!(user.plays(args, lines).contains(warning), "{args}");
+        assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,71\n"), "{args}");
+        assert!(!user.pipes(old_line, "").contains("behind"), "a script's command line");
+
+        user.plays("ultimate", "11");
+        let output = user.plays(args, &format!("{lines};resume 2"));
+        assert!(output.contains("Type resume 2 for") && !output.contains("set aside"), "{output}");
+        assert!(output.ends_with("--moves 55,53,37,71\r\n"), "{output}");
+        assert_eq!(user.lists(), ["11", "55,53,37,71"]);
+    }
+}
+
+#[test]
+fn a_new_game_by_chat_is_not_taken_for_an_old_line_of_one_that_began_alike() {
+    let user = User::new();
+    user.plays("ultimate", "55;3;7;1;new;55");
+    assert!(!user.plays("ultimate --moves 55,53", "").contains("behind"));
+    assert_eq!(user.lists(), ["55,53", "55,53,37,71"]);
+}
+
+#[test]
+fn the_paste_after_an_old_line_finds_the_players_game_and_score() {
+    for (options, moves, answer) in [
+        ("", "55,53,37,71,15", "X takes board 1, square 5."),
+        ("--no-save", "55,53,37,71,15", "X takes board 1, square 5."),
+        ("--no-save", "55,53,37,71", "That line is your current game"),
+    ] {
+        let user = User::new();
+        let mut window = user.starts(&format!("ultimate --moves {WON} {options}"));
+        window.enter("y;first x;55;3;7;1;tictactoe ultimate --moves 55,53", "2 moves behind");
+        window.enter(&format!("tictactoe ultimate --moves {moves}"), answer);
+        window.enter("show", "Score: X 1, O 0, ties 0");
+    }
 }
 
 #[test]

@@ -1,0 +1,155 @@
+//! Reads a pasted command, such as `tictactoe ultimate --moves 55,53`, as mail or chat delivers it.
+//!
+//! It may come broken into several lines, each of which is a piece. It may also have talk after it,
+//! such as `your turn`.
+
+use super::line::{MAX_LINE, quoted, too_long};
+use super::open_game::OpenGame;
+use super::paste::Checkpoint;
+use super::settings::{Choice, GameKind};
+use super::setup::Setup;
+use crate::games::refusal::Refusal;
+
+/// The latest pasted command. It is remembered in case the next line is another piece of it.
+#[derive(Clone)]
+pub struct Paste {
+    text: String,
+    /// Whether the command is clearly unfinished. The next line of numbers then continues it, and
+    /// is not a move.
+    is_cut: bool,
+    /// The way back, once a piece has been opened. A line that is broken before an option or a
+    /// comma looks whole, so its first piece is opened at once.
+    pub checkpoint: Option<Checkpoint>,
+}
+
+impl Paste {
+    /// A command's first piece, which is usually all of it.
+    pub fn new(line: &str) -> Self {
+        Self { text: line.to_owned(), is_cut: false, checkpoint: None }
+    }
+
+    /// The command with this line added at its end. It is `None` if the line is not a piece of it.
+    pub fn joined_with(self, line: &str) -> Option<Self> {
+        // A mail program starts every quoted line with `>`.
+        let line = line.trim_start_matches(['>', ' ']);
+        let word = line.split(' ').next().unwrap_or_default();
+        let has_a_list = self.text.contains("-moves");
+        let is_another_list = has_a_list && line.contains("-moves");
+        let is_more_of_a_list = self.is_cut && word.starts_with(char::is_numeric)
+            || has_a_list && starts_inside_a_list(line);
+
+        let gap = match awaited_word(&self.text) {
+            _ if ends_in_talk(&self.text) => return None,
+            Some(fits) => fits(word).then_some(" ")?,
+            None if is_an_option(word) && !is_another_list => " ",
+            None => is_more_of_a_list.then_some("")?,
+        };
+        Some(Self { text: format!("{}{gap}{line}", self.text), ..self })
+    }
+
+    /// The game that the pieces so far describe. It gets this `seed`, unless it has its own.
+    pub fn read(&mut self, seed: Option<u64>) -> Result<OpenGame, Refusal> {
+        let text = &self.text;
+        let game = read_setup(text).and_then(|setup| OpenGame::set_up(&setup.or_seed(seed)));
+        let looks_unfinished = awaited_word(text).is_some()
+            || text.ends_with(',')
+            || game.is_err() && ends_in_half_a_move(text);
+        self.is_cut = looks_unfinished && !ends_in_talk(text);
+
+        if text.len() > MAX_LINE {
+            // The text stays one character too long. So further pieces are refused too, and are not
+            // played as moves.
+            self.text.truncate(MAX_LINE + 1);
+            return Err(too_long());
+        }
+        if self.is_cut {
+            return Err(Refusal::because("That line may have been cut.")
+                .advise("Paste the rest, or type show to drop it."));
+        }
+        let state = match self.checkpoint {
+            Some(_) => "The part before it is still open.",
+            None => "Nothing has changed.",
+        };
+        game.map_err(|error| {
+            Refusal::because(format!("Cannot open that: {}.", error.trim_end_matches('.')))
+                .advise(state)
+        })
+    }
+}
+
+/// Reads a command, and ignores the talk after it. Talk that could be more of the command is an
+/// error, because either guess might open the wrong game.
+fn read_setup(text: &str) -> Result<Setup, String> {
+    // Dots and commas stay, because they can show that a list was cut.
+    let is_a_flourish = |c: char| !c.is_alphanumeric() && !".,".contains(c);
+    let read = |text: &str| Setup::read_command(text.trim_end_matches(is_a_flourish));
+    let (command, talk) = split_off_talk(text);
+    let could_be_more = talk.contains(char::is_numeric)
+        || talk.split(' ').any(looks_like_an_option)
+        || talk.starts_with("..");
+    // What looks like talk may be the rest of a valid command, such as the game's name.
+    if let Ok(whole) = read(text)
+        && !whole.moves.is_empty()
+    {
+        return Ok(whole);
+    }
+    let setup = read(command)?;
+    if could_be_more {
+        return Err(format!("{} could be more of the command; leave it out", quoted(talk)));
+    }
+    Ok(setup)
+}
+
+/// Splits a text into the command and the talk after it. Only a list of moves can have talk after
+/// it, because any other stray word is more likely a mistyped game or level.
+fn split_off_talk(text: &str) -> (&str, &str) {
+    let list = text.find("-moves").unwrap_or(text.len());
+    let mut splits = text.match_indices(' ').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    let starts_talk = |&(command, rest): &(&str, &str)| {
+        let is_more_of_the_list = starts_inside_a_list(rest)
+            || command.ends_with(',') && rest.starts_with(char::is_numeric);
+        let is_more = is_more_of_the_list || looks_like_an_option(rest);
+        command.len() > list && !is_more && awaited_word(command).is_none()
+    };
+    splits.find(starts_talk).unwrap_or((text, ""))
+}
+
+/// Whether words follow the command. Then it is complete, whatever the last of them is.
+fn ends_in_talk(text: &str) -> bool {
+    split_off_talk(text).1.contains(char::is_alphabetic)
+}
+
+/// Some words, such as `--vs`, need a value after them. If the command ends in such a word, this
+/// returns a function that recognises the value.
+fn awaited_word(command: &str) -> Option<fn(&str) -> bool> {
+    match command.rsplit([' ', '-']).next()? {
+        "vs" => Some(|word| Choice::opponent(word, GameKind::Ultimate).is_ok()),
+        "first" => Some(|word| Choice::first(word).is_ok()),
+        "moves" => Some(|word| word.starts_with(char::is_numeric)),
+        // The program's name may have a path before it, and `.exe` or a quote after it.
+        word if word.contains("tictactoe") => Some(|word| GameKind::named(word).is_some()),
+        _ => None,
+    }
+}
+
+/// Whether a word is one of a game's options. The name is checked too, because a mail's signature
+/// also starts with dashes.
+fn is_an_option(word: &str) -> bool {
+    word.starts_with('-') && ["vs", "first", "moves"].contains(&word.trim_start_matches('-'))
+}
+
+/// Whether a text starts with dashes and a letter. A chat program may have turned `--` into one
+/// dash.
+fn looks_like_an_option(text: &str) -> bool {
+    text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic)
+}
+
+fn starts_inside_a_list(line: &str) -> bool {
+    line.strip_prefix(',').is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
+}
+
+fn ends_in_half_a_move(command: &str) -> bool {
+    let ends_in_its_list = command.rsplit('-').next().is_some_and(|end| end.starts_with("moves"));
+    let last_move = command.rsplit([' ', ',']).next().unwrap_or_default();
+    command.contains("ultimate") && ends_in_its_list && last_move.len() == 1
+}
