@@ -48,14 +48,15 @@ impl Puzzle {
         Self { clue_count, rounds, rows: Rows::default(), chosen: None, hint: None, rng }
     }
 
-    /// Carries out a line that somebody has typed: a move, a step of one or the end of a square.
+    /// Carries out a line that was typed at a terminal. It can be a whole move, or one step of a
+    /// move, such as its row. It can also be the last line of a square that came in several lines.
     fn enter_typed(&mut self, line: &str) -> Result<Reply, Refusal> {
         if !self.takes_a_whole_square() {
             return Err(Refusal::round_is_over());
         }
         let step = steps::read(line, self.chosen);
         let value_count = entry::values_in(line).len();
-        let is_a_third_row = self.rows.row_count() == 2 && value_count == 3;
+        let invited_row = self.rows.invited_row().filter(|_| value_count == 3);
         let is_a_later_step = self.chosen.is_some() && step.is_ok() && value_count == 1;
         if let Some(square) = self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
             return self.play_rows(square);
@@ -77,10 +78,10 @@ impl Puzzle {
             }
             Err(refusal) => refusal,
         };
+        if invited_row.is_some_and(|row| self.rows.row_count() < row) {
+            return Err(refusal.with_tip(self.rows.advise_a_new_start()));
+        }
         Err(refusal.with_tip(match self.rows.row_count() {
-            _ if is_a_third_row => {
-                "A whole square needs each of 1-9 once, and must keep any clues."
-            }
             1 => "If that was a square's first row, type the other two.",
             2 => "If those were a square's first two rows, type the third.",
             _ => "",
@@ -151,11 +152,18 @@ impl Puzzle {
         if self.is_over() {
             self.rounds.begin(LoShuSquare::new());
         } else if grid == self.rounds.now() {
-            return Ok(Reply::saying(Change::Nothing, "That changes nothing."));
+            return Ok(Reply::saying(Change::Nothing, already_done(entry)));
         }
         self.rounds.push(grid);
         self.rows.mark_as_played();
-        Ok(self.report_since(&before, ""))
+
+        let mut reply = self.report_since(&before, "");
+        if let Entry::Fill(square, _) = entry
+            && let Some(old) = before.number_on(square)
+        {
+            reply.messages.push(Tone::Neutral.says(format!("The {old} was replaced.")));
+        }
+        Ok(reply)
     }
 
     fn grid_after(&self, entry: Entry) -> Result<LoShuSquare, Refusal> {
@@ -311,6 +319,16 @@ fn deal(count: usize, rng: &mut Rng) -> LoShuSquare {
         fill(&mut clues, square, square.of(&solution)).expect("a solution has no repeats");
     }
     clues
+}
+
+/// What to say about a move that would leave the grid as it is.
+fn already_done(entry: Entry) -> String {
+    match entry {
+        Entry::Fill(_, number) => {
+            format!("The {number} is there already. Each number goes in once.")
+        }
+        _ => "That square is empty already.".into(),
+    }
 }
 
 /// Refuses nine typed numbers that hold one number twice. The board may show other numbers, so the

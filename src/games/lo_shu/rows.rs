@@ -14,7 +14,7 @@ use crate::games::refusal::Refusal;
 use crate::rules::{LoShuSquare, Numbers, Square, solutions};
 
 /// A line that may be a part of a square.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Part {
     values: Vec<String>,
     /// Whether the line makes sense on its own: as a move, a table's header or a square's size.
@@ -22,6 +22,8 @@ struct Part {
     /// Whether it was the second or the third step of a move. A square never starts with one.
     is_a_later_step: bool,
     was_played: bool,
+    /// Whether the player has since been told to start the square again.
+    is_given_up: bool,
 }
 
 /// The lines of a square, read as one.
@@ -52,7 +54,7 @@ impl Rows {
     ) -> Option<WholeSquare> {
         // Every typed line gets its own answer, so none of them is waiting for more lines.
         let values = part_in(line).map_or(Vec::new(), |part| part.values);
-        self.parts.push(Part { values, stands_alone: true, is_a_later_step, was_played: false });
+        self.parts.push(Part { values, stands_alone: true, is_a_later_step, ..Part::default() });
         while !self.parts.is_empty() && !self.could_be_accepted(clues) {
             self.parts.remove(0);
         }
@@ -75,9 +77,30 @@ impl Rows {
         Some(self.take_square())
     }
 
-    /// How many of the lines are rows of three values.
+    /// How many rows of a square the player has given, since the last advice to start again.
     pub fn row_count(&self) -> usize {
-        self.parts.iter().filter(|part| part.values.len() == 3).count()
+        self.parts.iter().filter(|part| part.values.len() == 3 && !part.is_given_up).count()
+    }
+
+    /// The row that a tip has asked for, counted from 1. A line that was played got no such tip.
+    pub fn invited_row(&self) -> Option<usize> {
+        let count = self.row_count();
+        (count > 1 || count == 1 && !self.parts.last()?.was_played).then_some(count + 1)
+    }
+
+    /// Tells a player whose row did not fit how to start again. The next row then counts as the
+    /// first in the tips.
+    ///
+    /// The latest line is still remembered, because it may itself be the first row of a new try. If
+    /// it is the last row of a solution, the first two rows typed again would complete a square in
+    /// the wrong order. A square on one line is safe from that.
+    pub fn advise_a_new_start(&mut self) -> &'static str {
+        let is_latest = |row: [u8; 3]| self.values().ends_with(&row.map(|it| it.to_string()));
+        if solutions().any(|[.., last_row]| is_latest(last_row)) {
+            return "Rows dropped: use 1-9 once and keep any clues. Start again, all on one line.";
+        }
+        self.parts.iter_mut().for_each(|part| part.is_given_up = true);
+        "Rows dropped: use 1-9 once and keep any clues. Start again from the first row."
     }
 
     /// Records that the latest line was played as a move.
@@ -204,7 +227,7 @@ fn part_in(line: &str) -> Option<Part> {
     if values.len() == 4 && is_an_index(&values[0]) {
         values.remove(0);
     }
-    Some(Part { values, stands_alone, is_a_later_step: false, was_played: false })
+    Some(Part { values, stands_alone, ..Part::default() })
 }
 
 /// Whether a value could number a row or a column. Programs count from 0, and people from 1.

@@ -1,6 +1,6 @@
 //! The puzzle's moves, clues and hints.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use super::{deal, fill, hint};
@@ -342,8 +342,44 @@ fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
     let tip = |lines| typed(lines).reply().tip.clone().map_or(String::new(), |tip| tip.text);
     assert_eq!(tip("4 9 2"), "If that was a square's first row, type the other two.");
     assert_eq!(tip("4 9 2;3 5 7"), "If those were a square's first two rows, type the third.");
-    assert!(tip("4 9 2;3 5 7;8 1 4").starts_with("A whole square needs each of 1-9 once"));
-    assert_eq!(["5 2 2", "4 9 2;3 5 7;x", "4 9 2;3 1 7", "114;1 2 4"].map(tip), [""; 4]);
+    let no_rows = ["5 2 2", "4 9 2;3 5 7;x", "4 9 2;3 1 7", "114;1 2 4", "1 2 9;5 2 2"];
+    assert_eq!(no_rows.map(tip), [""; 5]);
+}
+
+#[test]
+fn after_a_wrong_number_in_a_later_row_the_tips_lead_to_the_square_that_was_meant() {
+    let tip = |session: &Session| session.reply().tip.clone().map_or(String::new(), |it| it.text);
+    let rows_of = |numbers: &[u8]| numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
+    let meant = [4, 9, 2, 3, 5, 7, 8, 1, 6];
+    let mut tips = Vec::new();
+    for (index, wrong) in iproduct!(3..9, 1..=9) {
+        let mut slip = meant;
+        slip[index] = wrong;
+        let holds_a_move = slip.chunks(3).any(|row| row[0] <= 3 && row[1] <= 3);
+        if slip == meant || holds_a_move {
+            continue;
+        }
+        let mut session = typed("");
+        let was_told = rows_of(&slip).iter().any(|row| {
+            enter_all(&mut session, row);
+            tip(&session).starts_with("Rows dropped")
+        });
+        assert!(was_told, "{slip:?}");
+
+        tips.push(tip(&session));
+        if tip(&session).ends_with("Start again from the first row.") {
+            for (row, next) in rows_of(&meant).iter().zip(["the other two.", "the third.", ""]) {
+                enter_all(&mut session, row);
+                assert!(tip(&session).ends_with(next), "{slip:?}, {row}: {}", tip(&session));
+            }
+        } else {
+            assert!(tip(&session).ends_with("Start again, all on one line."), "{slip:?}");
+            enter_all(&mut session, &rows_of(&meant).join(" "));
+        }
+        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{slip:?}");
+    }
+    assert_eq!(tips.iter().unique().count(), 2);
+    assert!(tip(&typed("4 9 2;3 5 7;8 1 7")).ends_with("Start again from the first row."));
 }
 
 #[test]
@@ -465,8 +501,9 @@ fn squares_are_filled_replaced_cleared_and_restored() {
     let mut session = played(GameKind::LoShu, "");
     for (line, answer) in [
         ("1 2 9", "Row 1, column 2 holds 9."),
-        ("1,2,7", "Row 1, column 2 holds 7."),
-        ("127", "That changes nothing."),
+        ("1,2,7", "Row 1, column 2 holds 7. The 9 was replaced."),
+        ("127", "The 7 is there already. Each number goes in once."),
+        ("clear 3 3", "That square is empty already."),
         ("u", "Undone: row 1, column 2 holds 9."),
         ("1 2 clear", "Row 1, column 2 is empty."),
         (
