@@ -73,6 +73,7 @@ fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_program_opens
     window.enter("moves", "Enter returns");
     let line = window.screen().contents().lines().next().unwrap().to_owned();
     assert_eq!(line, format!("Replay: tictactoe {WHOLE_GAME}"));
+    window.wait_for("with Shift held (macOS Terminal: Fn; iTerm2: Option).");
     Window::game("", (80, 24)).enter(&line, "This game ended with move 44");
 }
 
