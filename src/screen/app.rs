@@ -159,9 +159,7 @@ impl<'a> App<'a> {
         match input {
             Input::Control('c') => return NextStep::Exit,
             Input::Control('d') if self.typing.line().is_empty() => return NextStep::Exit,
-            Input::Control('u') => self.typing = Typing::default(),
-            Input::Control('w') => self.typing.edit_word(KeyCode::Backspace),
-            Input::Control(_) => {}
+            Input::Control(letter) => self.typing.edit_with_control(letter),
             Input::Alt(key) => self.typing.edit_word(key),
             Input::Key(KeyCode::Enter) => self.send(),
             Input::Key(KeyCode::Esc) => self.escape(),

@@ -46,6 +46,19 @@ impl Typing {
         }
     }
 
+    /// Acts on a letter with Control, as a shell does: it moves or deletes, or does nothing.
+    pub fn edit_with_control(&mut self, letter: char) {
+        match letter {
+            'b' => self.edit(KeyCode::Left),
+            'f' => self.edit(KeyCode::Right),
+            'd' => self.edit(KeyCode::Delete),
+            'k' => self.after.clear(),
+            'u' => *self = Self::default(),
+            'w' => self.edit_word(KeyCode::Backspace),
+            _ => {}
+        }
+    }
+
     /// Acts on a key with Alt, as a shell does: it moves or deletes by a word, or does nothing.
     pub fn edit_word(&mut self, key: KeyCode) {
         let behind = word_length(self.before.chars().rev());
