@@ -340,7 +340,8 @@ impl Model<'_> {
     }
 
     fn open_and_take_back(&mut self, piece: &GameLine, program: &mut Program) {
-        program.before_the_piece = [&program.set_aside[..], &[program.current.clone()]].concat();
+        program.before_the_piece =
+            [&program.set_aside[..], std::slice::from_ref(&program.current)].concat();
         let on_disk = self.open(piece, program);
         match (on_disk, program.current.saved.clone().filter(|_| program.saves)) {
             (None, Some(saved)) => {
