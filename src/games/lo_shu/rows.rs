@@ -97,10 +97,10 @@ impl Rows {
     pub fn advise_a_new_start(&mut self) -> &'static str {
         let is_latest = |row: [u8; 3]| self.values().ends_with(&row.map(|it| it.to_string()));
         if solutions().any(|[.., last_row]| is_latest(last_row)) {
-            return "Rows dropped: use 1-9 once and keep any clues. Start again, all on one line.";
+            return "Rows dropped: use 1-9 once and keep clues. Start again, all on one line.";
         }
         self.parts.iter_mut().for_each(|part| part.is_given_up = true);
-        "Rows dropped: use 1-9 once and keep any clues. Start again from the first row."
+        "Rows dropped: use 1-9 once and keep clues. Start again from the first row."
     }
 
     /// Records that the latest line was played as a move.
