@@ -13,6 +13,8 @@ mod reason_tests;
 mod reasons;
 mod review;
 #[cfg(test)]
+mod strength_tests;
+#[cfg(test)]
 mod tests;
 
 use std::time::Duration;

@@ -136,24 +136,6 @@ fn hard_and_the_hint_play_endgames_perfectly_where_medium_goes_wrong() {
 }
 
 #[test]
-fn hard_and_the_hint_look_deep_before_any_proof_is_possible() {
-    let best = |game, tree| {
-        Thought::new(analyse(game, Effort { tree, prover: 0 }, 0.0, Rng::new(Some(2))))
-            .finish()
-            .best
-    };
-    let positions = (0..).map(|seed| random_game(seed)[18]).map(|game| (game, best(game, 100_000)));
-    let needs_depth = |&(game, deep): &(Ultimate, Move)| best(game, 64) != deep;
-    let mut agreements = [0, 0];
-    for (game, deep) in positions.filter(needs_depth).take(5) {
-        let reply = game.computers_move(Level::HARD, &mut Rng::new(Some(1))).finish();
-        agreements[0] += usize::from(reply == deep);
-        agreements[1] += usize::from(game.hint(Memory::default()).finish().choice == deep);
-    }
-    assert!(agreements.iter().all(|&count| count >= 3), "{agreements:?}");
-}
-
-#[test]
 fn hard_counts_a_tie_as_less_than_a_half() {
     // In the opening a tie is the likeliest result.
     let game = position_after("55,53,37");
