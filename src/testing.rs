@@ -11,7 +11,7 @@ use crate::games::level::Level;
 use crate::rules::Player;
 use crate::save_folder::SaveFolder;
 use crate::session::{GameKind, Session, Settings, Setup, Start};
-use crate::view::{Change, Page, Review};
+use crate::view::{Change, Page, Review, Tone};
 
 /// All five games.
 pub const GAMES: [GameKind; 5] =
@@ -51,6 +51,12 @@ pub fn said(session: &Session) -> String {
     let ending = session.view("").ending.filter(|_| session.reply().change != Change::Nothing);
     let ending = ending.map_or(Vec::new(), |ending| [ending.result, ending.notes].concat());
     session.reply().messages.iter().chain(&ending).map(|remark| &remark.text).join(" ")
+}
+
+/// Whether the latest line was refused.
+pub fn is_refusal(session: &Session) -> bool {
+    session.reply().change == Change::Nothing
+        && session.reply().messages.first().is_some_and(|remark| remark.tone == Tone::Bad)
 }
 
 /// The review that a session would show.
@@ -115,11 +121,9 @@ pub fn any_line() -> impl Strategy<Value = String> {
     ]
 }
 
-/// Whether a property test should leave this line out. Ultimate's coach takes far longer than
-/// anything else, so only one case in eight asks it.
-pub fn is_too_slow(line: &[u8], session: &Session, settings: Settings) -> bool {
-    let asks_the_coach = matches!(line, b"h" | b"review" | b"retry") || line.starts_with(b"why");
-    asks_the_coach
-        && session.view("").title == "ULTIMATE"
-        && settings.seed.is_some_and(|seed| !seed.is_multiple_of(8))
+/// Whether a line has just had an answer from Ultimate's coach. Few random lines get that far, so
+/// the property tests check that some do.
+pub fn has_asked_ultimates_coach(line: &[u8], session: &Session) -> bool {
+    let asks = matches!(line, b"h" | b"review" | b"retry") || line.starts_with(b"why");
+    asks && session.view("").title == "ULTIMATE" && !is_refusal(session)
 }

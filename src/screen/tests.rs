@@ -20,10 +20,10 @@ use crate::games::activity::Source;
 use crate::search::ultimate::tests::random_game;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{
-    GAMES, any_line, any_settings, enter_all, is_too_slow, played, said, seeded, started,
-    started_from,
+    GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach, played,
+    review_of, said, seeded, started, started_from,
 };
-use crate::view::Size;
+use crate::view::{Picture, Size};
 
 const THEME: Theme = Theme { colour: true, charset: Charset::Unicode };
 
@@ -49,7 +49,7 @@ fn click(column: u16, row: u16) -> Vec<Event> {
     kinds.map(|kind| mouse(kind, column, row)).into()
 }
 
-fn typed(text: &str) -> Vec<Event> {
+pub fn typed(text: &str) -> Vec<Event> {
     text.chars().map(|c| key(if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) })).collect()
 }
 
@@ -87,7 +87,7 @@ fn sizes(
 }
 
 /// Hands the app these events, and lets it work until it has nothing left to do.
-fn handle(app: &mut App, events: impl IntoIterator<Item = Event>) {
+pub fn handle(app: &mut App, events: impl IntoIterator<Item = Event>) {
     events.into_iter().for_each(|event| app.receive(event));
     while app.is_busy() {
         app.work();
@@ -839,32 +839,76 @@ proptest! {
             }
         }
     }
+}
 
-    #[test]
-    fn from_80x24_up_no_message_is_cut_off(
-        settings in any_settings(),
-        (columns, rows) in prop_oneof![Just((80, 24)), (80..100_u16, 24..50_u16)],
-        lines in prop::collection::vec(any_line(), 0..80),
-    ) {
+#[test]
+fn from_80x24_up_no_message_is_cut_off() {
+    let window = prop_oneof![Just((80, 24)), (80..100_u16, 24..50_u16)];
+    let inputs = (any_settings(), window, prop::collection::vec(any_line(), 0..80));
+    check_reaching(&["an ending", "the coach"], 64, inputs, |(settings, window, lines)| {
         let mut session = started(settings);
+        let mut reached = Vec::new();
         for line in lines {
-            if is_too_slow(line.as_bytes(), &session, settings) {
-                continue;
-            }
             session.enter(line.as_bytes());
+            session.finish_thinking();
+            if has_asked_ultimates_coach(line.as_bytes(), &session) {
+                reached.push("the coach");
+            }
             session.enter(b"");
-            assert_shown_in_full(&line, &mut session, (columns, rows));
+            assert_shown_in_full(&line, &mut session, window);
+            reached.extend(session.view("").ending.map(|_| "an ending"));
         }
+        reached
+    });
+}
+
+/// Random lines stay in the opening. The hints at the end of a game are longer, because they name a
+/// line of boards and the length of a win.
+#[test]
+fn ultimates_longest_hints_fit_80x24() {
+    let mut longest = 0;
+    for seed in 0..6 {
+        let mut session = played(GameKind::Ultimate, &ultimate_game(seed));
+        for _ in 0..10 {
+            enter_all(&mut session, "u;h");
+            assert_shown_in_full("a hint", &mut session, (80, 24));
+            longest = longest.max(said(&session).len());
+        }
+    }
+    assert!(longest > 100, "{longest}");
+}
+
+/// In this game, the better move of one verdict gives a board away too. That makes the longest rows.
+#[test]
+fn every_verdict_of_an_ultimate_review_fits_80x24() {
+    let moves = "39;96;66;64;44;42;22;28;88;83;36;61;11;19;94;48;87;77;72;27;75;55;54;45;51;13";
+    let mut session = played(GameKind::Ultimate, moves);
+    let review = review_of(&session);
+    assert!(review.moves.iter().any(|it| it.remark.text.contains(", though it gives up board")));
+
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    handle(&mut app, [typed("review\r"), vec![key(KeyCode::Home)]].concat());
+    for reviewed in &review.moves {
+        let text = words_on(&painted(&app), &reviewed.picture, (80, 24));
+        for remark in review.conclusion.iter().chain([&reviewed.remark]) {
+            assert!(text.contains(&remark.text), "{} is not in {text}", remark.text);
+        }
+        handle(&mut app, [key(KeyCode::Down)]);
     }
 }
 
-/// Every word of the reply and the ending stands in the panel or in the rows above the prompt.
-fn assert_shown_in_full(label: &str, session: &mut Session, (columns, rows): (u16, u16)) {
-    let screen = screen_after(session, (columns, rows), []);
-    let view = session.view("");
-    let panel = Layout::new(Size::reported(columns, rows), &view.picture).unwrap().panel.unwrap();
+/// The words of the panel and then those of the whole window, as one line.
+fn words_on(screen: &vt100::Screen, picture: &Picture, (columns, rows): (u16, u16)) -> String {
+    let panel = Layout::new(Size::reported(columns, rows), picture).unwrap().panel.unwrap();
     let text = screen.rows(panel.x as u16, columns).chain(screen.rows(0, columns)).join(" ");
-    let text = text.split_whitespace().join(" ");
+    text.split_whitespace().join(" ")
+}
+
+/// Every word of the reply and the ending stands in the panel or in the rows above the prompt.
+fn assert_shown_in_full(label: &str, session: &mut Session, window: (u16, u16)) {
+    let screen = screen_after(session, window, []);
+    let view = session.view("");
+    let text = words_on(&screen, &view.picture, window);
     let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
     for remark in session.reply().messages.iter().chain(ending) {
         assert!(

@@ -5,19 +5,15 @@ use proptest::prelude::*;
 
 use super::{GameKind, Session};
 use crate::testing::{
-    GAMES, any_line, any_settings, enter_all, is_too_slow, played, said, seeded, started,
+    GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach,
+    is_refusal, played, said, started,
 };
-use crate::view::{Change, Page, Tone, View};
+use crate::view::{Change, Page, View};
 
 /// A line that every game refuses. Its only effect is to end the highlight of a hint.
 const REFUSED: &str = "vs";
 
 const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
-
-fn is_refusal(session: &Session) -> bool {
-    session.reply().change == Change::Nothing
-        && session.reply().messages.first().is_some_and(|remark| remark.tone == Tone::Bad)
-}
 
 #[test]
 fn each_refusal_names_its_cause() {
@@ -684,7 +680,8 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
             // This leaves the game as it is, with a reply that is no refusal.
             enter_all(&mut session, "new;u");
             session.enter(key.typed.as_bytes());
-            // Undo also brings back an untouched board, which is not worth an offer.
+            // After a fresh start on an empty board, `u` brings that board back. The panel shows `u`
+            // as not working then, because nobody would want that board.
             let is_unoffered = !key.works && said(&session).contains("its score are back.");
             let works = !is_refusal(&session) && !is_unoffered;
             assert_eq!(works, key.works, "{key:?} after {label} in {game:?}");
@@ -708,84 +705,88 @@ fn the_help_uses_no_fixed_words_and_leaves_the_reply_standing() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn no_line_panics_and_a_refused_one_changes_nothing(
-        settings in any_settings(),
-        lines in prop::collection::vec(
-            prop_oneof![9 => any_line().prop_map(String::into_bytes), 1 => any::<Vec<u8>>()],
-            0..60,
-        ),
-    ) {
+#[test]
+fn no_line_panics_and_a_refused_one_changes_nothing() {
+    let line = prop_oneof![9 => any_line().prop_map(String::into_bytes), 1 => any::<Vec<u8>>()];
+    let inputs = (any_settings(), prop::collection::vec(line, 0..60));
+    let wanted = ["a refusal", "a refusal in half a move", "a refusal after the end", "the coach"];
+    check_reaching(&wanted, 100, inputs, |(settings, lines)| {
         let mut session = started(settings);
+        let mut reached = Vec::new();
         for line in lines {
-            if is_too_slow(&line, &session, settings) {
-                continue;
-            }
             let mut before = session.clone();
             session.enter(&line);
             session.finish_thinking();
-            prop_assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
-            if is_refusal(&session) {
-                prop_assert!(said(&session).len() <= 80);
-                // After a taken square, `classic` asks for the row again on purpose: the whole row
-                // may be taken.
-                let half_a_move = before.view("").prompt.long.contains(" in row ");
-                if half_a_move && said(&session).contains("is not available") {
-                    before.enter(b"u");
-                }
-                for next in [REFUSED, "u", "r"] {
-                    prop_assert_eq!(view_after(&session, next), view_after(&before, next));
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn undo_takes_back_every_move_and_redo_makes_it_again(
-        settings in any_settings(),
-        lines in prop::collection::vec(any_line(), 0..40),
-    ) {
-        let mut session = started(settings);
-        for line in lines {
-            if is_too_slow(line.as_bytes(), &session, settings) {
+            assert!(said(&session).bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+            reached.extend(has_asked_ultimates_coach(&line, &session).then_some("the coach"));
+            if !is_refusal(&session) {
                 continue;
             }
+            reached.push(match before.view("").ending {
+                Some(_) => "a refusal after the end",
+                None if before.has_half_a_move() => "a refusal in half a move",
+                None => "a refusal",
+            });
+            assert!(said(&session).len() <= 80);
+            // After a taken square, `classic` asks for the row again on purpose: the whole row may
+            // be taken.
+            let has_a_row = before.view("").prompt.long.contains(" in row ");
+            if has_a_row && said(&session).contains("is not available") {
+                before.enter(b"u");
+            }
+            for next in [REFUSED, "u", "r"] {
+                assert_eq!(view_after(&session, next), view_after(&before, next));
+            }
+        }
+        reached
+    });
+}
+
+#[test]
+fn undo_takes_back_every_move_and_redo_makes_it_again() {
+    let inputs = (any_settings(), prop::collection::vec(any_line(), 0..40));
+    let wanted = [titles(), vec!["a last move", "the coach"]].concat();
+    check_reaching(&wanted, 100, inputs, |(settings, lines)| {
+        let mut session = started(settings);
+        let mut reached = Vec::new();
+        for line in lines {
             let mut before = session.clone();
             session.enter(line.as_bytes());
             session.finish_thinking();
+            if has_asked_ultimates_coach(line.as_bytes(), &session) {
+                reached.push("the coach");
+            }
             let was = view_after(&before, REFUSED);
             let is = view_after(&session, REFUSED);
             // After the end, a whole square starts another round as well.
             let starts = session.reply().change == Change::Started || was.ending.is_some();
             let is_move = !starts && !["u", "r"].contains(&line.to_lowercase().trim());
             if is_move && !has_half_a_move(&session) && is.picture != was.picture {
+                reached.push(if is.ending.is_some() { "a last move" } else { is.title });
                 if has_half_a_move(&before) {
                     before.enter(b"u");
                 }
                 let mut copy = session.clone();
                 let was = view_after(&before, REFUSED);
                 let undone = view_after(&copy, "u");
-                prop_assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
+                assert_eq!(View { keys: was.keys.clone(), ..undone }, was);
                 copy.enter(b"u");
-                prop_assert_eq!(view_after(&copy, "r"), is);
+                assert_eq!(view_after(&copy, "r"), is);
             }
         }
-    }
+        reached
+    });
+}
 
-    #[test]
-    fn undo_brings_back_whatever_a_fresh_start_replaced(
-        settings in any_settings(),
-        lines in prop::collection::vec(any_line(), 0..30),
-        fresh_starts in prop::collection::vec(FRESH_START, 1..4),
-    ) {
+#[test]
+fn undo_brings_back_whatever_a_fresh_start_replaced() {
+    let lines = prop::collection::vec(any_line(), 0..30);
+    let inputs = (any_settings(), lines, prop::collection::vec(FRESH_START, 1..4));
+    let wanted = [titles(), vec!["a finished round"]].concat();
+    check_reaching(&wanted, 100, inputs, |(settings, lines, fresh_starts)| {
         let mut session = started(settings);
         for line in lines {
-            if !is_too_slow(line.as_bytes(), &session, settings) {
-                session.enter(line.as_bytes());
-            }
+            session.enter(line.as_bytes());
         }
         let mut earlier = Vec::new();
         for line in fresh_starts {
@@ -794,11 +795,19 @@ proptest! {
             enter_all(&mut session, &format!("{line};?;{REFUSED}"));
             earlier.extend(accepts(&before, &line).then_some(before));
         }
+        let mut reached = Vec::new();
         for before in earlier.into_iter().rev() {
             enter_all(&mut session, "u");
-            prop_assert_eq!(session.view(""), before);
+            assert_eq!(session.view(""), before);
+            reached.push(if before.ending.is_some() { "a finished round" } else { before.title });
         }
-    }
+        reached
+    });
+}
+
+/// The title of each game.
+fn titles() -> Vec<&'static str> {
+    GAMES.map(|game| played(game, "").view("").title).into()
 }
 
 /// Whether the game in this view starts afresh on this line. The puzzle has no opponent or opener.
