@@ -21,3 +21,4 @@ coach:
 
 screenshots:
 	UPDATE_SCREENSHOTS=1 cargo test --locked --test screen screenshots
+	UPDATE_SCREENSHOTS=1 cargo test --locked --lib snapshot

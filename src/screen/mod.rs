@@ -8,6 +8,8 @@ mod app;
 mod input;
 mod paint;
 mod scene;
+#[cfg(test)]
+mod snapshot_tests;
 mod terminal;
 #[cfg(test)]
 mod tests;
