@@ -13,7 +13,7 @@ use vt100::MouseProtocolMode;
 
 use crate::GAME;
 use crate::patience::PATIENCE;
-use crate::window::{Window, command, wait_for_event};
+use crate::window::{Window, command, open_pty, wait_for_event};
 
 const SIZE: (u16, u16) = (80, 24);
 
@@ -69,7 +69,7 @@ fn the_process_ends_with_its_terminal_even_if_no_sighup_reaches_it() {
 
 #[test]
 fn a_failed_write_restores_the_modes_and_is_reported() {
-    let (display, display_pts) = pty_process::blocking::open().unwrap();
+    let (display, display_pts) = open_pty();
     let stdout = display_pts.as_fd().try_clone_to_owned().unwrap();
     let mut window = Window::open(command(GAME).stdout(stdout), SIZE);
     // The first output comes once the program is in raw mode.

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use pty_process::blocking::{Command, Pty};
+use pty_process::blocking::{Command, Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, kill_process};
@@ -36,8 +36,24 @@ pub struct Window {
 }
 
 /// A command that no setting of the person who runs the tests can reach.
+///
+/// Where `/bin/sh` is bash, it would add to that person's history file, even with no `HOME` set.
 pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
-    Command::new(program).env_clear().env("TERM", "xterm-256color")
+    Command::new(program).env_clear().env("TERM", "xterm-256color").env("HISTFILE", "/dev/null")
+}
+
+/// Opens a pseudo-terminal, and returns the test's end and the program's end.
+///
+/// On macOS this fails now and then while another thread opens one, so it is tried again.
+pub fn open_pty() -> (Pty, Pts) {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match pty_process::blocking::open() {
+            Ok(ends) => return ends,
+            Err(error) => assert!(Instant::now() < deadline, "cannot open a pty: {error}"),
+        }
+        thread::sleep(ONE_LOOK);
+    }
 }
 
 impl Window {
@@ -60,7 +76,7 @@ impl Window {
         command: Command,
         (columns, rows): (u16, u16),
     ) -> Self {
-        let (pty, pts) = pty_process::blocking::open().unwrap();
+        let (pty, pts) = open_pty();
         prepare(pts.as_fd());
         pty.resize(pty_process::Size::new(rows, columns)).unwrap();
         let or = |length, usual| NonZeroU16::new(length).or(NonZeroU16::new(usual)).unwrap();
@@ -104,7 +120,7 @@ impl Window {
 
     /// Closes the program's terminal, by putting an unused one in its place.
     pub fn hang_up(&mut self) {
-        (self.pty, _) = pty_process::blocking::open().unwrap();
+        (self.pty, _) = open_pty();
     }
 
     /// Types lines that are separated by `;`, and waits for the frame that shows this text.
