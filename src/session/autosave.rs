@@ -71,11 +71,14 @@ impl Autosave {
         Ok((OpenGame { slot: Some(self.slot_of(saved)), ..game }, damage))
     }
 
-    /// The slot of the saved game that `game` continues, if there is one.
-    pub fn slot_continued_by(&mut self, game: &OpenGame, current: &OpenGame) -> Option<SaveSlot> {
-        let line = self.line_to_write(game)?;
-        let saved = self.saved_games().ok()?.continued_by(&line, self.saved_state(current))?;
-        Some(self.slot_of(saved))
+    /// The slot for a line that continues each of these `games`, which come newest first. It is the
+    /// slot of the `current` game if that is among them, or else of the longest.
+    pub fn slot_among(&mut self, games: Vec<SavedGame>, current: &OpenGame) -> Option<SaveSlot> {
+        let current = self.saved_state(current);
+        // Of equal items `max_by_key` takes the last. `rev` makes that the newest game.
+        let saved =
+            games.into_iter().rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()));
+        saved.filter(|_| self.folder.is_writing).map(|saved| self.slot_of(saved))
     }
 
     /// Gives a round a slot, so that it is saved from now on. Call it once a person has moved in

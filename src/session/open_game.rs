@@ -68,12 +68,9 @@ impl OpenGame {
     /// The game of Ultimate that a saved line describes.
     pub fn from_line(line: &GameLine, seed: Option<u64>) -> Self {
         let GameLine { opponent, opener: first, .. } = *line;
-        let mut game =
-            Self::new(Settings { game: GameKind::Ultimate, opponent, first, clues: 0, seed });
-        for choice in &line.moves {
-            game.activity.act(Action::Replay(choice)).expect("a line holds only legal moves");
-        }
-        game
+        let settings = Settings { game: GameKind::Ultimate, opponent, first, clues: 0, seed };
+        let setup = Setup { settings, moves: line.moves.join(",") };
+        Self::set_up(&setup).expect("a line holds only legal moves")
     }
 
     /// A copy to begin another round in. That round is the player's own, and is not saved yet.

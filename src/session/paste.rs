@@ -69,14 +69,15 @@ impl Session {
     /// decides whether it is old, or else the saved game that was played last.
     pub(super) fn open_line(&mut self, game: OpenGame, line: &GameLine) {
         let current = self.game.line().filter(|current| line.belongs_to(current));
-        let saved = self.autosave.saved_games().unwrap_or_default().unfinished_game_of(line);
-        let own = current.as_ref().or(saved.as_ref().map(|saved| &saved.line));
+        let mut saved = self.autosave.saved_games().unwrap_or_default().games_of(line);
+        let unfinished = saved.iter().find(|it| !it.line.is_over());
+        let own = current.as_ref().or(unfinished.map(|it| &it.line));
 
         if let Some(behind) = own.and_then(|own| line.moves_behind(own)) {
             // It gets no slot, so it is not saved until somebody moves in it.
             self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
-            let way_back = match saved.filter(|_| current.is_none()) {
-                Some(saved) => self.autosave.saved_games().unwrap_or_default().command_for(&saved),
+            let way_back = match unfinished.filter(|_| current.is_none()) {
+                Some(saved) => self.autosave.saved_games().unwrap_or_default().command_for(saved),
                 None => "u".into(),
             };
             let behind = counted(behind, "move");
@@ -86,7 +87,8 @@ impl Session {
             self.reply = Reply::new(Change::Started, vec![Tone::Bad.says(text).or_briefly(brief)]);
             return;
         }
-        let slot = self.autosave.slot_continued_by(&game, &self.game);
+        saved.retain(|it| line.continues(&it.line));
+        let slot = self.autosave.slot_among(saved, &self.game);
         match current.filter(|_| slot.is_none() || slot == self.game.slot) {
             Some(current) if current == *line => {
                 let text = "That line is your current game, with no new move.";

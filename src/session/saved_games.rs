@@ -1,4 +1,4 @@
-//! Searches the saved games: to list them, to resume one, or to find the one that a line belongs to.
+//! Searches the saved games: to list them, to resume one, or to find those that a line belongs to.
 
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
@@ -98,22 +98,11 @@ impl SavedGames {
             .find(|saved| !saved.line.is_over() && Some(saved) != current)
     }
 
-    /// The saved game that a line continues. Of several, it takes the `current` one, or else the
-    /// longest.
-    pub fn continued_by(&self, line: &GameLine, current: Option<&SavedGame>) -> Option<SavedGame> {
-        let moves = line.moves.join(",");
-        let games = games_where(&self.files, |setup| moves.starts_with(&setup.moves));
-        let continued = games.filter(|saved| line.continues(&saved.line));
-        // Of equal items `max_by_key` takes the last. `rev` makes that the newest game.
-        continued.rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()))
-    }
-
-    /// The most recently played of the unfinished games that a line belongs to.
-    pub fn unfinished_game_of(&self, line: &GameLine) -> Option<SavedGame> {
+    /// The games that a line belongs to, with the most recently played first.
+    pub fn games_of(&self, line: &GameLine) -> Vec<SavedGame> {
         let moves = line.moves.join(",");
         let is_alike = |it: &Setup| moves.starts_with(&it.moves) || it.moves.starts_with(&moves);
-        games_where(&self.files, is_alike)
-            .find(|saved| !saved.line.is_over() && line.belongs_to(&saved.line))
+        games_where(&self.files, is_alike).filter(|saved| line.belongs_to(&saved.line)).collect()
     }
 
     /// What to type to open this game: `resume`, or `resume` and its number.
@@ -142,7 +131,7 @@ impl SavedGames {
 fn games_where(
     files: &[SavedFile],
     is_wanted: impl Fn(&Setup) -> bool,
-) -> impl DoubleEndedIterator<Item = SavedGame> {
+) -> impl Iterator<Item = SavedGame> {
     files.iter().filter_map(move |file| {
         let setup = read_setup(file).ok().filter(&is_wanted)?;
         play(file, &setup).ok()
