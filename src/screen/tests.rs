@@ -21,7 +21,7 @@ use crate::search::ultimate::tests::random_game;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{
     GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach, played,
-    review_of, said, seeded, started, started_from,
+    review_of, said, started, started_from,
 };
 use crate::view::{Picture, Size};
 
@@ -800,23 +800,21 @@ fn any_window() -> impl Strategy<Value = (u16, u16)> {
     prop_oneof![(0..30_u16, 0..10_u16), (24..50_u16, 8..16_u16), (24..130_u16, 8..55_u16)]
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint(
-        settings in any_settings(),
-        (columns, rows) in any_window(),
-        steps in prop::collection::vec(any_events(), 1..40),
-    ) {
+#[test]
+fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint() {
+    let inputs = (any_settings(), any_window(), prop::collection::vec(any_events(), 1..40));
+    let wanted = ["a game", "a review", "a page of text", "no room", "a resize"];
+    check_reaching(&wanted, 64, inputs, |(settings, (columns, rows), steps)| {
         let mut session = started(settings);
         let mut app = App::new(&mut session, Size::reported(columns, rows));
         let mut painter = Painter::new(THEME);
         let mut terminal = emulator(app.scene().window);
+        let mut reached = Vec::new();
         for events in steps {
             if let [Event::Resize(columns, rows)] = events[..] {
                 app.resize(Size::reported(columns, rows));
                 painter.forget();
+                reached.push("a resize");
                 terminal = emulator(app.scene().window);
             }
             events.into_iter().for_each(|event| app.receive(event));
@@ -826,19 +824,26 @@ proptest! {
                 terminal.process(painter.paint(app.scene()).as_bytes());
             }
             let window = app.scene().window;
+            reached.push(match (app.scene().board, app.scene().scroll) {
+                (Some(_), None) => "a game",
+                (Some(_), Some(_)) => "a review",
+                (None, Some(_)) => "a page of text",
+                (None, None) => "no room",
+            });
             terminal.process(painter.paint(app.scene()).as_bytes());
 
             let shown = terminal.screen();
             let full = painted(&app);
-            prop_assert_eq!(appearance(shown), appearance(&full));
-            prop_assert_eq!(shown.cursor_position(), full.cursor_position());
+            assert_eq!(appearance(shown), appearance(&full));
+            assert_eq!(shown.cursor_position(), full.cursor_position());
             let (cursor_y, cursor_x) = shown.cursor_position();
             let places = appearance(shown).into_iter().map(|(x, y, ..)| (x, y));
             for (x, y) in places.chain([(cursor_x, cursor_y)]) {
-                prop_assert!(usize::from(x) < window.width && usize::from(y) < window.height);
+                assert!(usize::from(x) < window.width && usize::from(y) < window.height);
             }
         }
-    }
+        reached
+    });
 }
 
 #[test]
@@ -878,7 +883,7 @@ fn ultimates_longest_hints_fit_80x24() {
     assert!(longest > 100, "{longest}");
 }
 
-/// In this game, the better move of one verdict gives a board away too. That makes the longest rows.
+/// The longest verdicts are those whose better move gives a board away too. This game has one.
 #[test]
 fn every_verdict_of_an_ultimate_review_fits_80x24() {
     let moves = "39;96;66;64;44;42;22;28;88;83;36;61;11;19;94;48;87;77;72;27;75;55;54;45;51;13";

@@ -11,7 +11,7 @@ use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
 use crate::search::Rng;
 use crate::session::{GameKind, Session, Settings};
-use crate::testing::{enter_all, played, said, seeded, started_from};
+use crate::testing::{check_reaching, enter_all, played, said, seeded, started_from};
 use crate::view::{Accent, Face};
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
@@ -665,13 +665,14 @@ proptest! {
             prop_assert_eq!(tile.face, Face::Number(number));
         }
     }
+}
 
-    #[test]
-    fn each_square_of_a_file_gets_its_own_verdict(
-        squares in prop::collection::vec(("|Square [1-4]|0 1 2|r2c2=5|2 2 2", any_square()), 4),
-        separator in "[ ,\t]",
-        has_blank_lines: bool,
-    ) {
+#[test]
+fn each_square_of_a_file_gets_its_own_verdict() {
+    let squares = prop::collection::vec(("|Square [1-4]|0 1 2|r2c2=5|2 2 2", any_square()), 4);
+    let inputs = (squares, "[ ,\t]", any::<bool>());
+    let wanted = ["solved", "missed", "refused"];
+    check_reaching(&wanted, 250, inputs, |(squares, separator, has_blank_lines)| {
         let mut lines = Vec::new();
         let mut expected = Vec::new();
         for (line_before, numbers) in squares {
@@ -686,6 +687,7 @@ proptest! {
                 false => "refused",
             });
         }
-        prop_assert_eq!(verdicts(&lines), expected, "{:?}", lines);
-    }
+        assert_eq!(verdicts(&lines), expected, "{lines:?}");
+        expected
+    });
 }
