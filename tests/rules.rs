@@ -137,6 +137,26 @@ fn a_refused_fill_changes_nothing() {
 }
 
 #[test]
+fn every_error_and_line_has_its_words() {
+    let mut square = filled(&[4, 9]).unwrap();
+    let errors = [(3, 0, 1), (0, 0, 10), (2, 2, 9)].map(|(row, col, n)| square.fill(row, col, n));
+    assert_eq!(
+        errors.map(|error| error.unwrap_err().to_string()),
+        ["(3, 0) is off the grid", "10 is not between 1 and 9", "9 stands at (0, 1)"]
+    );
+    assert_eq!(MoveError::GameOver.to_string(), "the game is over");
+    assert_eq!(format!("{:>2}{}", Player::X, Player::O), " XO");
+
+    let rows = [Line::TopRow, Line::MiddleRow, Line::BottomRow];
+    let columns = [Line::LeftColumn, Line::MiddleColumn, Line::RightColumn];
+    for (number, row, column) in itertools::izip!(1.., rows, columns) {
+        assert_eq!(format!("{row}, {column}"), format!("row {number}, column {number}"));
+    }
+    assert_eq!(Line::FallingDiagonal.to_string(), "the falling diagonal");
+    assert_eq!(Line::RisingDiagonal.to_string(), "the rising diagonal");
+}
+
+#[test]
 fn fill_replaces_a_number_and_frees_it() {
     let mut square = filled(&[4]).unwrap();
     for (row, col, number) in [(0, 0, 4), (0, 0, 2), (2, 1, 4)] {
