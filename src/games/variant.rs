@@ -12,6 +12,9 @@ use crate::view::{Ending, Key, Picture, Remark};
 
 /// One position of a two-player game. It knows the game's rules, its messages, and how its computer
 /// player and its coach find moves.
+///
+/// Three methods take a move from the prompt to the board: [`Self::read`] finds the move in a line,
+/// [`Self::after`] gives the next position, and [`Self::picture`] turns that into tiles.
 pub trait Variant: Copy + 'static {
     type Move: Copy + PartialEq;
     /// What the coach remembers during a game. Clones share it.

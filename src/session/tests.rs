@@ -677,11 +677,11 @@ fn every_key_that_the_view_offers_works_or_says_that_it_does_not() {
         let session = played(game, lines);
         for key in session.view("").keys.into_iter().filter(|key| !key.is_example) {
             let mut session = session.clone();
-            // This leaves the game as it is, with a reply that is no refusal.
+            // The latest reply may be a refusal. These two lines replace it and keep the game.
             enter_all(&mut session, "new;u");
             session.enter(key.typed.as_bytes());
-            // After a fresh start on an empty board, `u` brings that board back. The panel shows `u`
-            // as not working then, because nobody would want that board.
+            // After a fresh start on an empty board, `u` brings that board back. The panel shows
+            // `u` as not working then, because nobody would want that board.
             let is_unoffered = !key.works && said(&session).contains("its score are back.");
             let works = !is_refusal(&session) && !is_unoffered;
             assert_eq!(works, key.works, "{key:?} after {label} in {game:?}");

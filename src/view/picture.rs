@@ -78,7 +78,8 @@ pub struct Tile {
     pub typed: Option<String>,
     /// Whether it can be played now.
     pub free: bool,
-    /// Whether the typed line names it. For a small board: whether the next move may be in it.
+    /// A square is highlighted while the line at the prompt names it. One of Ultimate's small
+    /// boards is highlighted while the next move may be made in it.
     pub is_highlighted: bool,
     /// The number at the top of the tile.
     pub label: Option<u8>,

@@ -162,7 +162,11 @@ impl<V: Variant> Duel<V> {
         self.opening()
     }
 
-    /// A test for the positions where a person is to move. Undo and redo stop only at those.
+    /// Returns a function that says whether the computer has no move to make in a position. Undo
+    /// and redo stop only at such positions, so they pass over the computer's replies.
+    ///
+    /// `use<V>` tells the compiler that the returned function does not borrow `self`. Without it,
+    /// that function could not be passed to a method that changes `self.rounds`.
     fn is_players_turn(&self) -> impl Fn(&V) -> bool + use<V> {
         let opponent = self.opponent;
         move |state| computer_to_move(opponent, state).is_none()
