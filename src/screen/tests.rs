@@ -251,6 +251,19 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
 }
 
 #[test]
+fn the_end_of_an_endless_paste_is_dropped_only_while_the_program_thinks() {
+    for (first_line, prompt_end) in [("show\r", ": 7"), ("h\r", ": ")] {
+        let mut session = played(GameKind::Ultimate, "55;53");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        typed(first_line).into_iter().for_each(|event| app.receive(event));
+        app.work();
+        let flood = vec![key(KeyCode::Backspace); 200_000];
+        handle(&mut app, [flood, typed("7")].concat());
+        assert!(painted(&app).contents().ends_with(prompt_end), "{first_line}");
+    }
+}
+
+#[test]
 fn only_ultimates_reply_waits_out_a_pause_and_a_key_ends_it() {
     let start = Instant::now();
     let pause_after = |game, keys: &str, later_keys: &str, milliseconds| {
@@ -544,6 +557,33 @@ fn the_big_board_is_40_by_40_from_40x44_up() {
     for window in sizes(40..300, 44..120) {
         let Rect { width, height, .. } = Layout::new(window, &picture).unwrap().grid.area();
         assert!(width >= 40 && height >= 40, "{width}x{height} in {window:?}");
+    }
+}
+
+#[test]
+fn in_a_huge_window_each_board_stops_growing() {
+    let grid_of = |game| {
+        let picture = played(game, "").view("").picture;
+        let area = Layout::new(Size::reported(500, 200), &picture).unwrap().grid.area();
+        (area.width, area.height)
+    };
+    assert_eq!(GAMES.map(grid_of), [(184, 94), (184, 94), (70, 34), (184, 94), (154, 37)]);
+}
+
+#[test]
+fn every_page_says_how_to_go_back_and_leaves_the_last_row_to_the_prompt() {
+    let longest_game = (0..500).map(ultimate_game).max_by_key(String::len).unwrap();
+    for page in ["moves", "show", "?"] {
+        let mut session = played(GameKind::Ultimate, &format!("{longest_game};{page}"));
+        let smallest = App::new(&mut session, Size::reported(24, 13)).scene();
+        assert!(smallest.scroll.is_some(), "{page} should be too long for this window");
+        for window in sizes((24..30).chain([80]), 13..16) {
+            let scene = App::new(&mut session, window).scene();
+            let in_last_row = scene.texts.iter().filter(|text| text.start.y >= window.height - 1);
+            assert_eq!(in_last_row.count(), 1, "{page} in {window:?}");
+            let shown = painted(&App::new(&mut session, window)).contents();
+            assert!(shown.contains("Enter"), "{page} in {window:?}");
+        }
     }
 }
 

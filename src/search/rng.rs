@@ -40,3 +40,16 @@ impl Rng {
         bits ^ (bits >> 31)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chance_comes_true_as_often_as_it_says() {
+        let mut rng = Rng::new(Some(1));
+        let mut hits = |percent| (0..100_000).filter(|_| rng.chance(percent)).count();
+        assert_eq!((hits(0), hits(100)), (0, 100_000));
+        assert!(hits(40).abs_diff(40_000) < 500);
+    }
+}

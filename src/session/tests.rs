@@ -656,9 +656,12 @@ fn show_says_the_position_the_turn_and_the_score() {
     assert!(
         summary(GameKind::LoShu, "1 2 9;show").contains(":|0 9 0|0 0 0|0 0 0|Row sums: 9, 0, 0|")
     );
-    assert!(
-        summary(GameKind::Ultimate, "12;21;13;31;11;show")
-            .starts_with("Board 1: held by X.|Board 2: X has none; O has 1; free: 2, 3,")
+    assert_eq!(
+        summary(GameKind::Ultimate, "12;21;13;31;11;show"),
+        "Board 1: held by X.|Board 2: X has none; O has 1; free: 2, 3, 4, 5, 6, 7, 8 and 9.|\
+         Board 3: X has none; O has 1; free: 2, 3, 4, 5, 6, 7, 8 and 9.|Board 4: empty.|\
+         Board 5: empty.|Board 6: empty.|Board 7: empty.|Board 8: empty.|Board 9: empty.|\
+         O is to choose a board (1-9).|Score: X 0, O 0, ties 0"
     );
 }
 

@@ -594,7 +594,7 @@ fn no_line_serves_in_two_squares() {
 
 #[test]
 fn rows_that_are_held_or_dropped_are_told_of() {
-    let tip = |lines| played(GameKind::LoShu, lines).reply().tip.clone().map(|tip| tip.text);
+    let tip = |lines: &str| played(GameKind::LoShu, lines).reply().tip.clone().map(|tip| tip.text);
     let holding = "Holding 2 of 3 rows of a square: go on, or type clear to drop them.";
     let dropped = "The square is incomplete: it ended after 1 of 3 rows.";
     assert_eq!(tip("4 9 2;3 5 7").unwrap(), holding);
@@ -602,6 +602,10 @@ fn rows_that_are_held_or_dropped_are_told_of() {
     assert_eq!(tip("4 9 2;square 2").unwrap(), dropped);
     assert_eq!(tip("4 9 2;h").unwrap(), dropped);
     assert_eq!(tip("1 1 4;2 2 5"), None);
+    for no_row in ["clear 1 1", "1 1 clear", "test 1 2 3"] {
+        assert_eq!(tip(&format!("1 1 4;{no_row}")), None, "{no_row}");
+        assert_eq!(tip(&format!("4 9 2;3 5 7;{no_row}")).unwrap(), dropped.replace('1', "2"));
+    }
     assert_eq!(said(&played(GameKind::LoShu, "4 9 2;clear")), "Dropped 1 of 3 rows of a square.");
 }
 

@@ -5,8 +5,10 @@ use std::iter;
 use ai_ultimate_tictactoe as oracle;
 use itertools::Itertools;
 
+use super::analysis::prover_for;
 use super::bitboard::Bitboard;
 use super::known::{ANY_LENGTH, Answer, Known, Proofs};
+use super::prover::Prover;
 use super::tree::rate_moves;
 use super::{Analyst, Chances, Effort, Finding, Length, Notebook, analyse};
 use crate::rules::{Cell, Illegal, Move, Outcome, Player, Square, Ultimate};
@@ -209,6 +211,25 @@ fn what_one_search_has_proved_the_next_knows_with_no_budget() {
         remembered += usize::from(afresh.chances.bounds != first.chances.bounds);
     }
     assert!(remembered >= 6, "{remembered}");
+}
+
+/// In a crowded table the prover repeats work, and a proof that was just within its budget is lost.
+#[test]
+fn a_table_that_is_fitted_to_its_position_costs_the_prover_little_work() {
+    const BUDGET: usize = 500_000;
+    let work = |mut prover: Prover, game: Ultimate| {
+        let proof = async move {
+            prover.can_win(Bitboard::of(&game), game.turn(), ANY_LENGTH, BUDGET).await;
+            prover.positions_seen()
+        };
+        Thought::new(proof).finish()
+    };
+    for (seed, free_squares) in [(1, 24), (1, 30), (5, 30)] {
+        let game = random_game(seed).into_iter().find(|it| is_endgame(it, free_squares)).unwrap();
+        let fitted = work(prover_for(Bitboard::of(&game), Proofs::default(), BUDGET), game);
+        let roomy = work(Prover::new(Proofs::default(), BUDGET), game);
+        assert!(fitted <= roomy + roomy / 20, "{fitted} against {roomy} in game {seed}");
+    }
 }
 
 /// Keys and signals are handled only between two slices.
