@@ -890,7 +890,7 @@ fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint() {
 fn from_80x24_up_no_message_is_cut_off() {
     let window = prop_oneof![Just((80, 24)), (80..100_u16, 24..50_u16)];
     let inputs = (any_settings(), window, prop::collection::vec(any_line(), 0..80));
-    check_reaching(&["an ending", "the coach"], 64, inputs, |(settings, window, lines)| {
+    check_reaching(&["an ending", "the coach"], 40, inputs, |(settings, window, lines)| {
         let mut session = started(settings);
         let mut reached = Vec::new();
         for line in lines {

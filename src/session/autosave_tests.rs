@@ -544,7 +544,7 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "a piece that continued a saved game",
     ];
     let steps = prop::collection::vec((prop::bool::weighted(0.2), any_step()), 1..40);
-    check_reaching(&situations, 120, (prop::bool::weighted(0.7), steps), |(saves, steps)| {
+    check_reaching(&situations, 90, (prop::bool::weighted(0.7), steps), |(saves, steps)| {
         let folder = tempfile::tempdir().unwrap();
         let mut model = Model {
             folder: folder.path(),

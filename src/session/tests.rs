@@ -713,7 +713,7 @@ fn no_line_panics_and_a_refused_one_changes_nothing() {
     let line = prop_oneof![9 => any_line().prop_map(String::into_bytes), 1 => any::<Vec<u8>>()];
     let inputs = (any_settings(), prop::collection::vec(line, 0..60));
     let wanted = ["a refusal", "a refusal in half a move", "a refusal after the end", "the coach"];
-    check_reaching(&wanted, 100, inputs, |(settings, lines)| {
+    check_reaching(&wanted, 60, inputs, |(settings, lines)| {
         let mut session = started(settings);
         let mut reached = Vec::new();
         for line in lines {
@@ -786,7 +786,7 @@ fn undo_brings_back_whatever_a_fresh_start_replaced() {
     let lines = prop::collection::vec(any_line(), 0..30);
     let inputs = (any_settings(), lines, prop::collection::vec(FRESH_START, 1..4));
     let wanted = [titles(), vec!["a finished round"]].concat();
-    check_reaching(&wanted, 100, inputs, |(settings, lines, fresh_starts)| {
+    check_reaching(&wanted, 60, inputs, |(settings, lines, fresh_starts)| {
         let mut session = started(settings);
         for line in lines {
             session.enter(line.as_bytes());

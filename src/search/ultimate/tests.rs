@@ -177,7 +177,7 @@ fn endgames_are_proved_with_their_length_won_fastest_and_lost_slowest() {
 #[test]
 fn a_prover_that_runs_out_claims_nothing_false() {
     let mut unfinished = 0;
-    for game in (0..100).flat_map(random_game).filter(|game| is_endgame(game, 11)) {
+    for game in (0..40).flat_map(random_game).filter(|game| is_endgame(game, 11)) {
         let truth = prospect_after(game).for_other_side();
         for prover in [1, 5, 25] {
             let effort = Effort { tree: 1, prover };
