@@ -27,7 +27,7 @@ const IN_EACH_CHARSET: [Case; 3] = [
     ("the latest move and a move in the prompt", Ultimate, "55;53;7", (48, 25)),
 ];
 
-const IN_UNICODE: [Case; 13] = [
+const IN_UNICODE: [Case; 15] = [
     ("a hint that goes into the panel", Ultimate, "55;53;37;h;", (80, 18)),
     ("a hint that pushes the extra commands out", Board, "1;5;9;h;", (80, 18)),
     ("a result and a refusal in a low panel", Classic, "11;21;12;22;13;x;", (80, 20)),
@@ -40,6 +40,8 @@ const IN_UNICODE: [Case; 13] = [
     ("a window that is too small", Ultimate, "", (20, 5)),
     ("a line to copy in a narrow window", Ultimate, "55;53;moves;", (30, 14)),
     ("the help in a small window", Board, "?;", (40, 12)),
+    ("every small digit", LoShu, "492357816;", (36, 22)),
+    ("every large digit", LoShu, "492357816;", (80, 24)),
     ("digits at twice their size", LoShu, "114;129;225;", (60, 38)),
 ];
 

@@ -645,16 +645,26 @@ fn show_says_the_position_the_turn_and_the_score() {
         "X has 5 and 9; O has 1; free: 2, 3, 4, 6, 7 and 8.|O is to choose a square (1-9).|\
          Score: X 0, O 0, ties 0"
     );
-    assert!(
-        summary(GameKind::Fifteen, "5;1;2;3;8;score")
-            .ends_with("4, 6, 7 and 9.|X has won this round.|Score: X 1, O 0, ties 0")
+    assert_eq!(
+        summary(GameKind::Fifteen, "5;1;2;3;8;score"),
+        "X has 2, 5 and 8; O has 1 and 3; free: 4, 6, 7 and 9.|X has won this round.|\
+         Score: X 1, O 0, ties 0"
+    );
+    assert_eq!(
+        summary(GameKind::Classic, "23;1;show"),
+        "X has row 2, column 3; O has none; free: row 1, column 1, 2 and 3, and row 2, column 1 \
+         and 2, and row 3, column 1, 2 and 3.|Player 2 (O) is to choose a column in row 1 (1-3).|\
+         Score: X 0, O 0, ties 0"
+    );
+    assert_eq!(
+        summary(GameKind::LoShu, "1 2 9;show"),
+        "The rows, with 0 for an empty square:|0 9 0|0 0 0|0 0 0|Row sums: 9, 0, 0|\
+         Column sums: 0, 9, 0|Diagonal sums, falling and rising: 0, 0|Unused: 1 2 3 4 5 6 7 8|\
+         Puzzles: solved 0, missed 0"
     );
     assert!(
-        summary(GameKind::Classic, "23;1;show")
-            .contains("|Player 2 (O) is to choose a column in row 1")
-    );
-    assert!(
-        summary(GameKind::LoShu, "1 2 9;show").contains(":|0 9 0|0 0 0|0 0 0|Row sums: 9, 0, 0|")
+        summary(GameKind::LoShu, "clues 2;show")
+            .contains("|Clues: 4 in row 3, column 1; 9 in row 3, column 2|Unused: 1 2 3 5 6 7 8|")
     );
     assert_eq!(
         summary(GameKind::Ultimate, "12;21;13;31;11;show"),
