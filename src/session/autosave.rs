@@ -138,7 +138,8 @@ impl Autosave {
         }
     }
 
-    fn line_to_write(&self, game: &OpenGame) -> Option<GameLine> {
+    /// The line to save for a round. It is `None` for every round if this run saves nothing.
+    pub fn line_to_write(&self, game: &OpenGame) -> Option<GameLine> {
         game.line_to_save().filter(|_| self.folder.is_writing)
     }
 

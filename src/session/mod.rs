@@ -67,13 +67,14 @@ impl Session {
         folder: SaveFolder,
     ) -> Result<Self, String> {
         let game = OpenGame::set_up(setup)?;
+        let autosave = Autosave::new(folder);
         // A run that saves nothing, such as a script, is not compared with the saved games.
-        let line = game.line_to_save().filter(|_| folder.is_writing);
+        let line = autosave.line_to_write(&game);
         let mut session = Self {
             game: OpenGame::new(setup.settings),
             set_aside: Vec::new(),
             source,
-            autosave: Autosave::new(folder),
+            autosave,
             paste: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),

@@ -76,6 +76,7 @@ impl Session {
         if let Some(behind) = own.and_then(|own| line.moves_behind(own)) {
             // It gets no slot, so it is not saved until somebody moves in it.
             self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
+            // The folder is read again, because the switch can change which game `resume` opens.
             let way_back = match unfinished.filter(|_| current.is_none()) {
                 Some(saved) => self.autosave.saved_games().unwrap_or_default().command_for(saved),
                 None => "u".into(),
