@@ -66,6 +66,7 @@ fn snapshot((label, game, keys, (columns, rows)): Case, charset: Charset) -> Str
     let mut session = played(game, "");
     let mut app = App::new(&mut session, Size::reported(columns, rows));
     handle(&mut app, typed(&keys.replace(';', "\r")));
+    // This emulator has no margin, because a line to copy must wrap at the edge of the window.
     let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
     terminal.process(Painter::new(Theme { colour: true, charset }).paint(app.scene()).as_bytes());
 

@@ -56,7 +56,7 @@ struct Message {
     added: usize,
 }
 
-fn any_message() -> impl Strategy<Value = Message> + Clone {
+fn any_message() -> impl Strategy<Value = Message> {
     let game = prop_oneof![Just(0), 0..4_usize];
     let dropped = prop_oneof![3 => Just(0), 2 => 1..3_usize];
     let added = prop_oneof![0..2_usize, 0..4_usize];
@@ -354,7 +354,7 @@ impl Model<'_> {
             }
             _ => {}
         }
-        program.set_aside = program.before_the_piece.split_off(0);
+        program.set_aside = std::mem::take(&mut program.before_the_piece);
         self.put_back(program);
     }
 

@@ -337,9 +337,14 @@ fn typed_rows_that_would_change_a_clue_are_no_square() {
     }
 }
 
+/// The tip of the latest reply. It is empty if there is none.
+fn tip_of(session: &Session) -> String {
+    session.reply().tip.clone().map_or(String::new(), |tip| tip.text)
+}
+
 #[test]
 fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
-    let tip = |lines| typed(lines).reply().tip.clone().map_or(String::new(), |tip| tip.text);
+    let tip = |lines| tip_of(&typed(lines));
     assert_eq!(tip("4 9 2"), "If that was a square's first row, type the other two.");
     assert_eq!(tip("4 9 2;3 5 7"), "If those were a square's first two rows, type the third.");
     let no_rows = ["5 2 2", "4 9 2;3 5 7;x", "4 9 2;3 1 7", "114;1 2 4", "1 2 9;5 2 2"];
@@ -348,7 +353,6 @@ fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
 
 #[test]
 fn after_a_wrong_number_in_a_later_row_the_tips_lead_to_the_square_that_was_meant() {
-    let tip = |session: &Session| session.reply().tip.clone().map_or(String::new(), |it| it.text);
     let rows_of = |numbers: &[u8]| numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
     let meant = [4, 9, 2, 3, 5, 7, 8, 1, 6];
     let mut tips = Vec::new();
@@ -362,24 +366,24 @@ fn after_a_wrong_number_in_a_later_row_the_tips_lead_to_the_square_that_was_mean
         let mut session = typed("");
         let was_told = rows_of(&slip).iter().any(|row| {
             enter_all(&mut session, row);
-            tip(&session).starts_with("Rows dropped")
+            tip_of(&session).starts_with("Rows dropped")
         });
         assert!(was_told, "{slip:?}");
 
-        tips.push(tip(&session));
-        if tip(&session).ends_with("Start again from the first row.") {
+        tips.push(tip_of(&session));
+        if tip_of(&session).ends_with("Start again from the first row.") {
             for (row, next) in rows_of(&meant).iter().zip(["the other two.", "the third.", ""]) {
                 enter_all(&mut session, row);
-                assert!(tip(&session).ends_with(next), "{slip:?}, {row}: {}", tip(&session));
+                assert!(tip_of(&session).ends_with(next), "{slip:?}, {row}: {}", tip_of(&session));
             }
         } else {
-            assert!(tip(&session).ends_with("Start again, all on one line."), "{slip:?}");
+            assert!(tip_of(&session).ends_with("Start again, all on one line."), "{slip:?}");
             enter_all(&mut session, &rows_of(&meant).join(" "));
         }
         assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{slip:?}");
     }
     assert_eq!(tips.iter().unique().count(), 2);
-    assert!(tip(&typed("4 9 2;3 5 7;8 1 7")).ends_with("Start again from the first row."));
+    assert!(tip_of(&typed("4 9 2;3 5 7;8 1 7")).ends_with("Start again from the first row."));
 }
 
 #[test]
