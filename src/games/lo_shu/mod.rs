@@ -55,9 +55,8 @@ impl Puzzle {
             return Err(Refusal::round_is_over());
         }
         let step = steps::read(line, self.chosen);
-        let value_count = entry::values_in(line).len();
-        let invited_row = self.rows.invited_row().filter(|_| value_count == 3);
-        let is_a_later_step = self.chosen.is_some() && step.is_ok() && value_count == 1;
+        let is_one_value = entry::values_in(line).len() == 1;
+        let is_a_later_step = self.chosen.is_some() && step.is_ok() && is_one_value;
         if let Some(square) = self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
             return self.play_rows(square);
         }
@@ -78,14 +77,10 @@ impl Puzzle {
             }
             Err(refusal) => refusal,
         };
-        if invited_row.is_some_and(|row| self.rows.row_count() < row) {
-            return Err(refusal.with_tip(self.rows.advise_a_new_start()));
+        if rows::can_only_be_a_row(line) {
+            return Err(refusal.with_tip("For a whole square, type three rows that use 1-9 once."));
         }
-        Err(refusal.with_tip(match self.rows.row_count() {
-            1 => "If that was a square's first row, type the other two.",
-            2 => "If those were a square's first two rows, type the third.",
-            _ => "",
-        }))
+        Err(refusal)
     }
 
     /// Carries out a line of a piped file. The tip says whether earlier rows are waiting for the

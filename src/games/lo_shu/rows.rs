@@ -22,8 +22,6 @@ struct Part {
     /// Whether it was the second or the third step of a move. A square never starts with one.
     is_a_later_step: bool,
     was_played: bool,
-    /// Whether the player has since been told to start the square again.
-    is_given_up: bool,
 }
 
 /// The lines of a square, read as one.
@@ -75,32 +73,6 @@ impl Rows {
             return None;
         }
         Some(self.take_square())
-    }
-
-    /// How many rows of a square the player has given, since the last advice to start again.
-    pub fn row_count(&self) -> usize {
-        self.parts.iter().filter(|part| part.values.len() == 3 && !part.is_given_up).count()
-    }
-
-    /// The row that a tip has asked for, counted from 1. A line that was played got no such tip.
-    pub fn invited_row(&self) -> Option<usize> {
-        let count = self.row_count();
-        (count > 1 || count == 1 && !self.parts.last()?.was_played).then_some(count + 1)
-    }
-
-    /// Tells a player whose row did not fit how to start again. The next row then counts as the
-    /// first in the tips.
-    ///
-    /// The latest line is still remembered, because it may itself be the first row of a new try. If
-    /// it is the last row of a solution, the first two rows typed again would complete a square in
-    /// the wrong order. A square on one line is safe from that.
-    pub fn advise_a_new_start(&mut self) -> &'static str {
-        let is_latest = |row: [u8; 3]| self.values().ends_with(&row.map(|it| it.to_string()));
-        if solutions().any(|[.., last_row]| is_latest(last_row)) {
-            return "Rows dropped: use 1-9 once and keep clues. Start again, all on one line.";
-        }
-        self.parts.iter_mut().for_each(|part| part.is_given_up = true);
-        "Rows dropped: use 1-9 once and keep clues. Start again from the first row."
     }
 
     /// Records that the latest line was played as a move.
@@ -201,6 +173,12 @@ impl Part {
     fn has_wrong_length(&self) -> bool {
         !self.is_one_number() && self.values.len() != 3
     }
+}
+
+/// Whether a line could be a row of a square, and cannot be a move: `4 9 2`, but not `3 1 7`.
+pub fn can_only_be_a_row(line: &str) -> bool {
+    let numbers: Result<Vec<u8>, _> = values_in(line).iter().map(|it| read_number(it)).collect();
+    matches!(numbers.as_deref(), Ok(&[row, column, _]) if row > 3 || column > 3)
 }
 
 /// Reads a line as a possible part of a square. A row with a mistake in it still counts as a row,

@@ -343,47 +343,23 @@ fn tip_of(session: &Session) -> String {
 }
 
 #[test]
-fn a_refused_line_that_could_be_a_row_says_how_to_go_on() {
-    let tip = |lines| tip_of(&typed(lines));
-    assert_eq!(tip("4 9 2"), "If that was a square's first row, type the other two.");
-    assert_eq!(tip("4 9 2;3 5 7"), "If those were a square's first two rows, type the third.");
-    let no_rows = ["5 2 2", "4 9 2;3 5 7;x", "4 9 2;3 1 7", "114;1 2 4", "1 2 9;5 2 2"];
-    assert_eq!(no_rows.map(tip), [""; 5]);
-}
-
-#[test]
-fn after_a_wrong_number_in_a_later_row_the_tips_lead_to_the_square_that_was_meant() {
-    let rows_of = |numbers: &[u8]| numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
-    let meant = [4, 9, 2, 3, 5, 7, 8, 1, 6];
-    let mut tips = Vec::new();
-    for (index, wrong) in iproduct!(3..9, 1..=9) {
-        let mut slip = meant;
-        slip[index] = wrong;
-        let holds_a_move = slip.chunks(3).any(|row| row[0] <= 3 && row[1] <= 3);
-        if slip == meant || holds_a_move {
-            continue;
+fn only_a_line_that_can_be_nothing_but_a_row_gets_the_tip_whatever_came_before() {
+    let row_tip = "For a whole square, type three rows that use 1-9 once.";
+    for before in ["", "4 9 2", "6 9 2;3 5 7", "1 1 4;1 2 4", "2", "2 2"] {
+        let start = typed(before);
+        let tip_after = |line: &str| {
+            let mut session = start.clone();
+            enter_all(&mut session, line);
+            tip_of(&session)
+        };
+        for (row, column, number) in iproduct!(0..=9, 0..=9, [0, 5, 7]) {
+            let line = format!("{row} {column} {number}");
+            let is_a_row = row * column * number > 0 && (row > 3 || column > 3);
+            assert_eq!(tip_after(&line), if is_a_row { row_tip } else { "" }, "{before};{line}");
         }
-        let mut session = typed("");
-        let was_told = rows_of(&slip).iter().any(|row| {
-            enter_all(&mut session, row);
-            tip_of(&session).starts_with("Rows dropped")
-        });
-        assert!(was_told, "{slip:?}");
-
-        tips.push(tip_of(&session));
-        if tip_of(&session).ends_with("Start again from the first row.") {
-            for (row, next) in rows_of(&meant).iter().zip(["the other two.", "the third.", ""]) {
-                enter_all(&mut session, row);
-                assert!(tip_of(&session).ends_with(next), "{slip:?}, {row}: {}", tip_of(&session));
-            }
-        } else {
-            assert!(tip_of(&session).ends_with("Start again, all on one line."), "{slip:?}");
-            enter_all(&mut session, &rows_of(&meant).join(" "));
-        }
-        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{slip:?}");
+        assert_eq!(["816", "[8, 1, 6],", "| 8 | 1 | 6 |"].map(tip_after), [row_tip; 3]);
+        assert_eq!(["x", "8", "8 1", "8 1 x", "8 1 16", "8 1 6 3"].map(tip_after), [""; 6]);
     }
-    assert_eq!(tips.iter().unique().count(), 2);
-    assert!(tip_of(&typed("4 9 2;3 5 7;8 1 7")).ends_with("Start again from the first row."));
 }
 
 #[test]
