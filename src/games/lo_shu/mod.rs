@@ -151,6 +151,9 @@ impl Puzzle {
         }
         self.rounds.push(grid);
         self.rows.mark_as_played();
+        if self.is_over() {
+            self.rows.start_afresh();
+        }
 
         let mut reply = self.report_since(&before, "");
         if let Entry::Fill(square, _) = entry

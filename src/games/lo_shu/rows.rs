@@ -5,7 +5,7 @@
 //!
 //! A piped file usually holds squares, so a square with a mistake in it still counts as one, and is
 //! refused. At a terminal most lines are moves, so lines count as a square only if the puzzle would
-//! accept that square.
+//! accept that square, and if they do not seem to come from two different tries.
 
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ struct Part {
     values: Vec<String>,
     /// Whether the line makes sense on its own: as a move, a table's header or a square's size.
     stands_alone: bool,
-    /// Whether it was the second or the third step of a move. A square never starts with one.
+    /// Whether it was the second or the third step of a move.
     is_a_later_step: bool,
     was_played: bool,
 }
@@ -35,6 +35,8 @@ pub struct WholeSquare {
 #[derive(Clone, Default)]
 pub struct Rows {
     parts: Vec<Part>,
+    /// Whether a typed line has been dropped since the latest finished square or command.
+    has_dropped_a_line: bool,
 }
 
 impl Rows {
@@ -53,8 +55,9 @@ impl Rows {
         // Every typed line gets its own answer, so none of them is waiting for more lines.
         let values = part_in(line).map_or(Vec::new(), |part| part.values);
         self.parts.push(Part { values, stands_alone: true, is_a_later_step, ..Part::default() });
-        while !self.parts.is_empty() && !self.could_be_accepted(clues) {
+        while !self.parts.is_empty() && (!self.could_be_accepted(clues) || self.spans_two_tries()) {
             self.parts.remove(0);
+            self.has_dropped_a_line = true;
         }
         (self.values().len() == 9).then(|| self.take_square())
     }
@@ -73,6 +76,11 @@ impl Rows {
             return None;
         }
         Some(self.take_square())
+    }
+
+    /// Records that a square has been finished, so that no earlier slip counts against the next.
+    pub fn start_afresh(&mut self) {
+        self.has_dropped_a_line = false;
     }
 
     /// Records that the latest line was played as a move.
@@ -117,9 +125,23 @@ impl Rows {
                 .is_ok_and(|it| clues.number_on(square).is_none_or(|clue| clue == it))
         };
         matches!(values_per_line, Ok(1 | 3))
-            && !self.parts[0].is_a_later_step
             && self.values().iter().all_unique()
             && Square::all().zip(self.values()).all(fits)
+    }
+
+    /// Whether nine typed numbers are the end of one try and the start of the next.
+    ///
+    /// Somebody who slips in a square types it again from the top. The end of the spoilt try and
+    /// the start of the new one then hold 1 to 9 once: they are a solution, begun in its middle.
+    /// The last steps of a move can run into a square in the same way.
+    fn spans_two_tries(&self) -> bool {
+        let values = self.values();
+        let is_a_solution_from =
+            |start: usize| most_in_place(&[&values[start..], &values[..start]].concat()) == 9;
+        if values.len() < 9 || is_a_solution_from(0) {
+            return false;
+        }
+        self.parts[0].is_a_later_step || self.has_dropped_a_line && (1..9).any(is_a_solution_from)
     }
 
     /// Decides whether three piped rows, or nine numbers, are a square. They could also be moves

@@ -1,5 +1,7 @@
 //! The puzzle's moves, clues and hints.
 
+use std::mem;
+
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -362,6 +364,58 @@ fn only_a_line_that_can_be_nothing_but_a_row_gets_the_tip_whatever_came_before()
     }
 }
 
+/// The lines of a square, in each form that the manual allows on several lines.
+fn forms_of(numbers: &[u8]) -> Vec<String> {
+    let rows = |pattern: &str| {
+        let fill = |(index, row): (usize, &[u8])| {
+            let line = pattern.replace('I', &index.to_string());
+            row.iter().fold(line, |line, number| line.replacen('N', &number.to_string(), 1))
+        };
+        numbers.chunks(3).enumerate().map(fill).join(";")
+    };
+    let patterns = ["N N N", "NNN", "[N, N, N],", "+---+---+---+;| N | N | N |", "I N N N"];
+    patterns.map(rows).into_iter().chain([numbers.iter().join(";")]).collect()
+}
+
+#[test]
+fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again_from_the_top() {
+    let start = typed("");
+    let mut slip_count = 0;
+    for (solution, index, wrong) in iproduct!(solutions().collect_vec(), 0..9, 0..=9) {
+        let mut slip = solution.concat();
+        if mem::replace(&mut slip[index], wrong) == wrong {
+            continue;
+        }
+        slip_count += 1;
+        for (spoilt, meant) in forms_of(&slip).into_iter().zip(forms_of(&solution.concat())) {
+            let mut session = start.clone();
+            let lines = format!("{spoilt};{meant}");
+            enter_all(&mut session, &lines);
+            assert_eq!(said(&session), "This is a Lo Shu square!", "{lines}");
+            assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0", "{lines}");
+        }
+    }
+    assert_eq!(slip_count, 648);
+}
+
+#[test]
+fn a_wrong_square_that_is_meant_gets_its_verdict() {
+    let turned = "8 1 6;4 9 2;3 5 7";
+    for (label, before, square) in [
+        ("a first try", "", turned),
+        ("a first try by numbers", "", "9;2;3;5;7;8;1;6;4"),
+        ("after a slip and a command", "6 9 2;3 5 7;8 1 6;h", turned),
+        ("after a slip and a square in rows", "5 5 5;4 9 2;3 5 7;8 1 6", turned),
+        ("after a square on one line", "492357816", turned),
+        ("another square after a move", "2 2 5", "1 2 3;4 5 6;7 8 9"),
+        ("another square after a slip", "6 9 2;3 5 7;8 1 7", "9 4 2;3 5 7;8 1 6"),
+    ] {
+        let session = typed(&format!("{before};{square}"));
+        assert!(said(&session).starts_with("Not a Lo Shu square"), "{label}");
+        assert_eq!(board(&session), square.replace([' ', ';'], ""), "{label}");
+    }
+}
+
 #[test]
 fn a_repeat_in_a_typed_square_is_not_said_to_be_on_the_board() {
     let cause = "3 is already used in row 1, column 2 of the square that you typed.";
@@ -404,6 +458,7 @@ fn at_a_terminal_a_square_is_found_after_a_slip_or_a_move_in_steps() {
         ("rows after a step and a slip", "1;5 5 5;4 9 2;3 5 7;8 1 6"),
         ("nine numbers after a move in three steps", "3;3;6;4;9;2;3;5;7;8;1;6"),
         ("nine numbers after a move in two steps", "3 3;6;4;9;2;3;5;7;8;1;6"),
+        ("steps that hold the square's last two numbers", "1;2;9;8;1;6;3;5;7;4;9;2"),
     ] {
         let session = typed(lines);
         assert_eq!(said(&session), "This is a Lo Shu square!", "{label}");
