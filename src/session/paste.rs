@@ -5,21 +5,12 @@
 
 use super::Session;
 use super::open_game::{OpenGame, Origin};
-use super::pieces::Paste;
+use super::pieces::{Checkpoint, Paste};
 use crate::games::activity::Action;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 use crate::games::words::counted;
 use crate::view::{Change, Reply, Tone};
-
-/// All that a piece of a line can change, as it was before.
-#[derive(Clone)]
-pub struct Checkpoint {
-    game: OpenGame,
-    set_aside: Vec<OpenGame>,
-    /// What the file of the piece's game held, if there was a file.
-    on_disk: Option<GameLine>,
-}
 
 impl Session {
     /// Opens the game of a pasted command, or waits for the rest of it.

@@ -5,9 +5,9 @@
 
 use super::line::{MAX_LINE, quoted, too_long};
 use super::open_game::OpenGame;
-use super::paste::Checkpoint;
 use super::settings::{Choice, GameKind};
 use super::setup::Setup;
+use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 
 /// The latest pasted command. It is remembered in case the next line is another piece of it.
@@ -20,6 +20,15 @@ pub struct Paste {
     /// The way back, once a piece has been opened. A line that is broken before an option or a
     /// comma looks whole, so its first piece is opened at once.
     pub checkpoint: Option<Checkpoint>,
+}
+
+/// All that a piece of a line can change, as it was before.
+#[derive(Clone)]
+pub struct Checkpoint {
+    pub game: OpenGame,
+    pub set_aside: Vec<OpenGame>,
+    /// What the file of the piece's game held, if there was a file.
+    pub on_disk: Option<GameLine>,
 }
 
 impl Paste {

@@ -128,12 +128,6 @@ impl Setup {
             && self.moves.is_empty()
     }
 
-    /// Whether a line at the prompt is a whole command, as somebody would type it in a shell.
-    pub fn is_a_command(line: &str) -> bool {
-        ["tictactoe ", "tictactoe.exe", "-moves"].iter().any(|part| line.contains(part))
-            || line.ends_with("tictactoe")
-    }
-
     /// Reads a whole command, such as `Resume: tictactoe ultimate --moves 55`.
     pub fn read_command(line: &str) -> Result<Self, String> {
         // How the program ran on the sender's machine does not matter here.
