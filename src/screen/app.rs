@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use super::input::{Input, Keyboard};
+use super::input::{Input, Keyboard, PASTE_END, PASTE_START};
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
@@ -82,8 +82,9 @@ impl<'a> App<'a> {
             _ => NextStep::Continue,
         });
         // The terminal is still read while the program thinks, to notice a Ctrl-C. So keys beyond
-        // the limit have to be dropped.
-        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
+        // the limit have to be dropped. The paste's end is kept, or later lines would be ignored.
+        let ends_a_paste = input == Input::Key(PASTE_END) && self.queue.back() != Some(&input);
+        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() || ends_a_paste {
             self.queue.push_back(input);
         }
     }
@@ -171,6 +172,8 @@ impl<'a> App<'a> {
             Input::Key(KeyCode::End) if self.typing.line().is_empty() => self.scroll_by(isize::MAX),
             Input::Key(KeyCode::PageUp) => self.scroll_by_a_page(-1),
             Input::Key(KeyCode::PageDown) => self.scroll_by_a_page(1),
+            Input::Key(PASTE_START) => self.session.start_paste(),
+            Input::Key(PASTE_END) => self.end_paste(),
             Input::Key(key) => self.typing.edit(key),
             Input::Press(at, time) => self.press(at, time),
             Input::Release(at) => self.release(at),
@@ -180,8 +183,9 @@ impl<'a> App<'a> {
     }
 
     /// Handles Esc: it clears the line and closes a page. If there is neither, it takes back half a
-    /// move.
+    /// move. It also ends a paste whose end mark has been lost.
     fn escape(&mut self) {
+        self.session.end_paste();
         let line = mem::take(&mut self.typing).line();
         if self.session.reply().page.is_some() {
             // An empty line closes a page.
@@ -191,11 +195,24 @@ impl<'a> App<'a> {
         }
     }
 
+    /// Ends a paste. Its last line may still wait for Enter, and must then do no more than the
+    /// lines before it.
+    fn end_paste(&mut self) {
+        if self.session.ignores(self.typing.line().as_bytes()) {
+            self.typing = Typing::default();
+        }
+        self.session.end_paste();
+    }
+
     fn send(&mut self) {
+        let line = mem::take(&mut self.typing).line();
+        if self.session.ignores(line.as_bytes()) {
+            return;
+        }
         if let Some(index) = self.scroll.take() {
             self.session.show_reviewed_move(index);
         }
-        self.session.enter(mem::take(&mut self.typing).line().as_bytes());
+        self.session.enter(line.as_bytes());
     }
 
     fn arrow(&mut self, key: KeyCode, step: isize) {

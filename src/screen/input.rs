@@ -8,6 +8,12 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use super::scene::Point;
 use crate::session::ascii_equivalent;
 
+/// The mark that a terminal sends before pasted text. It has the form of a function key, with a
+/// number that no keyboard has, and passes through the program as that key.
+pub const PASTE_START: KeyCode = KeyCode::F(200);
+/// The mark after pasted text.
+pub const PASTE_END: KeyCode = KeyCode::F(201);
+
 /// What an event asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Input {
@@ -91,6 +97,8 @@ fn key_input(key: KeyEvent) -> Input {
     // Windows reports AltGr, which some keyboards need for plain signs, as Control with Alt.
     let modifiers = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     match (modifiers, key.code) {
+        // An Esc just before a mark would pass for Alt.
+        (_, mark @ (PASTE_START | PASTE_END)) => Input::Key(mark),
         (KeyModifiers::CONTROL, KeyCode::Char(letter)) => control_input(letter),
         // Windows' classic console pastes a line feed as Enter with Control.
         (KeyModifiers::CONTROL, KeyCode::Enter) => Input::Key(KeyCode::Enter),

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::app::{App, NextStep};
+use super::input::{PASTE_END, PASTE_START};
 use super::paint::Painter;
 use super::paint::draw::draw_x;
 use super::paint::frame::Frame;
@@ -261,6 +262,19 @@ fn the_end_of_an_endless_paste_is_dropped_only_while_the_program_thinks() {
         handle(&mut app, [flood, typed("7")].concat());
         assert!(painted(&app).contents().ends_with(prompt_end), "{first_line}");
     }
+}
+
+#[test]
+fn a_paste_that_overflows_the_queue_still_ends() {
+    let mut session = played(GameKind::Ultimate, "");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    let command = typed("tictactoe ultimate --vs hard --moves 55\r");
+    [vec![key(PASTE_START)], command].concat().into_iter().for_each(|event| app.receive(event));
+    app.work();
+    assert!(painted(&app).contents().contains("O is thinking"));
+    handle(&mut app, [vec![key(KeyCode::Backspace); 200_000], vec![key(PASTE_END)]].concat());
+    handle(&mut app, typed("q\r"));
+    assert!(session.is_closed());
 }
 
 #[test]
@@ -703,7 +717,8 @@ fn a_sequence_means_the_same_however_it_is_split() {
         (b"\x1bb\x1b\x1b[D\x1b[1;3D\x1b\x7f", [Char('b'), Left, Left, Backspace].map(alt).into()),
         (b"\x1b\r\x1b\xC3\xA9\x1b\x03", vec![alt(Enter), alt(Char('é')), control('c')]),
         (b"\x1bO2P\x1bO1;2Q\x1b[7$5\x1b[P\x1b[1;2P", vec![key(Char('5')), key(Delete)]),
-        (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R\x1b[200~7", typed("7")),
+        (b"\x1b[E\x1b[[A\x1bOP\x1b[15~\x1b[0;0R7", typed("7")),
+        (b"\x1b[200~7\x1b[201~", [PASTE_START, Char('7'), PASTE_END].map(key).into()),
         (b"\x1b[?2026;2$y\x1b[4;2$y\x1b[3$y", typed("y")),
         (b"\x1b[5~\x1b[6~", vec![key(PageUp), key(PageDown)]),
         (b"\x1b[<0;7\x03", vec![control('c')]),

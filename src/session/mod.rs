@@ -35,6 +35,7 @@ use autosave::Autosave;
 use command::Command;
 use line::tidy;
 use open_game::{OpenGame, Origin};
+use paste::PlaceInPaste;
 use pieces::Paste;
 
 /// The answer to `--version`.
@@ -50,6 +51,7 @@ pub struct Session {
     source: Source,
     autosave: Autosave,
     paste: Option<Paste>,
+    place_in_paste: PlaceInPaste,
     /// The level that Ultimate suggests while it is set up for two people.
     level_to_offer: Level,
     reply: Reply,
@@ -76,6 +78,7 @@ impl Session {
             source,
             autosave,
             paste: None,
+            place_in_paste: PlaceInPaste::Outside,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             latest_review: None,

@@ -37,15 +37,19 @@ impl Paste {
         Self { text: line.to_owned(), is_cut: false, checkpoint: None }
     }
 
+    /// Whether the pieces so far have come to the list of moves.
+    pub fn has_a_list(&self) -> bool {
+        self.text.contains("-moves")
+    }
+
     /// The command with this line added at its end. It is `None` if the line is not a piece of it.
-    pub fn joined_with(self, line: &str) -> Option<Self> {
+    pub fn joined_with(&self, line: &str) -> Option<Self> {
         // A mail program starts every quoted line with `>`.
         let line = line.trim_start_matches(['>', ' ']);
         let word = line.split(' ').next().unwrap_or_default();
-        let has_a_list = self.text.contains("-moves");
-        let is_another_list = has_a_list && line.contains("-moves");
+        let is_another_list = self.has_a_list() && line.contains("-moves");
         let is_more_of_a_list = self.is_cut && word.starts_with(char::is_numeric)
-            || has_a_list && starts_inside_a_list(line);
+            || self.has_a_list() && starts_inside_a_list(line);
 
         let gap = match awaited_word(&self.text) {
             _ if ends_in_talk(&self.text) => return None,
@@ -53,7 +57,7 @@ impl Paste {
             None if is_an_option(word) && !is_another_list => " ",
             None => is_more_of_a_list.then_some("")?,
         };
-        Some(Self { text: format!("{}{gap}{line}", self.text), ..self })
+        Some(Self { text: format!("{}{gap}{line}", self.text), ..self.clone() })
     }
 
     /// The game that the pieces so far describe. It gets this `seed`, unless it has its own.

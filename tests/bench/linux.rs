@@ -196,9 +196,13 @@ fn report_saved_games() {
 
 fn report_paste() {
     println!("A paste of 100 kB:");
-    for (what, unit) in [("one line", "abcdefghij"), ("whole games", "1\r4\r2\r5\r3\ry\r")] {
+    for (what, unit) in [
+        ("one line", "abcdefghij"),
+        ("whole games", "1\r4\r2\r5\r3\ry\r"),
+        ("chat messages", "tictactoe ultimate --moves 55\ryour turn\r1\r"),
+    ] {
         let run = Run::game(&[]);
-        let paste = unit.repeat(100_000 / unit.len()) + "\rfifteen\r";
+        let paste = format!("\x1b[200~{}\x1b[201~\rfifteen\r", unit.repeat(100_000 / unit.len()));
         let began = Instant::now();
         let bytes = thread::scope(|scope| {
             scope.spawn(|| (&run.pty).write_all(paste.as_bytes()).unwrap());

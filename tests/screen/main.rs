@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod games;
+mod pastes;
 #[path = "../pipe/patience.rs"]
 mod patience;
 mod saved_games;

@@ -116,6 +116,9 @@ fn suspended_by(stop: impl FnOnce(&mut Window), job: &str) -> Window {
     window.wait_for("Stopped");
     assert!(!window.screen().alternate_screen());
     assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    // Some shells turn the marks on for their own prompt, so look at what came before it.
+    let output = String::from_utf8_lossy(&window.output);
+    assert!(output.rsplit_once("X takes 5.").unwrap().1.contains("\x1b[?2004l"));
     window
 }
 
@@ -129,6 +132,7 @@ fn ctrl_z_suspends_and_fg_resumes_the_same_game() {
         window.wait_for("X takes 5.");
         window.enter("1", "O takes 1.");
         assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+        assert!(window.screen().bracketed_paste());
         window.send("q\r");
 
         assert!(window.finish().success());

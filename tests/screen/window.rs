@@ -130,6 +130,13 @@ impl Window {
         self.wait_for_prompt("");
     }
 
+    /// Pastes text as a terminal does: between two marks, if the program has asked for them.
+    pub fn paste(&mut self, text: &str) {
+        let text = text.replace('\n', "\r");
+        let is_marked = self.screen().bracketed_paste();
+        self.send(&if is_marked { format!("\x1b[200~{text}\x1b[201~") } else { text });
+    }
+
     /// Presses and releases the left button on a column and row.
     pub fn click(&mut self, (x, y): (u16, u16)) {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
@@ -188,10 +195,10 @@ impl Window {
         status
     }
 
-    /// Checks the screen, the cursor, the mouse, the style and the terminal's modes.
+    /// Checks the screen, the cursor, the mouse, pastes, the style and the terminal's modes.
     pub fn assert_given_back(&self) {
         let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), MouseProtocolMode::None);
         assert_eq!(
             screen.attributes_formatted(),

@@ -13,6 +13,8 @@ use crossterm::event::{
 };
 use itertools::Itertools;
 
+use crate::screen::input::{PASTE_END, PASTE_START};
+
 const ESC: u8 = 0x1B;
 /// The byte that ends a control string, as `ESC \` does.
 const BEL: u8 = 0x07;
@@ -153,6 +155,9 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
         ("5", b'~') => Some(key(KeyCode::PageUp)),
         ("6", b'~') => Some(key(KeyCode::PageDown)),
+        // The text between these is read as keys, so Ctrl-C works even if the end never comes.
+        ("200", b'~') => Some(key(PASTE_START)),
+        ("201", b'~') => Some(key(PASTE_END)),
         // The terminal `st` sends the second of these for Delete.
         ("3", b'~') | ("", b'P') => Some(key(KeyCode::Delete)),
         (_, last @ b'A'..=b'H') => lettered_key(parameters, last),
