@@ -73,12 +73,12 @@ pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
     let block = before.game.successors().find(|(_, next)| !lets_them_win(next));
     let missed_block = block.filter(|_| lets_them_win(&after.game));
 
+    let prospect = solver::prospect(&before.game);
     let mut loss = if sound.contains(&square) { Loss::Nothing } else { Loss::Result };
     let (better, reason) = if passed_up_a_win {
         (wins.clone(), format!(": {me} could have won at once with {}", after.list(wins, "or")))
     } else if loss == Loss::Result {
-        let was_winning = solver::prospect(&before.game) == Prospect::Win;
-        let gain = if was_winning { "had a forced win" } else { "was safe" };
+        let gain = if prospect == Prospect::Win { "had a forced win" } else { "was safe" };
         (sound.clone(), format!(": {}; {me} {gain} with {}", harm(after), after.list(sound, "or")))
     } else if let Some((block, _)) = missed_block {
         loss = Loss::Resistance;
@@ -91,10 +91,15 @@ pub fn verdict(before: &Small, after: &Small) -> (Verdict<Square>, Loss) {
         Loss::Nothing => Grade::Good,
         _ => Grade::Mistake,
     };
+    // Praise alone would puzzle a player who lost a move later.
+    let (note, short_note) = match (grade, prospect) {
+        (Grade::Good, Prospect::Loss) => ("; the game was already lost", "; was lost"),
+        _ => ("", ""),
+    };
     let verdict = Verdict {
         grade,
-        long: format!("{} {}, {grade}{reason}", after.player(me), after.name(square)),
-        short: format!("{me} {}, {grade}", after.typed(square)),
+        long: format!("{} {}, {grade}{reason}{note}", after.player(me), after.name(square)),
+        short: format!("{me} {}, {grade}{short_note}", after.typed(square)),
         better,
         sequel: None,
         standing: None,

@@ -401,12 +401,17 @@ fn every_move_in_every_position_gets_a_true_verdict() {
                 "mistake: P can now hold a tie" => worth == 0 && names(&named),
                 _ => false,
             };
+            let was_lost = oracle.worth(&game) < 0;
+            assert_eq!(verdict.short.ends_with(", good; was lost"), why == "good" && was_lost);
+            if why == "good" {
+                assert_eq!(gain, if was_lost { "the game was already lost" } else { "" });
+            }
             let best = match oracle.worth(&game) {
                 1.. => "M had a forced win with #",
                 _ => "M was safe with #",
             };
             assert!(
-                is_true && (gain.is_empty() || gain == best && !keeps(&next)),
+                is_true && (why == "good" || gain.is_empty() || gain == best && !keeps(&next)),
                 "{wording} after {:?}",
                 next.moves()
             );
