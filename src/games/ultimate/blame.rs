@@ -6,6 +6,7 @@
 //!
 //! The game may have gone another way than best play does, so a reason says only what can happen.
 
+use super::numbers;
 use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
 use crate::rules::{Line, Move, Player, Square, Ultimate};
@@ -21,11 +22,22 @@ pub struct Blame {
     /// If the reason is a board that is given away: the boards that the better move gives away. A
     /// player who looks will see those too, so the verdict has to name them.
     pub given_instead: Vec<Square>,
+    /// Whether those boards go only after some more moves, and not with the next one.
+    is_given_later: bool,
 }
 
 impl Blame {
     fn because(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), given_instead: Vec::new() }
+        Self { reason: reason.into(), given_instead: Vec::new(), is_given_later: false }
+    }
+
+    /// The words to add after the better move. They are empty if it gives no board away.
+    pub fn cost_of_the_better_move(&self) -> String {
+        let when = if self.is_given_later { " later" } else { "" };
+        match numbers(self.given_instead.clone(), "or").as_str() {
+            "" => String::new(),
+            boards => format!(", though it gives up board {boards}{when}"),
+        }
     }
 }
 
@@ -49,7 +61,7 @@ pub fn of(before: &Ultimate, played: &Sequel, better: &Sequel) -> Blame {
     }
     let is_proved_worse = played.bounds.most < better.bounds.least;
     difference.unwrap_or(Blame::because(match better.winning_line_of(before.turn()) {
-        Some(line) if is_proved_worse => format!("it passes up a win with {}", boards_of(line)),
+        Some(line) if is_proved_worse => format!("it misses a way to win with {}", boards_of(line)),
         _ => "no short reason shows".into(),
     }))
 }
@@ -73,7 +85,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
         format!("it lets {them} win with {typed}")
     } else if claims(&after, reply) && !given_instead.contains(&reply.board) {
         let reason = format!("it lets {them} claim board {} with {typed}", reply.board.number());
-        return Some(Blame { reason, given_instead });
+        return Some(Blame { given_instead, ..Blame::because(reason) });
     } else if claims(before, better[0]) && after.holder(better[0].board).is_none() {
         format!("it passes up a claim of board {}", better[0].board.number())
     } else if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
@@ -133,11 +145,12 @@ fn later_claim(
         one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
     };
     if let Some(board) = only_in(&played, &better, them).filter(|it| !given_instead.contains(it)) {
-        if given_instead.is_empty() {
+        let is_given_later = given_instead.is_empty();
+        if is_given_later {
             given_instead.extend(only_in(&better, &played, them));
         }
-        let reason = format!("{them} can then claim board {}", board.number());
-        return Some(Blame { reason, given_instead });
+        let reason = format!("{them} can claim board {} a few moves later", board.number());
+        return Some(Blame { reason, given_instead, is_given_later });
     }
     let missed = only_in(&better, &played, me)?.number();
     Some(Blame::because(format!("it misses a way to claim board {missed} within three moves")))

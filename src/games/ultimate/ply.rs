@@ -2,9 +2,8 @@
 //!
 //! Game programs call one move of one side a ply. The plural is plies.
 
-use super::blame::{self, Blame};
+use super::blame;
 use super::hint::{standing_of_both, variation};
-use super::numbers;
 use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::Variant;
 use crate::games::verdict::{Grade, Standing, Verdict};
@@ -169,11 +168,8 @@ impl ReviewedPly {
         let played = Sequel::of(&self.before, &moves, self.result.bounds);
         if let Some((better, better_move)) = self.better.as_ref().zip(self.better_move()) {
             let better = Sequel::of(&self.before, &better.moves, better.finding.chances.bounds);
-            let Blame { reason, given_instead } = blame::of(&self.before, &played, &better);
-            return match numbers(given_instead, "or").as_str() {
-                "" => format!(": {reason}; {better_move}"),
-                boards => format!(": {reason}; {better_move}, though it gives up board {boards}"),
-            };
+            let blame = blame::of(&self.before, &played, &better);
+            return format!(": {}; {better_move}{}", blame.reason, blame.cost_of_the_better_move());
         }
         let them = self.after.turn();
         match played.winning_line_of(them).map(boards_of) {

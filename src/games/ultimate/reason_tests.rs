@@ -237,7 +237,7 @@ fn fits(wording: &str, named: &[Square], game: &Ultimate, line: &[Move]) -> bool
         }
         "it does not block P's threat in board #" => has_a_threat(&next, them, named[0]),
         "it passes up a threat to claim board #" => !has_a_threat(&next, me, named[0]),
-        "P can then claim board #" => {
+        "P can claim board # a few moves later" => {
             holds(&three_moves_later(game, line), them) || can_claim(&next, named[0])
         }
         "it misses a way to claim board # within three moves" => {
@@ -271,7 +271,10 @@ fn check_difference(text: &str, game: &Ultimate, played: &[Move], better: &[Move
     if wording.contains("threat") {
         assert_eq!(next.holder(played[0].board), None, "{text} in {next:?}");
     }
-    if wording.contains("can then claim") || wording.contains("misses a way") {
+    if wording.ends_with("a few moves later") {
+        assert_eq!(next.with(played[1]).holder(named[0]), None, "{text} in {next:?}");
+    }
+    if wording.ends_with("a few moves later") || wording.contains("misses a way") {
         let lead = |line| {
             let holders = Square::all().flat_map(|at| three_moves_later(game, line).holder(at));
             holders.map(|holder| if holder == game.turn() { 1 } else { -1 }).sum::<i32>()
@@ -304,12 +307,14 @@ fn check_cost(wording: &str, cost: &[Square], game: &Ultimate, played: &[Move], 
         |line, board| three_moves_later(game, line).holder(board) == Some(instead.turn());
     let later = Square::all().filter(|&it| is_lost_in(better, it) && !is_lost_in(played, it));
     match wording {
-        "P can then claim board #" if at_once.is_empty() => {
+        "P can claim board # a few moves later" if at_once.is_empty() => {
             let later = later.collect_vec();
             assert_eq!(cost.is_empty(), later.is_empty(), "{instead:?}");
             assert!(cost.iter().all(|board| later.contains(board)), "{instead:?}");
         }
-        "P can then claim board #" | "it lets P claim board # with #" => assert_eq!(cost, at_once),
+        "P can claim board # a few moves later" | "it lets P claim board # with #" => {
+            assert_eq!(cost, at_once)
+        }
         _ => assert_eq!(cost, []),
     }
 }
@@ -326,11 +331,16 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             continue;
         }
         let [end, better_end] = [&played, &better].map(|line| End::of(&game, line));
-        let Blame { reason, given_instead } = blame::of(
+        let blame = blame::of(
             &game,
             &Sequel::of(&game, &played, end.bounds_for(me)),
             &Sequel::of(&game, &better, better_end.bounds_for(me)),
         );
+
+        let cost = blame.cost_of_the_better_move();
+        let Blame { reason, given_instead, .. } = blame;
+        let gives_at_once = |&board| can_claim(&game.with(better[0]), board);
+        assert_eq!(cost.ends_with(" later"), !given_instead.iter().all(gives_at_once), "{cost}");
 
         // A proved loss, and nothing else, ends with the line of boards that the other side gets.
         let last_three_numbers = take_apart(&reason, me).1.into_iter().tail(3).collect_vec();
@@ -341,7 +351,7 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
 
         let wording = match how.map_or(&*reason, |(start, _)| start.trim_end_matches(", and ")) {
             text @ ("" | "no short reason shows") => text.into(),
-            text if text.starts_with("it passes up a win with boards ") => {
+            text if text.starts_with("it misses a way to win with boards ") => {
                 assert!(better_end.is_won_with(me, &last_three_numbers), "{reason}");
                 assert!(end.is_proved && end.position.winner().is_none(), "{reason}");
                 take_apart(text, me).0
