@@ -42,6 +42,9 @@ pub fn unpacked<'a>(fields: Vec<&'a str>, expected: &[usize]) -> Vec<&'a str> {
 /// A field may follow its noun, or the first letters of its noun, in any order: `col 3 row 2`,
 /// `r2c3`. Fields without a noun fill the remaining parts in order. If the line is only one such
 /// field, it fills the part with the index `lone`.
+///
+/// A line that starts with some other word counts as one field, so that a refusal quotes all of it.
+/// A piece of `:q` or `new game` would be a command that works.
 pub fn parts<'a, const N: usize>(
     line: &'a str,
     nouns: [&str; N],
@@ -73,9 +76,12 @@ pub fn parts<'a, const N: usize>(
     }
 
     let mut gaps = (0..N).filter(|&index| parts[index].is_none()).collect_vec();
-    let unnamed = unpacked(unnamed, &(2..=gaps.len()).collect_vec());
+    let mut unnamed = unpacked(unnamed, &(2..=gaps.len()).collect_vec());
     if unnamed.len() > gaps.len() {
         return None;
+    }
+    if gaps.len() == N && unnamed.first().is_some_and(|word| !word.contains(char::is_numeric)) {
+        unnamed = vec![line];
     }
     if gaps.len() == N && unnamed.len() == 1 {
         gaps = vec![lone];

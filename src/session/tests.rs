@@ -1,12 +1,13 @@
 //! Commands and refusals in all five games.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use super::{GameKind, Session};
+use super::{GameKind, Session, Settings};
+use crate::games::activity::Source;
 use crate::testing::{
     GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach,
-    is_refusal, played, said, started,
+    is_refusal, played, said, started, started_from,
 };
 use crate::view::{Change, Page, View};
 
@@ -113,6 +114,24 @@ fn each_refusal_names_its_cause() {
         assert!(is_refusal(&session), "{lines}");
         assert_eq!(session.reply().messages[0].text, cause);
     }
+}
+
+#[test]
+fn a_refusal_never_quotes_a_working_command_that_is_only_a_piece_of_the_line() {
+    let commands = ["q", "exit", "undo", "h", "?", "new", "easy", "board"];
+    let forms = [":C", "C()", "C.", "\"C\"", "/C", "C it", "C, 0", "C 0 0"];
+    for (game, source) in iproduct!(GAMES, [Source::Script, Source::Terminal]) {
+        for (before, command, form) in iproduct!(["", "2"], commands, forms) {
+            let line = form.replace('C', command);
+            let mut session = started_from(source, Settings { game, ..Settings::default() });
+            enter_all(&mut session, &format!("{before};{line}"));
+            let said = said(&session);
+            let quote = said.strip_prefix('"').and_then(|rest| rest.split_once("\" is not"));
+            assert!(is_refusal(&session), "{line}: {said}");
+            assert!(quote.is_none_or(|(quote, _)| quote == line), "{line}: {said}");
+        }
+    }
+    assert!(said(&played(GameKind::Board, ":q")).starts_with("\":q\" is not a square."));
 }
 
 #[test]

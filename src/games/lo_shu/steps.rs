@@ -36,7 +36,7 @@ pub fn read(line: &str, chosen: Option<Chosen>) -> Result<Step, Refusal> {
     if let Some(Chosen::Square(square)) = chosen
         && let Some([Some(field)]) = parts(line, ["number"], 0)
     {
-        if field == "clear" {
+        if field.trim_end_matches('.') == "clear" {
             return Ok(Step::Move(Entry::Clear(square)));
         } else if is_one_number(field) {
             return Ok(Step::Move(Entry::Fill(square, read_number(field)?)));

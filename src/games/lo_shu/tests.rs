@@ -243,7 +243,9 @@ fn at_a_terminal_a_move_may_come_in_steps() {
     let waiting = typed("2 2").view("");
     assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
     assert!(waiting.picture.tiles[4].is_highlighted);
-    assert_eq!(said(&typed("225;2 2;clear")), "Row 2, column 2 is empty.");
+    for lines in ["225;2 2;clear", "225;2 2;clear."] {
+        assert_eq!(said(&typed(lines)), "Row 2, column 2 is empty.");
+    }
     for solution in solutions() {
         let steps =
             |at: Square| format!("{};{};{}", at.row() + 1, at.column() + 1, at.of(&solution));
