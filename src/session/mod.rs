@@ -30,7 +30,7 @@ use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::save_folder::SaveFolder;
-use crate::view::{Change, Key, Page, Reply, Review, Steps, View};
+use crate::view::{Change, Key, Page, Reply, Review, Steps, Tone, View};
 use autosave::Autosave;
 use command::Command;
 use line::tidy;
@@ -114,6 +114,10 @@ impl Session {
         let line = tidy(raw);
         if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
+            // Somebody who has come from the big board means to leave.
+            if line.as_deref() == Ok("10") && !self.game.activity.is_over() {
+                self.reply.messages.push(Tone::Neutral.says("Type q to exit."));
+            }
         }
         self.save();
         // In the small games this one call finishes the reply.

@@ -135,6 +135,21 @@ fn a_refusal_never_quotes_a_working_command_that_is_only_a_piece_of_the_line() {
 }
 
 #[test]
+fn where_10_does_not_exit_its_refusal_names_q() {
+    for (game, source) in
+        iproduct!([GameKind::Classic, GameKind::LoShu], [Source::Script, Source::Terminal])
+    {
+        for (lines, names_q) in [("10", true), ("1;10", true), ("20", false)] {
+            let mut session = started_from(source, Settings { game, ..Settings::default() });
+            enter_all(&mut session, lines);
+            let said = said(&session);
+            assert_eq!(said.ends_with(" Type q to exit."), names_q, "{said}");
+            assert!(is_refusal(&session) && said.len() <= 80, "{said}");
+        }
+    }
+}
+
+#[test]
 fn a_wrong_level_suggests_only_levels_that_the_game_has() {
     for line in ["level 10", "vs"] {
         assert!(said(&played(GameKind::Board, line)).ends_with("hard, perfect or human."));
