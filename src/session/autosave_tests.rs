@@ -386,7 +386,7 @@ impl Model<'_> {
         let unfinished = self.games.iter().map(|saved| &saved.line).filter(|it| !it.is_over());
         let own = shown.iter().chain(unfinished).find(is_its_game).cloned();
         let said = said(&program.session);
-        assert_eq!(said.contains(" behind "), own.iter().any(has_passed), "{said}");
+        assert_eq!(said.contains(" the same moves "), own.iter().any(has_passed), "{said}");
         let current_id = program.current.id();
         let candidates = self.games.iter().filter(|it| program.saves && is_continued(&it.line));
         let continued = (candidates.rev())
@@ -424,8 +424,9 @@ impl Model<'_> {
     fn check_warning(&self, line: &GameLine, own: &GameLine, session: &Session) {
         let said = said(session);
         let behind = own.moves.len() - line.moves.len();
-        assert!(said.starts_with(&format!("That line is {behind} move")), "{said}");
-        let command = said.split("Type ").nth(1).unwrap().split(" for your").next().unwrap();
+        assert!(said.contains(&format!(" the same moves and has {behind} more. ")), "{said}");
+        let command = said.split("Type ").nth(1).unwrap().split(" for it").next().unwrap();
+        assert_eq!(said.starts_with("A saved game"), command != "u", "{said}");
         let opened = match command.split_once(' ') {
             Some((_, number)) => {
                 Some(self.games[number.parse::<usize>().unwrap() - 1].line.clone())

@@ -11,7 +11,6 @@ use super::pieces::{Checkpoint, Paste};
 use crate::games::activity::Action;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
-use crate::games::words::counted;
 use crate::view::{Change, Reply, Tone};
 
 /// Where the next line stands in a paste. Only a terminal that marks its pastes can tell.
@@ -100,15 +99,18 @@ impl Session {
             // It gets no slot, so it is not saved until somebody moves in it.
             self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
             // The folder is read again, because the switch can change which game `resume` opens.
-            let way_back = match unfinished.filter(|_| current.is_none()) {
-                Some(saved) => self.autosave.saved_games().unwrap_or_default().command_for(saved),
-                None => "u".into(),
+            let (longer_game, way_back) = match unfinished.filter(|_| current.is_none()) {
+                Some(saved) => {
+                    let mut games = self.autosave.saved_games().unwrap_or_default();
+                    ("A saved game", games.command_for(saved))
+                }
+                None => ("Your earlier game", "u".into()),
             };
-            let behind = counted(behind, "move");
-            let text =
-                format!("That line is {behind} behind your game. Type {way_back} for your game.");
-            let brief = format!("{behind} behind. Type {way_back}.");
-            self.reply = Reply::new(Change::Started, vec![Tone::Bad.says(text).or_briefly(brief)]);
+            // The line may also be the start of a new game, so the notice does not call it old.
+            let fact = format!("{longer_game} starts with the same moves and has {behind} more.");
+            let notice = Tone::Neutral.says(format!("{fact} Type {way_back} for it."));
+            let brief = format!("Longer game: type {way_back}.");
+            self.reply = Reply::new(Change::Started, vec![notice.or_briefly(brief)]);
             return;
         }
         saved.retain(|it| line.continues(&it.line));

@@ -542,13 +542,14 @@ fn a_review_does_not_outlast_a_line_in_pieces() {
 }
 
 #[test]
-fn a_line_that_the_game_has_passed_opens_and_says_how_far_it_is_behind() {
+fn a_line_that_the_game_has_passed_opens_and_says_how_much_longer_that_game_is() {
     let before = played(GameKind::Ultimate, "55;3;7;1;2");
     let mut session = before.clone();
-    for (moves, behind) in [("55,53,37", "2 moves"), ("55,53,37,71", "1 move")] {
+    for (moves, more) in [("55,53,37", 2), ("55,53,37,71", 1)] {
         let line = format!("tictactoe ultimate --moves {moves}");
         enter_all(&mut session, &line);
-        assert!(said(&session).starts_with(&format!("That line is {behind} behind your game")));
+        let notice = format!("Your earlier game starts with the same moves and has {more} more.");
+        assert_eq!(said(&session), format!("{notice} Type u for it."));
         assert_eq!(session.game.line().unwrap().to_string(), line);
     }
     assert_eq!(view_after(&session, "u"), before.view(""));

@@ -332,7 +332,7 @@ fn an_old_line_is_saved_only_once_somebody_moves_in_it() {
     let old_line = "tictactoe ultimate --moves 55,53,37,71";
     let user = User::new();
     let output = user.plays("ultimate", &format!("55;3;7;1;2;{old_line};{old_line}"));
-    assert!(output.contains("That line is 1 move behind your game"));
+    assert!(output.contains("Your earlier game starts with the same moves and has 1 more."));
     assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,71,12\n"));
     assert_eq!(user.lists(), ["55,53,37,71,12"]);
 
@@ -347,10 +347,10 @@ fn an_old_line_after_a_restart_costs_nobody_their_place() {
     for (args, lines) in [(old_line, ""), ("", &*pasted), ("--no-save", &*pasted)] {
         let user = User::new();
         user.plays("ultimate", "55;3;7;1");
-        let warning = "That line is 2 moves behind your game. Type resume for your game.";
+        let warning = "A saved game starts with the same moves and has 2 more. Type resume for it.";
         assert!(user.plays(args, lines).contains(warning), "{args}");
         assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,71\n"), "{args}");
-        assert!(!user.pipes(old_line, "").contains("behind"), "a script's command line");
+        assert!(!user.pipes(old_line, "").contains("same moves"), "a script's command line");
 
         user.plays("ultimate", "11");
         let output = user.plays(args, &format!("{lines};resume 2"));
@@ -364,7 +364,7 @@ fn an_old_line_after_a_restart_costs_nobody_their_place() {
 fn a_new_game_by_chat_is_not_taken_for_an_old_line_of_one_that_began_alike() {
     let user = User::new();
     user.plays("ultimate", "55;3;7;1;new;55");
-    assert!(!user.plays("ultimate --moves 55,53", "").contains("behind"));
+    assert!(!user.plays("ultimate --moves 55,53", "").contains("same moves"));
     assert_eq!(user.lists(), ["55,53", "55,53,37,71"]);
 }
 
@@ -377,7 +377,7 @@ fn the_paste_after_an_old_line_finds_the_players_game_and_score() {
     ] {
         let user = User::new();
         let mut window = user.starts(&format!("ultimate --moves {WON} {options}"));
-        window.enter("y;first x;55;3;7;1;tictactoe ultimate --moves 55,53", "2 moves behind");
+        window.enter("y;first x;55;3;7;1;tictactoe ultimate --moves 55,53", "has 2 more");
         window.enter(&format!("tictactoe ultimate --moves {moves}"), answer);
         window.enter("show", "Score: X 1, O 0, ties 0");
     }
