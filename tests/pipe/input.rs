@@ -22,6 +22,21 @@ fn line_ends_marks_and_blanks_make_no_difference() {
 }
 
 #[test]
+fn invisible_marks_are_ignored_in_a_move_in_a_pasted_command_and_on_the_command_line() {
+    let directions = "\u{61C}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{202D}\u{202E}\
+                      \u{2066}\u{2067}\u{2068}\u{2069}";
+    let marked_with = |mark: &str| {
+        let input = "*7*\n*tictactoe ultimate --moves *55,53,37,74**\n".replace('*', mark);
+        transcript(&"ultimate --moves *55,*53*".replace('*', mark), input)
+    };
+    let expected = marked_with("");
+    assert!(expected.contains("O takes board 7, square 4."));
+    for mark in directions.chars().chain("\u{AD}\u{200B}\u{2060}\u{FEFF}".chars()) {
+        assert_eq!(marked_with(&mark.to_string()), expected, "{mark:?}");
+    }
+}
+
+#[test]
 fn utf16_is_named_and_plays_no_move() {
     for text in ["\u{FEFF}1\r\n4\r\n", "1\n4\n"] {
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
