@@ -64,7 +64,9 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
         }
         let pause = app.pause_left(Instant::now());
         if pause.is_none() && !app.is_catching_up() {
-            terminal.write(&painter.paint(app.scene()))?;
+            let scene = app.scene();
+            terminal.capture_mouse(!scene.is_for_copying)?;
+            terminal.write(&painter.paint(scene))?;
         }
         if let Some(signal) = listen(&mut terminal, &mut app, &mut painter, pause)? {
             return Ok(Some(signal));

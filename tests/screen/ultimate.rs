@@ -3,6 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 
 use rustix::process::Signal;
+use vt100::MouseProtocolMode;
 
 use crate::window::Window;
 
@@ -73,8 +74,23 @@ fn a_long_line_is_shown_so_that_it_copies_in_one_piece_and_another_program_opens
     window.enter("moves", "Enter returns");
     let line = window.screen().contents().lines().next().unwrap().to_owned();
     assert_eq!(line, format!("Replay: tictactoe {WHOLE_GAME}"));
-    window.wait_for("with Shift held (macOS Terminal: Fn; iTerm2: Option).");
     Window::game("", (80, 24)).enter(&line, "This game ended with move 44");
+}
+
+#[test]
+fn the_mouse_is_left_to_the_terminal_while_the_line_to_copy_is_shown() {
+    for (size, way_back) in [((80, 24), "\r"), ((80, 24), "\x1b"), ((24, 13), "3")] {
+        let mut window = Window::game(OPENING, size);
+        window.enter("moves", "Enter returns");
+        // Ctrl-Z gives the terminal back and takes it again.
+        window.repaint_after(|window| window.send("\x1a"));
+        assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+        assert!(window.screen().bracketed_paste());
+
+        window.send(way_back);
+        window.wait_until("the board", |window| !window.screen().contents().contains("Resume"));
+        assert_eq!(window.screen().mouse_protocol_mode(), MouseProtocolMode::PressRelease);
+    }
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub struct Scene {
     /// The areas that can be clicked, and what each does. If they overlap, the first one counts.
     pub buttons: Vec<(Rect, Click)>,
     pub scroll: Option<Scroll>,
+    /// Whether it shows a line to copy. The mouse is then left to the terminal, because some
+    /// terminals cannot select text while a program has it.
+    pub is_for_copying: bool,
 }
 
 impl Scene {

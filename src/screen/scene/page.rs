@@ -36,21 +36,15 @@ pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -
 /// The line is written as one text, even if it is wider than the window. The terminal then wraps
 /// it, and joins the rows again when they are copied.
 pub fn add_command(scene: &mut Scene, line: &str, scroll: Option<usize>) -> usize {
+    scene.is_for_copying = true;
     let advice_row = line.len().div_ceil(scene.window.width) + 1;
     if advice_row >= scene.window.height - 1 {
         return add_summary(scene, &[line.into()], scroll);
     }
     scene.texts.push(Row::new(line, Style::default()).at(0, 0));
-
-    // The program captures the mouse, and each terminal has its own key for selecting text then.
-    let copying = "To copy it, select it with Shift held (macOS Terminal: Fn; iTerm2: Option).";
-    let advice = "Paste it into any game. Enter returns to play.";
+    let advice = "Select it, copy it, and paste it into any game. Enter returns to play.";
     let advice = Tone::Quiet.says(advice).or_briefly("Enter returns to play.");
-    let mut rows = vec![Row::fitting(&advice, scene.window.width)];
-    if copying.len() <= scene.window.width && advice_row + 1 < scene.window.height - 1 {
-        rows.insert(0, Row::new(copying, Style::of(Tone::Quiet)));
-    }
-    scene.texts.extend(stacked(rows, 0, advice_row));
+    scene.texts.push(Row::fitting(&advice, scene.window.width).at(0, advice_row));
     0
 }
 

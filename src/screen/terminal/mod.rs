@@ -8,7 +8,7 @@ mod platform;
 
 use std::io::{self, Write};
 use std::time::Duration;
-use std::{env, panic, process};
+use std::{env, mem, panic, process};
 
 use crossterm::event::Event;
 use crossterm::execute;
@@ -19,7 +19,7 @@ pub use platform::{Signal, die_by};
 
 use crate::streams::BlockingStdout;
 use crate::view::Size;
-use platform::{INPUT_OFF, INPUT_ON, Listener};
+use platform::{KEYBOARD_OFF, KEYBOARD_ON, Listener, MOUSE_OFF, MOUSE_ON};
 
 /// Why the program has woken up.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
@@ -55,13 +55,14 @@ pub fn is_possible() -> bool {
 /// it also marks where a paste starts and ends.
 pub struct Terminal {
     listener: Listener,
+    has_the_mouse: bool,
 }
 
 impl Terminal {
     /// Takes over the terminal. Signals are caught first, so that none can end the program while
     /// the terminal is in raw mode.
     pub fn open() -> io::Result<Self> {
-        let mut terminal = Self { listener: Listener::new()? };
+        let mut terminal = Self { listener: Listener::new()?, has_the_mouse: false };
         restore_on_panic();
         terminal.take()?;
         Ok(terminal)
@@ -82,6 +83,15 @@ impl Terminal {
     pub fn write(&mut self, frame: &str) -> io::Result<()> {
         BlockingStdout.write_all(frame.as_bytes())?;
         BlockingStdout.flush()
+    }
+
+    /// Captures the mouse, or leaves it to the terminal so that the player can select text.
+    pub fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        match (mem::replace(&mut self.has_the_mouse, is_wanted), is_wanted) {
+            (false, true) => execute!(BlockingStdout, MOUSE_ON),
+            (true, false) => execute!(BlockingStdout, MOUSE_OFF),
+            _ => Ok(()),
+        }
     }
 
     /// Hands the terminal to the shell, and returns when the shell hands it back.
@@ -107,7 +117,8 @@ impl Terminal {
         // it first.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(BlockingStdout, EnterAlternateScreen, INPUT_ON)
+        self.has_the_mouse = true;
+        execute!(BlockingStdout, EnterAlternateScreen, KEYBOARD_ON, MOUSE_ON)
     }
 
     fn release(&mut self) {
@@ -130,7 +141,8 @@ fn restore() {
         // row below it.
         let reset = SetAttribute(Attribute::Reset);
         let new_row = Print("\r\n");
-        let _ = execute!(BlockingStdout, reset, INPUT_OFF, new_row, LeaveAlternateScreen);
+        let _ =
+            execute!(BlockingStdout, reset, MOUSE_OFF, KEYBOARD_OFF, new_row, LeaveAlternateScreen);
         leave_raw_mode();
     }
 }

@@ -4,14 +4,19 @@ use std::io;
 use std::time::Duration;
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use crossterm::style::Print;
 pub use crossterm::terminal::size;
 
 use super::{Stop, Wakeup};
 
+/// Nothing: crossterm reads the console's own key events, and those do not mark pastes.
+pub const KEYBOARD_ON: Print<&str> = Print("");
+/// Nothing, for the same reason.
+pub const KEYBOARD_OFF: Print<&str> = Print("");
 /// Turns on mouse reports.
-pub const INPUT_ON: EnableMouseCapture = EnableMouseCapture;
+pub const MOUSE_ON: EnableMouseCapture = EnableMouseCapture;
 /// Turns them off.
-pub const INPUT_OFF: DisableMouseCapture = DisableMouseCapture;
+pub const MOUSE_OFF: DisableMouseCapture = DisableMouseCapture;
 
 /// Windows has no signals, so this type has no values.
 pub enum Signal {}

@@ -19,11 +19,15 @@ use signal_hook::iterator::{Signals, backend::SignalDelivery, exfiltrator::Signa
 use super::keys::Decoder;
 use super::{Stop, Wakeup};
 
-/// Asks the terminal to send digits from the number pad, to mark pastes, and to report clicks.
-/// crossterm's own command would also report every movement of the mouse.
-pub const INPUT_ON: Print<&str> = Print("\x1b>\x1b[?2004h\x1b[?1000h\x1b[?1006h");
-/// Turns the clicks and the marks off again.
-pub const INPUT_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l\x1b[?2004l");
+/// Asks the terminal to send digits from the number pad, and to mark pastes.
+pub const KEYBOARD_ON: Print<&str> = Print("\x1b>\x1b[?2004h");
+/// Turns the marks off again.
+pub const KEYBOARD_OFF: Print<&str> = Print("\x1b[?2004l");
+/// Asks the terminal to report clicks. crossterm's own command would also report every movement of
+/// the mouse.
+pub const MOUSE_ON: Print<&str> = Print("\x1b[?1000h\x1b[?1006h");
+/// Turns the clicks off again.
+pub const MOUSE_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
 
 const FATAL: [Signal; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// After a fatal signal, how long to wait for a stalled terminal to accept the codes that restore
