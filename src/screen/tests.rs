@@ -581,7 +581,7 @@ fn in_a_huge_window_each_board_stops_growing() {
         let area = Layout::new(Size::reported(500, 200), &picture).unwrap().grid.area();
         (area.width, area.height)
     };
-    assert_eq!(GAMES.map(grid_of), [(184, 94), (184, 94), (70, 34), (184, 94), (154, 37)]);
+    assert_eq!(GAMES.map(grid_of), [(166, 85), (166, 85), (70, 34), (154, 79), (154, 37)]);
 }
 
 #[test]

@@ -25,6 +25,23 @@ fn a_sequence_in_two_reads_is_no_text_and_esc_keeps_the_next_key() {
 }
 
 #[test]
+fn a_window_that_claims_thousands_of_columns_gets_only_the_first_200() {
+    let mut window = Window::game("", (2500, 25));
+    for (lines, text) in [
+        ("5", "X takes 5."),
+        ("?", "Enter"),
+        ("review", "REVIEW"),
+        ("show", "X has 5"),
+        ("loshu", "LO SHU"),
+        ("ultimate", "ULTIMATE"),
+    ] {
+        window.enter(lines, text);
+        let widest = window.rows().iter().map(|row| row.trim_end().chars().count()).max().unwrap();
+        assert!(widest <= 200, "{lines}: {widest}");
+    }
+}
+
+#[test]
 fn a_late_answer_to_another_programs_question_is_not_typed() {
     for answer in [
         "\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\",

@@ -2,6 +2,10 @@
 
 use crate::view::Size;
 
+/// The most columns that are used. An editor's run window may claim thousands, and show only the
+/// first few, so a board in the middle of them would never be seen.
+const MOST_COLUMNS: usize = 200;
+
 /// One cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
@@ -10,11 +14,11 @@ pub struct Point {
 }
 
 impl Size {
-    /// The size that a terminal reports. A terminal that does not know its size reports 0, which is
-    /// taken as 80x24.
+    /// The size to use in a terminal that reports these columns and rows. A terminal that does not
+    /// know its size reports 0, which is taken as 80x24.
     pub fn reported(columns: u16, rows: u16) -> Self {
         let or = |reported, usual| if reported == 0 { usual } else { usize::from(reported) };
-        Self { width: or(columns, 80), height: or(rows, 24) }
+        Self { width: or(columns, 80).min(MOST_COLUMNS), height: or(rows, 24) }
     }
 }
 

@@ -68,7 +68,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// The size of the window.
+    /// The size of the window, as far as the game uses it.
     pub fn size(&self) -> io::Result<Size> {
         platform::size().map(|(columns, rows)| Size::reported(columns, rows))
     }
