@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::game_line::GameLine;
 use super::refusal::Refusal;
 use crate::rules::Player;
-use crate::view::{Key, Reply, Score, Steps, View};
+use crate::view::{Key, Reply, Score, View};
 
 /// A game as the session sees it, round after round. `Duel` implements this for the two-player
 /// games, and `Puzzle` for Lo Shu.
@@ -59,8 +59,8 @@ pub trait Activity {
         None
     }
 
-    /// How far the thinking has come, if it is a long job such as a review.
-    fn progress(&self) -> Option<Steps> {
+    /// While a review is being worked out: how many of its moves are done.
+    fn moves_reviewed(&self) -> Option<usize> {
         None
     }
 

@@ -6,7 +6,7 @@ mod table;
 use std::io::{self, BufRead, Write};
 
 use crate::session::Session;
-use crate::view::{Change, Remark, Steps, View};
+use crate::view::{Change, Remark, Reply, View};
 use lines::Lines;
 
 /// How much is printed.
@@ -70,19 +70,19 @@ fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> 
     let view = session.view("");
     match &session.reply().page {
         Some(page) => table::write_page(page, detail, out)?,
-        None => write_reply(session, &view, detail, out)?,
+        None => write_reply(session.reply(), &view, detail, out)?,
     }
     write!(out, "{}", view.prompt.long)
 }
 
-/// Finishes the answer. A long job prints its name, and then a dot for each step.
+/// Finishes the answer. A review is slow, so it prints a word at once, and a dot for each move.
 fn think_aloud(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
-    if let Some(Steps { job, .. }) = session.progress() {
-        write!(out, "{job}")?;
+    if session.moves_reviewed().is_some() {
+        write!(out, "Reviewing")?;
         let mut dots = 0;
         // A screen reader would speak each dot.
         while detail == Detail::Drawings
-            && let Some(Steps { done, .. }) = session.progress()
+            && let Some(done) = session.moves_reviewed()
         {
             write!(out, "{}", ".".repeat(done - dots))?;
             out.flush()?;
@@ -96,13 +96,7 @@ fn think_aloud(session: &mut Session, detail: Detail, out: &mut impl Write) -> i
     Ok(())
 }
 
-fn write_reply(
-    session: &Session,
-    view: &View,
-    detail: Detail,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let reply = session.reply();
+fn write_reply(reply: &Reply, view: &View, detail: Detail, out: &mut impl Write) -> io::Result<()> {
     if reply.change == Change::Started {
         let subtitle = view.subtitle.as_ref().map_or(String::new(), |text| format!(" ({text})"));
         writeln!(out, "{}{subtitle}", view.title)?;

@@ -30,7 +30,7 @@ use crate::games::activity::{Action, Context, Source};
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::save_folder::SaveFolder;
-use crate::view::{Change, Key, Page, Reply, Review, Steps, Tone, View};
+use crate::view::{Change, Key, Page, Reply, Review, Tone, View};
 use autosave::Autosave;
 use command::Command;
 use line::tidy;
@@ -143,9 +143,9 @@ impl Session {
         self.game.activity.move_pause()
     }
 
-    /// How far the work on the reply has come, if it is a long job such as a review.
-    pub fn progress(&self) -> Option<Steps> {
-        self.game.activity.progress()
+    /// While a review is being worked out: how many of its moves are done.
+    pub fn moves_reviewed(&self) -> Option<usize> {
+        self.game.activity.moves_reviewed()
     }
 
     /// Works on the reply for about 10 ms, if it is not finished.

@@ -84,14 +84,6 @@ impl Prompt {
     }
 }
 
-/// How far a long job has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Steps {
-    pub job: &'static str,
-    pub done: usize,
-    pub total: usize,
-}
-
 /// How a round ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {

@@ -16,7 +16,7 @@ use super::words::listed;
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
 use crate::search::thought::Progress;
-use crate::view::{Change, Remark, Reply, Score, Steps, Tone, View};
+use crate::view::{Change, Remark, Reply, Score, Tone, View};
 use tasks::{JudgedMove, ReviewFor, Task};
 
 /// The side that the computer plays.
@@ -280,9 +280,9 @@ impl<V: Variant> Activity for Duel<V> {
         is_choosing.then(|| self.rounds.now().profile().move_pause)
     }
 
-    fn progress(&self) -> Option<Steps> {
+    fn moves_reviewed(&self) -> Option<usize> {
         let Some(Task::Review(_, progress, _)) = &self.task else { return None };
-        Some(Steps { job: "Reviewing", done: progress.steps(), total: self.played() })
+        Some(progress.steps())
     }
 
     fn line(&self, game_name: &'static str) -> Option<GameLine> {

@@ -5,7 +5,7 @@ use super::{COMPUTER, Duel};
 use crate::games::activity::{Activity, Context, Controls};
 use crate::games::variant::{Focus, Question, Selection, Variant};
 use crate::rules::Outcome;
-use crate::view::{Key, Prompt, Steps, Tone, View};
+use crate::view::{Key, Prompt, Tone, View};
 
 impl<V: Variant> Duel<V> {
     /// The current round, ready to show.
@@ -47,13 +47,11 @@ impl<V: Variant> Duel<V> {
         let now = self.rounds.now();
         let turn = now.turn();
         let tone = Tone::Player(turn);
-        if let Some(Steps { job, done, total }) = self.progress() {
-            return Prompt::busy(
-                &format!("{job} {} of {total}", total.min(done + 1)),
-                Tone::Neutral,
-            );
-        }
         match &self.task {
+            Some(Task::Review(_, progress, _)) => {
+                let number = self.played().min(progress.steps() + 1);
+                Prompt::busy(&format!("Reviewing {number} of {}", self.played()), Tone::Neutral)
+            }
             Some(Task::Hint(_)) => Prompt::busy("Finding a hint", Tone::Neutral),
             Some(Task::Why(..)) => Prompt::busy("Finding best play", Tone::Neutral),
             Some(Task::Verdict(_)) => Prompt::busy("Judging that move", Tone::Neutral),
