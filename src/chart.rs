@@ -1,4 +1,5 @@
-//! Draws the chart of a review as rows of text. Both front ends use it.
+//! Draws the chart of a review as rows of text. Both front ends use it, and replace its block
+//! characters where only ASCII will do.
 
 use crate::rules::Player;
 use crate::view::{Remark, Tone};
@@ -6,21 +7,12 @@ use crate::view::{Remark, Tone};
 /// The width of the label, `X ` or `O `, before the bars.
 const LABEL_WIDTH: usize = 2;
 
-/// The characters that the bars are made of.
-#[derive(Clone, Copy)]
-pub struct Blocks {
-    pub full: char,
-    pub upper_half: char,
-    pub lower_half: char,
-}
-
-/// How much space a chart may take, and which characters it is drawn with.
+/// How much space a chart may take.
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub width: usize,
     /// How many rows of bars there are above the axis. There are as many below it.
     pub rows_per_side: usize,
-    pub blocks: Blocks,
 }
 
 /// Draws X's chances as bars: upwards where X is ahead, and downwards where O is. The axis marks
@@ -53,23 +45,22 @@ pub fn draw(chances: &[u8], shape: Shape, current: Option<usize>) -> Vec<Remark>
 
 /// One row of a player's bars. Row 0 is next to the axis.
 fn bars(percents: &[u8], player: Player, row: usize, shape: Shape) -> Remark {
-    let Shape { rows_per_side, blocks, .. } = shape;
-    let halves_per_side = 2 * rows_per_side;
+    let halves_per_side = 2 * shape.rows_per_side;
     let mut text = format!("{:LABEL_WIDTH$}", "");
-    if row + 1 == rows_per_side {
+    if row + 1 == shape.rows_per_side {
         text = format!("{player:LABEL_WIDTH$}");
     }
     for &percent in percents {
         // The height is counted in half cells from the bottom of the chart, and rounded.
         let level = (usize::from(percent) * 2 * halves_per_side + 50) / 100;
         let (length, half_block) = match player {
-            Player::X => (level.saturating_sub(halves_per_side), blocks.lower_half),
-            Player::O => (halves_per_side.saturating_sub(level), blocks.upper_half),
+            Player::X => (level.saturating_sub(halves_per_side), '▄'),
+            Player::O => (halves_per_side.saturating_sub(level), '▀'),
         };
         text.push(match length.saturating_sub(2 * row) {
             0 => ' ',
             1 => half_block,
-            _ => blocks.full,
+            _ => '█',
         });
     }
     Tone::Player(player).says(text.trim_end())
@@ -83,13 +74,12 @@ mod tests {
 
     #[test]
     fn bars_rise_for_x_and_hang_for_o_and_a_long_game_shares_columns() {
-        let blocks = Blocks { full: '#', upper_half: '"', lower_half: '.' };
         let rows = |chances: &[u8], width| {
-            let rows = draw(chances, Shape { width, rows_per_side: 1, blocks }, Some(1));
+            let rows = draw(chances, Shape { width, rows_per_side: 1 }, Some(1));
             rows[1..].iter().map(|row| &row.text).join("/")
         };
-        assert_eq!(rows(&[50, 75, 100, 25, 0], 80), "X  .#/  -|---/O    \"#");
-        assert_eq!(rows(&[50, 100, 50, 0], 4), "X #/  |-/O  #");
-        assert_eq!(rows(&[100, 100, 0, 100, 100, 100], 5), "X # #/  |--/O  #");
+        assert_eq!(rows(&[50, 75, 100, 25, 0], 80), "X  ▄█/  -|---/O    ▀█");
+        assert_eq!(rows(&[50, 100, 50, 0], 4), "X █/  |-/O  █");
+        assert_eq!(rows(&[100, 100, 0, 100, 100, 100], 5), "X █ █/  |--/O  █");
     }
 }

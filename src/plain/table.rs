@@ -5,14 +5,10 @@ use std::io::{self, Write};
 use itertools::{Itertools, chain};
 
 use super::{Detail, write_remarks};
-use crate::chart::{self, Blocks, Shape};
+use crate::chart::{self, Shape};
 use crate::view::{Accent, Face, HelpRow, Key, Look, Page, Picture, Tile};
 
-const CHART: Shape = Shape {
-    width: 80,
-    rows_per_side: 3,
-    blocks: Blocks { full: '#', upper_half: '"', lower_half: '.' },
-};
+const CHART: Shape = Shape { width: 80, rows_per_side: 3 };
 
 /// Prints a board between blank lines, then what a screen would show around it.
 pub fn write_picture(picture: &Picture, detail: Detail, out: &mut impl Write) -> io::Result<()> {
@@ -41,7 +37,10 @@ pub fn write_page(page: &Page, detail: Detail, out: &mut impl Write) -> io::Resu
         Page::Review(review) => {
             write_remarks(review.moves.iter().map(|reviewed| &reviewed.remark), out)?;
             if detail == Detail::Drawings {
-                write_remarks(&chart::draw(&review.chances, CHART, None), out)?;
+                for row in chart::draw(&review.chances, CHART, None) {
+                    let ascii = row.text.replace('█', "#").replace('▀', "\"").replace('▄', ".");
+                    writeln!(out, "{ascii}")?;
+                }
             }
             write_remarks(chain(&review.chart_in_words, &review.conclusion), out)?;
             let number = review.opens_at + 1;

@@ -4,10 +4,9 @@
 use super::geometry::Rect;
 use super::text::{Row, Style, shortened, stacked};
 use super::{Click, Scene};
-use crate::chart::{self, Blocks, Shape};
+use crate::chart::{self, Shape};
 use crate::view::{Key, Remark, Review, Tone, View};
 
-const BLOCKS: Blocks = Blocks { full: '█', upper_half: '▀', lower_half: '▄' };
 const TERM_WIDTH: usize = 10;
 /// A review shows its chart only if this many moves still fit in its list.
 const SHORTEST_LIST: usize = 5;
@@ -64,7 +63,7 @@ pub fn add_for_review(
 
     // The chart grows with the window, and shrinks to leave room for the shortest list.
     let chart_of = |rows_per_side| {
-        let shape = Shape { width: area.width, rows_per_side, blocks: BLOCKS };
+        let shape = Shape { width: area.width, rows_per_side };
         chart::draw(&review.chances, shape, Some(current + 1))
     };
     let tallest = (room / 8).clamp(2, 5);
