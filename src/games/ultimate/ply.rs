@@ -103,11 +103,7 @@ impl ReviewedPly {
 
     /// The player who is proved to lose after this move, if either is.
     pub fn proved_loser(&self) -> Option<Player> {
-        match self.result.bounds.result()? {
-            Prospect::Loss => Some(self.before.turn()),
-            Prospect::Tie => None,
-            Prospect::Win => Some(self.after.turn()),
-        }
+        self.result.bounds.winner(self.before.turn()).map(Player::opponent)
     }
 
     /// Whether the game was already proved to be lost before this move.

@@ -25,6 +25,15 @@ impl Bounds {
         (self.least == self.most).then_some(self.least)
     }
 
+    /// Who is proved to win, if these are the bounds of `player`.
+    pub fn winner(self, player: Player) -> Option<Player> {
+        match self.result()? {
+            Prospect::Win => Some(player),
+            Prospect::Loss => Some(player.opponent()),
+            Prospect::Tie => None,
+        }
+    }
+
     /// The other player's bounds.
     pub fn for_other_side(self) -> Self {
         Self { least: self.most.for_other_side(), most: self.least.for_other_side() }

@@ -65,7 +65,7 @@ impl Finding {
             moves.iter().map(|rated| bounds_after(rated).most).fold(Prospect::Loss, Ord::max);
         let most = most.min(proofs.bounds(&position, me).most);
         let bounds = Bounds { least: bounds_after(best).least, most };
-        let length = winner(bounds, me).and_then(|winner| {
+        let length = bounds.winner(me).and_then(|winner| {
             // A position can be recorded as lost without a record for each of its moves.
             let plies = 1 + known_after(best, winner).wins_within()?;
             // The winner moves on every second ply, so a faster win would be two plies shorter.
@@ -116,7 +116,7 @@ impl RootProver<'_> {
 
     /// Finds the fastest win or the slowest loss, by asking for shorter and shorter wins.
     pub async fn shorten(&mut self, budget: usize) {
-        let Some(winner) = winner(self.finding().chances.bounds, self.position.turn()) else {
+        let Some(winner) = self.finding().chances.bounds.winner(self.position.turn()) else {
             return;
         };
         let limit = self.prover.positions_seen() + budget;
@@ -156,14 +156,5 @@ impl RootProver<'_> {
             limit = self.prover.positions_seen() + TO_PROVE_AGAIN;
         }
         self.prover.can_win(self.position, attacker, plies, limit).await
-    }
-}
-
-/// Who wins, given the bounds of the player to move.
-fn winner(bounds: Bounds, turn: Player) -> Option<Player> {
-    match bounds.result()? {
-        Prospect::Win => Some(turn),
-        Prospect::Loss => Some(turn.opponent()),
-        Prospect::Tie => None,
     }
 }
