@@ -64,11 +64,14 @@ const GAMES: &[HelpRow] = &[
 
 /// The rules and moves of this game, then every command and the other games.
 pub fn page(game: GameKind) -> Vec<HelpRow> {
-    let rules = match game {
-        GameKind::Board | GameKind::Classic => TIC_TAC_TOE,
-        GameKind::Ultimate => ULTIMATE,
-        GameKind::LoShu => LO_SHU,
-        GameKind::Fifteen => FIFTEEN,
+    let (rules, how_to_move) = match game {
+        GameKind::Board => (TIC_TAC_TOE, Term("1 to 9", "take that square (10 exits)")),
+        GameKind::Ultimate => {
+            (ULTIMATE, Term("3, or 5 3", "take square 3 of the given board, or of board 5"))
+        }
+        GameKind::Classic => (TIC_TAC_TOE, Term("2 3", "take row 2, column 3")),
+        GameKind::LoShu => (LO_SHU, Term("1 2 9", "put a 9 in row 1, column 2")),
+        GameKind::Fifteen => (FIFTEEN, Term("1 to 9", "take that number (10 exits)")),
     };
     let mut rows = vec![Heading("Rules"), Paragraph(rules)];
     match game {
@@ -76,14 +79,7 @@ pub fn page(game: GameKind) -> Vec<HelpRow> {
         GameKind::LoShu => {}
         _ => rows.extend(TERMS),
     }
-    rows.push(Heading("Commands"));
-    rows.push(match game {
-        GameKind::Board => Term("1 to 9", "take that square (10 exits)"),
-        GameKind::Ultimate => Term("3, or 5 3", "take square 3 of the given board, or of board 5"),
-        GameKind::Classic => Term("2 3", "take row 2, column 3"),
-        GameKind::LoShu => Term("1 2 9", "put a 9 in row 1, column 2"),
-        GameKind::Fifteen => Term("1 to 9", "take that number (10 exits)"),
-    });
+    rows.extend([Heading("Commands"), how_to_move]);
     rows.extend(if game.has_opponent() { DUEL_COMMANDS } else { PUZZLE_COMMANDS });
     if game == GameKind::Ultimate {
         rows.extend(ULTIMATE_COMMANDS);
