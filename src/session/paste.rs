@@ -41,9 +41,8 @@ impl Session {
 
     /// Opens the game of a pasted command, or waits for the rest of it.
     pub(super) fn open(&mut self, mut paste: Paste) -> Result<(), Refusal> {
-        let result = paste.read(self.game.settings.seed).map(|game| {
-            paste.checkpoint = Some(self.open_as_if_alone(game, paste.checkpoint.take()));
-        });
+        let game = paste.read(self.game.settings.seed);
+        let result = game.map(|game| self.open_as_if_alone(game, &mut paste));
         // Talk that only mentions the program is no command. The real one may follow it.
         let is_a_command = result.is_ok() || paste.has_a_list();
         if is_a_command && self.place_in_paste == PlaceInPaste::BeforeACommand {
@@ -53,15 +52,11 @@ impl Session {
         result
     }
 
-    /// Takes back what earlier pastes have opened, and then opens this game. `earlier_piece` is the
-    /// way back from an earlier piece of the same line. Returns the way back from this one.
-    fn open_as_if_alone(
-        &mut self,
-        game: OpenGame,
-        earlier_piece: Option<Checkpoint>,
-    ) -> Checkpoint {
+    /// Takes back what earlier pastes have opened, and then opens this game. That includes an
+    /// earlier piece of the same `paste`, which then gets the way back from this piece.
+    fn open_as_if_alone(&mut self, game: OpenGame, paste: &mut Paste) {
         let shown = self.game.line();
-        if let Some(checkpoint) = earlier_piece {
+        if let Some(checkpoint) = paste.checkpoint.take() {
             self.autosave.roll_back(&self.game, checkpoint.on_disk);
             self.replace_game(checkpoint.game);
             self.set_aside = checkpoint.set_aside;
@@ -82,7 +77,8 @@ impl Session {
             self.reply.change = Change::Started;
         }
         let (game, set_aside) = before;
-        Checkpoint { game, set_aside, on_disk: self.autosave.line_on_disk(&self.game) }
+        let on_disk = self.autosave.line_on_disk(&self.game);
+        paste.checkpoint = Some(Checkpoint { game, set_aside, on_disk });
     }
 
     /// Opens a `game` of Ultimate with this `line`, from a paste or from the command line.
