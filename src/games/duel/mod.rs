@@ -15,7 +15,6 @@ use super::variant::{Selection, Variant};
 use super::words::listed;
 use crate::rules::{Outcome, Player};
 use crate::search::Rng;
-use crate::search::thought::Progress;
 use crate::view::{Change, Remark, Reply, Score, Tone, View};
 use tasks::{JudgedMove, ReviewFor, Task};
 
@@ -98,8 +97,7 @@ impl<V: Variant> Duel<V> {
         match now.after(choice) {
             Ok(next) => {
                 if self.rounds.steps_in_retry() == Some(0) {
-                    self.task =
-                        Some(Task::Verdict(self.judge(vec![now, next], Progress::default())));
+                    self.start_verdict(next);
                 }
                 Ok(self.move_on_to(next))
             }

@@ -94,17 +94,17 @@ impl<V: Variant> Duel<V> {
     /// Starts to judge every move so far.
     pub(super) fn start_review(&mut self, purpose: ReviewFor) {
         let progress = Progress::default();
-        let judgement = self.judge(self.rounds.so_far().to_vec(), progress.clone());
+        let positions = self.rounds.so_far().to_vec();
+        let judgement = V::judge(positions, self.computer(), self.memory.clone(), progress.clone());
         self.task = Some(Task::Review(judgement, progress, purpose));
     }
 
-    /// Starts to grade the move between each of these positions and the next.
-    pub(super) fn judge(
-        &self,
-        positions: Vec<V>,
-        progress: Progress,
-    ) -> Thought<Judgement<V::Move>> {
-        V::judge(positions, self.computer(), self.memory.clone(), progress)
+    /// Starts to grade the move from the current position to the `next` one.
+    pub(super) fn start_verdict(&mut self, next: V) {
+        let positions = vec![self.rounds.now(), next];
+        let verdict =
+            V::judge(positions, self.computer(), self.memory.clone(), Progress::default());
+        self.task = Some(Task::Verdict(verdict));
     }
 
     /// Starts to find best play after the move with this number. Without a number it takes the move
