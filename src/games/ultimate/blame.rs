@@ -19,25 +19,14 @@ const MOVES_COMPARED: usize = 6;
 /// Why a move was worse than the better one.
 pub struct Blame {
     pub reason: String,
-    /// If the reason is a board that is given away: the boards that the better move gives away. A
-    /// player who looks will see those too, so the verdict has to name them.
-    pub given_instead: Vec<Square>,
-    /// Whether those boards go only after some more moves, and not with the next one.
-    is_given_later: bool,
+    /// If the reason is a board that is given away: the boards that the better move gives away, as
+    /// in `4 or 6`, or `6 later`. A player who looks will see those too, so the verdict names them.
+    pub cost_of_better: String,
 }
 
 impl Blame {
     fn because(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), given_instead: Vec::new(), is_given_later: false }
-    }
-
-    /// The words to add after the better move. They are empty if it gives no board away.
-    pub fn cost_of_the_better_move(&self) -> String {
-        let when = if self.is_given_later { " later" } else { "" };
-        match numbers(self.given_instead.clone(), "or").as_str() {
-            "" => String::new(),
-            boards => format!(", though it gives up board {boards}{when}"),
-        }
+        Self { reason: reason.into(), cost_of_better: String::new() }
     }
 }
 
@@ -85,7 +74,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
         format!("it lets {them} win with {typed}")
     } else if claims(&after, reply) && !given_instead.contains(&reply.board) {
         let reason = format!("it lets {them} claim board {} with {typed}", reply.board.number());
-        return Some(Blame { given_instead, ..Blame::because(reason) });
+        return Some(Blame { reason, cost_of_better: numbers(given_instead, "or") });
     } else if claims(before, better[0]) && after.holder(better[0].board).is_none() {
         format!("it passes up a claim of board {}", better[0].board.number())
     } else if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
@@ -95,7 +84,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
     } else if let Some(threat) = threat(before, played[0], reply, better[0]) {
         threat
     } else {
-        return later_claim(before, played, better, given_instead);
+        return later_claim(before, played, better);
     };
     Some(Blame::because(reason))
 }
@@ -125,14 +114,9 @@ fn threat(before: &Ultimate, played: Move, reply: Move, better: Move) -> Option<
 }
 
 /// A board that is claimed within three moves after one move and not after the other. There is none
-/// if other boards make up for it. `given_instead` are the boards that the better move gives away
-/// at once.
-fn later_claim(
-    before: &Ultimate,
-    played: &[Move],
-    better: &[Move],
-    mut given_instead: Vec<Square>,
-) -> Option<Blame> {
+/// if other boards make up for it.
+fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Blame> {
+    let given_instead = claimable_boards(&before.with(better[0]));
     let me = before.turn();
     let them = me.opponent();
     let [played, better] = [played, better]
@@ -145,12 +129,12 @@ fn later_claim(
         one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
     };
     if let Some(board) = only_in(&played, &better, them).filter(|it| !given_instead.contains(it)) {
-        let is_given_later = given_instead.is_empty();
-        if is_given_later {
-            given_instead.extend(only_in(&better, &played, them));
-        }
+        let cost_of_better = match only_in(&better, &played, them) {
+            Some(other) if given_instead.is_empty() => format!("{} later", other.number()),
+            _ => numbers(given_instead, "or"),
+        };
         let reason = format!("{them} can claim board {} a few moves later", board.number());
-        return Some(Blame { reason, given_instead, is_given_later });
+        return Some(Blame { reason, cost_of_better });
     }
     let missed = only_in(&better, &played, me)?.number();
     Some(Blame::because(format!("it misses a way to claim board {missed} within three moves")))

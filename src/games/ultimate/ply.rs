@@ -2,7 +2,7 @@
 //!
 //! Game programs call one move of one side a ply. The plural is plies.
 
-use super::blame;
+use super::blame::{self, Blame};
 use super::hint::{standing_of_both, variation};
 use super::reasons::{self, Sequel, boards_of};
 use crate::games::variant::Variant;
@@ -164,8 +164,11 @@ impl ReviewedPly {
         let played = Sequel::of(&self.before, &moves, self.result.bounds);
         if let Some((better, better_move)) = self.better.as_ref().zip(self.better_move()) {
             let better = Sequel::of(&self.before, &better.moves, better.finding.chances.bounds);
-            let blame = blame::of(&self.before, &played, &better);
-            return format!(": {}; {better_move}{}", blame.reason, blame.cost_of_the_better_move());
+            let Blame { reason, cost_of_better } = blame::of(&self.before, &played, &better);
+            return match cost_of_better.as_str() {
+                "" => format!(": {reason}; {better_move}"),
+                boards => format!(": {reason}; {better_move}, though it gives up board {boards}"),
+            };
         }
         let them = self.after.turn();
         match played.winning_line_of(them).map(boards_of) {

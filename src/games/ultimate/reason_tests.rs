@@ -331,14 +331,13 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             continue;
         }
         let [end, better_end] = [&played, &better].map(|line| End::of(&game, line));
-        let blame = blame::of(
+        let Blame { reason, cost_of_better: cost } = blame::of(
             &game,
             &Sequel::of(&game, &played, end.bounds_for(me)),
             &Sequel::of(&game, &better, better_end.bounds_for(me)),
         );
 
-        let cost = blame.cost_of_the_better_move();
-        let Blame { reason, given_instead, .. } = blame;
+        let (_, given_instead) = take_apart(&cost, me);
         let gives_at_once = |&board| can_claim(&game.with(better[0]), board);
         assert_eq!(cost.ends_with(" later"), !given_instead.iter().all(gives_at_once), "{cost}");
 
