@@ -124,11 +124,8 @@ impl SaveFolder {
         let lines = iter::once((next_time(&files), path))
             .chain(others.map(|file| (file.last_open, file.path.as_path())))
             .map(|(time, path)| format!("{time} {}\n", name_of(path)));
-        write_whole(
-            &path.with_file_name(LAST_OPEN_LIST),
-            &lines.take(MOST_IN_LAST_OPEN_LIST).join(""),
-            None,
-        )
+        let text = lines.take(MOST_IN_LAST_OPEN_LIST).join("");
+        write_whole(&path.with_file_name(LAST_OPEN_LIST), &text, None)
     }
 
     /// Saves a line in place of the `earlier` file, and returns the path of the new file. After an

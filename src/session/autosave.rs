@@ -63,9 +63,8 @@ impl Autosave {
         };
         let damage = games.damage.into_iter().next();
         let Some(saved) = found else {
-            return Err(
-                Refusal::because(cause).advise(damage.unwrap_or("Type games for the list.".into()))
-            );
+            let advice = damage.unwrap_or("Type games for the list.".into());
+            return Err(Refusal::because(cause).advise(advice));
         };
         let game = OpenGame::from_line(&saved.line, current.settings.seed);
         Ok((OpenGame { slot: Some(self.slot_of(saved)), ..game }, damage))

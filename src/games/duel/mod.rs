@@ -112,13 +112,13 @@ impl<V: Variant> Duel<V> {
 
     fn replay(&mut self, line: &str) -> Result<Reply, Refusal> {
         let now = self.rounds.now();
+        let noun = now.profile().half_noun;
         match now.read(line, None)? {
             _ if self.is_over() => Err(Refusal::round_is_over()),
             Selection::Whole(choice) => Ok(self.move_on_to(now.after(choice)?)),
-            Selection::Half(half) => Err(Refusal::because(format!(
-                "That names only {} {half}.",
-                now.profile().half_noun
-            ))),
+            Selection::Half(half) => {
+                Err(Refusal::because(format!("That names only {noun} {half}.")))
+            }
         }
     }
 

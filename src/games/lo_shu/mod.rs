@@ -208,11 +208,8 @@ impl Puzzle {
         let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
         let change = match changed.collect_vec().as_slice() {
             _ if self.is_over() => {
-                let tip = (!grid.is_lo_shu()).then(|| {
-                    Tone::Neutral
-                        .says("Type u to take it back and try again.")
-                        .or_briefly("u undoes.")
-                });
+                let offer = Tone::Neutral.says("Type u to take it back and try again.");
+                let tip = (!grid.is_lo_shu()).then(|| offer.or_briefly("u undoes."));
                 return Reply { tip, ..Reply::new(Change::Moved, Vec::new()) };
             }
             &[square] => match grid.number_on(square) {
@@ -337,10 +334,8 @@ fn refuse_a_repeat(numbers: [u8; 9]) -> Result<(), Refusal> {
             let place = row_and_column(square);
             let cause =
                 format!("{number} is already used in {place} of the square that you typed.");
-            let brief = format!("You typed {number} twice.");
-            return Err(Refusal::because(cause)
-                .or_briefly(brief)
-                .advise("Each number goes in once."));
+            let refusal = Refusal::because(cause).or_briefly(format!("You typed {number} twice."));
+            return Err(refusal.advise("Each number goes in once."));
         }
     }
     Ok(())

@@ -56,10 +56,8 @@ fn prompt(puzzle: &Puzzle) -> Prompt {
     let (long, short, accepted) = match puzzle.chosen {
         _ if puzzle.rounds.now().is_lo_shu() => return Prompt::play_again(),
         _ if puzzle.rounds.is_over() => {
-            return Prompt {
-                accepted: "Type u to undo, y for more, n to exit.",
-                ..Prompt::play_again()
-            };
+            let accepted = "Type u to undo, y for more, n to exit.";
+            return Prompt { accepted, ..Prompt::play_again() };
         }
         None => (
             "Row, column and number: ".into(),
@@ -114,15 +112,11 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
     let mut description = describe_sums(&sums);
     description.extend((!given.is_empty()).then(|| format!("Clues: {given}")));
     let unused = if over { "none".into() } else { grid.unused().join(" ") };
-    Picture {
-        click_sends: false,
-        description,
-        sums,
-        caption: Some(
-            Tone::Neutral.says(format!("Unused: {unused}")).or_briefly(format!("Left: {unused}")),
-        ),
-        ..Picture::new(Look { message_rows: 3, ..Look::BIG }, tiles.collect()).with_numbered_edges()
-    }
+    let caption =
+        Tone::Neutral.says(format!("Unused: {unused}")).or_briefly(format!("Left: {unused}"));
+    let table = Picture::new(Look { message_rows: 3, ..Look::BIG }, tiles.collect());
+    let table = table.with_numbered_edges();
+    Picture { click_sends: false, description, sums, caption: Some(caption), ..table }
 }
 
 fn ending(grid: &LoShuSquare) -> Ending {

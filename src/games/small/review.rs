@@ -45,14 +45,10 @@ pub fn turning_point(end: &Small) -> String {
         let prospect = solver::prospect(&before);
         let sound = sound_moves(before);
         if !sound.contains(&square) {
-            return format!(
-                "Turning point: move {}, {} took {}; {} would have {}.",
-                index + 1,
-                end.player(before.turn()),
-                end.name(square),
-                end.list(sound, "or"),
-                if prospect == Prospect::Win { "kept the win" } else { "held the tie" },
-            );
+            let slip = format!("{} took {}", end.player(before.turn()), end.name(square));
+            let merit = if prospect == Prospect::Win { "kept the win" } else { "held the tie" };
+            let remedy = format!("{} would have {merit}", end.list(sound, "or"));
+            return format!("Turning point: move {}, {slip}; {remedy}.", index + 1);
         }
     }
     "No mistakes on either side.".into()

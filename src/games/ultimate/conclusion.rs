@@ -47,10 +47,8 @@ fn without_a_blamed_move(
     for (index, ply) in plies.iter().enumerate() {
         if let Some(loser) = ply.proved_loser().filter(|&loser| Some(loser) != computer) {
             let key_move = learners.iter().copied().rfind(|&it| it <= index).unwrap_or(first);
-            return (
-                key_move,
-                format!("{loser} stood to lose after move {}; {UNKNOWN}.", index + 1),
-            );
+            let text = format!("{loser} stood to lose after move {}; {UNKNOWN}.", index + 1);
+            return (key_move, text);
         }
     }
     let whose = if computer.is_some() { " in your moves" } else { "" };

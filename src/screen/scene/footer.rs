@@ -102,9 +102,8 @@ pub fn add_prompt(scene: &mut Scene, prompt: &Prompt, typing: &Typing, indent: u
     let room = width - 1 - indent - question.len();
     let hidden = typing.cursor().saturating_sub(room);
     let typed: String = typing.line().chars().skip(hidden).take(room).map(echo).collect();
-    scene.texts.push(
-        Row::new(question, Style::bold(prompt.tone)).then(&typed, Style::default()).at(indent, y),
-    );
+    let row = Row::new(question, Style::bold(prompt.tone)).then(&typed, Style::default());
+    scene.texts.push(row.at(indent, y));
     scene.cursor = Point { x: indent + question.len() + typing.cursor() - hidden, y };
 }
 

@@ -24,11 +24,8 @@ pub fn add_help(scene: &mut Scene, help: &[HelpRow], scroll: Option<usize>) -> u
 /// A page of sentences. Returns its left column.
 pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -> usize {
     let width = scene.window.width.min(PAGE_WIDTH);
-    add_page(
-        scene,
-        lines.iter().flat_map(|line| Row::new(line, Style::default()).wrapped(width)).collect(),
-        scroll,
-    )
+    let rows = lines.iter().flat_map(|line| Row::new(line, Style::default()).wrapped(width));
+    add_page(scene, rows.collect(), scroll)
 }
 
 /// Adds a page with one line to copy, and returns the page's left column.

@@ -26,9 +26,9 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
     let needed = rows.len() + view.score.counts.len() + view.keys.len() + left_over.len();
     let gap = vec![Row::default(); usize::from(needed + 2 <= area.height)];
     rows.extend(gap.clone());
-    rows.extend(view.score.counts.iter().map(|(name, count)| {
-        entry(&name.text, Style::bold(name.tone), &count.to_string(), Style::default())
-    }));
+    for (result, count) in &view.score.counts {
+        rows.push(entry(&result.text, result.tone, &count.to_string()));
+    }
     rows.extend(gap);
     for key in view.keys.iter().filter(|key| !key.is_extra || needed <= area.height) {
         add_key(scene, area, &mut rows, key);
@@ -50,12 +50,7 @@ pub fn add_for_review(
     message_rows: usize,
 ) {
     let plain = |remark: &Remark| Row::new(&remark.text, Style::of(remark.tone));
-    let mut rows = vec![entry(
-        review.title,
-        Style::bold(Tone::Neutral),
-        "arrows; Esc closes",
-        Style::default(),
-    )];
+    let mut rows = vec![entry(review.title, Tone::Neutral, "arrows; Esc closes")];
     for key in &review.keys {
         add_key(scene, area, &mut rows, key);
     }
@@ -108,14 +103,12 @@ fn add_key(scene: &mut Scene, area: Rect, rows: &mut Vec<Row>, key: &Key) {
     if key.works && !key.is_example {
         scene.buttons.push((row_of(area, rows.len()), Click::Send(key.typed.clone())));
     }
-    rows.push(match key.works {
-        true => entry(&key.typed, Style::bold(Tone::Neutral), key.does, Style::default()),
-        false => entry(&key.typed, Style::of(Tone::Quiet), key.does, Style::of(Tone::Quiet)),
-    });
+    let row = entry(&key.typed, Tone::Neutral, key.does);
+    rows.push(if key.works { row } else { row.restyled(|_| Style::of(Tone::Quiet)) });
 }
 
-fn entry(term: &str, term_style: Style, text: &str, style: Style) -> Row {
-    Row::new(&format!("{term:TERM_WIDTH$}"), term_style).then(text, style)
+fn entry(term: &str, tone: Tone, text: &str) -> Row {
+    Row::new(&format!("{term:TERM_WIDTH$}"), Style::bold(tone)).then(text, Style::default())
 }
 
 fn row_of(area: Rect, index: usize) -> Rect {

@@ -79,10 +79,8 @@ impl Row {
         let words = self.words().into_iter();
         let by_word = Self::filled(words.flat_map(|word| word.chunks(width.max(1))), width);
         let clauses = self.0.split_inclusive(|&(character, _)| character == ';');
-        let by_clause = Self::filled(
-            clauses.map(|clause| if clause[0].0 == ' ' { &clause[1..] } else { clause }),
-            width,
-        );
+        let trimmed = clauses.map(|clause| if clause[0].0 == ' ' { &clause[1..] } else { clause });
+        let by_clause = Self::filled(trimmed, width);
         let clauses_fit =
             by_clause.len() <= by_word.len() && by_clause.iter().all(|row| row.width() <= width);
         if clauses_fit { by_clause } else { by_word }

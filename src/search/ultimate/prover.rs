@@ -149,11 +149,8 @@ impl Prover {
         let turn = node.position.turn();
         let attacker = if node.is_attacking { turn } else { turn.opponent() };
         for place in node.position.moves() {
-            self.children.push(ProofNode::new(
-                node.position.after(place),
-                attacker,
-                node.plies - 1,
-            ));
+            let next = node.position.after(place);
+            self.children.push(ProofNode::new(next, attacker, node.plies - 1));
         }
         // The look-ups have a loop of their own, because the processor can then fetch several table
         // entries at the same time.
@@ -245,11 +242,8 @@ impl ProofNode {
         }
         if !self.numbers.is_open() {
             let has_won = (self.numbers.proof == 0) == self.is_attacking;
-            self.set_answer(if has_won {
-                Answer::Yes(self.length_of_win(children))
-            } else {
-                Answer::No
-            });
+            let length = has_won.then(|| self.length_of_win(children));
+            self.set_answer(length.map_or(Answer::No, Answer::Yes));
         }
         (cheapest, second_cost)
     }
