@@ -46,7 +46,8 @@ impl Typing {
         }
     }
 
-    /// Acts on a letter with Control, as a shell does: it moves or deletes, or does nothing.
+    /// Acts on a letter with Control. B and F move the cursor. D deletes a character, W the word
+    /// before the cursor, K the rest of the line and U the whole line. Other letters do nothing.
     pub fn edit_with_control(&mut self, letter: char) {
         match letter {
             'b' => self.edit(KeyCode::Left),
@@ -59,7 +60,8 @@ impl Typing {
         }
     }
 
-    /// Acts on a key with Alt, as a shell does: it moves or deletes by a word, or does nothing.
+    /// Acts on a key with Alt: it moves or deletes by a word, or does nothing. Only a space ends a
+    /// word, so a list of moves such as `55,53` is one word.
     pub fn edit_word(&mut self, key: KeyCode) {
         let behind = word_length(self.before.chars().rev());
         let ahead = word_length(self.after.chars());

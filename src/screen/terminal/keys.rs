@@ -212,8 +212,8 @@ fn lettered_key(parameters: &str, letter: u8) -> Option<Event> {
         b'j'..=b'y' => KeyCode::Char(char::from(letter - 0x40)),
         _ => return None,
     };
-    // The last parameter is 2 for Shift, and higher for Alt or Ctrl. Both of those count as Alt, as
-    // they do in a shell.
+    // The last parameter is 2 for Shift, and higher for Alt or Ctrl. Both of those count as Alt, so
+    // an arrow with either moves by a word.
     let modifiers = parameters.rsplit(';').next().and_then(|last| last.parse::<u8>().ok());
     Some(if matches!(modifiers, Some(3..=16)) { with_alt(key(code)) } else { key(code) })
 }
