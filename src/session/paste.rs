@@ -32,8 +32,8 @@ impl Session {
         self.place_in_paste = PlaceInPaste::Outside;
     }
 
-    /// Whether this line would do nothing, because it follows a command in the same paste and is no
-    /// piece of it. People copy a whole chat message, with talk and reactions under the command.
+    /// Whether this line is to be left out, because it follows a command in the same paste and is
+    /// no piece of it. People copy a whole chat message, with talk and reactions under the command.
     pub fn ignores(&self, raw: &[u8]) -> bool {
         let as_a_piece = || self.paste.as_ref()?.joined_with(&tidy(raw).ok()?);
         self.place_in_paste == PlaceInPaste::AfterACommand && as_a_piece().is_none()

@@ -20,7 +20,7 @@ impl Tone {
     }
 }
 
-/// A sentence or a word, in printable ASCII.
+/// A sentence or a word, in printable ASCII. Only the rows of a chart have other characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     pub text: String,

@@ -51,8 +51,8 @@ pub fn is_possible() -> bool {
 /// The terminal while the game uses it. Dropping this value restores the terminal.
 ///
 /// The terminal is in raw mode, where each key arrives at once and is not echoed. It shows its
-/// alternate screen, so the shell's text comes back afterwards, and it reports mouse clicks. On Unix
-/// it also marks where a paste starts and ends.
+/// alternate screen, so the shell's text comes back afterwards, and it reports mouse clicks. On
+/// Unix it also marks where a paste starts and ends.
 pub struct Terminal {
     listener: Listener,
     has_the_mouse: bool,
