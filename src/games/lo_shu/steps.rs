@@ -1,7 +1,7 @@
 //! A move that a person gives in steps: a row, a column, and then the number.
 
 use super::entry::{self, Entry, read_number};
-use crate::games::parse::{is_integer, parts, read_digit};
+use crate::games::parse::{fields, is_integer, parts, read_digit};
 use crate::games::refusal::Refusal;
 use crate::games::words::row_and_column;
 use crate::rules::Square;
@@ -36,7 +36,7 @@ pub fn read(line: &str, chosen: Option<Chosen>) -> Result<Step, Refusal> {
     if let Some(Chosen::Square(square)) = chosen
         && let Some([Some(field)]) = parts(line, ["number"], 0)
     {
-        if field.trim_end_matches('.') == "clear" {
+        if fields(line.trim_end_matches('.')) == ["clear"] {
             return Ok(Step::Move(Entry::Clear(square)));
         } else if is_one_number(field) {
             return Ok(Step::Move(Entry::Fill(square, read_number(field)?)));

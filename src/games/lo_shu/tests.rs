@@ -243,7 +243,7 @@ fn at_a_terminal_a_move_may_come_in_steps() {
     let waiting = typed("2 2").view("");
     assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
     assert!(waiting.picture.tiles[4].is_highlighted);
-    for lines in ["225;2 2;clear", "225;2 2;clear."] {
+    for lines in ["225;2 2;clear", "225;2 2;clear.", "225;2 2;clear,", "225;2 2;(clear)"] {
         assert_eq!(said(&typed(lines)), "Row 2, column 2 is empty.");
     }
     for solution in solutions() {
