@@ -84,7 +84,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
     } else if let Some(threat) = threat(before, played[0], reply, better[0]) {
         threat
     } else {
-        return later_claim(before, played, better);
+        return later_claim(before, played, better, given_instead);
     };
     Some(Blame::because(reason))
 }
@@ -114,9 +114,14 @@ fn threat(before: &Ultimate, played: Move, reply: Move, better: Move) -> Option<
 }
 
 /// A board that is claimed within three moves after one move and not after the other. There is none
-/// if other boards make up for it.
-fn later_claim(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Blame> {
-    let given_instead = claimable_boards(&before.with(better[0]));
+/// if other boards make up for it. `given_instead` are the boards that the better move gives away
+/// at once.
+fn later_claim(
+    before: &Ultimate,
+    played: &[Move],
+    better: &[Move],
+    given_instead: Vec<Square>,
+) -> Option<Blame> {
     let me = before.turn();
     let them = me.opponent();
     let [played, better] = [played, better]
