@@ -80,8 +80,8 @@ pub fn ascii_equivalent(character: char) -> char {
 /// Whether a character is invisible. Chat programs put some of these into a long word, so that it
 /// can wrap, and others around copied text, to mark its direction.
 pub fn is_invisible(character: char) -> bool {
-    let ranges = ['\u{200B}'..='\u{200F}', '\u{202A}'..='\u{202E}', '\u{2060}'..='\u{206F}'];
-    "\u{AD}\u{61C}\u{FEFF}".contains(character) || ranges.iter().any(|it| it.contains(&character))
+    matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{FEFF}')
+        || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
 }
 
 /// Puts an argument in quotes for a message. It is shortened and escaped, so no part of it can

@@ -242,8 +242,9 @@ impl ProofNode {
         }
         if !self.numbers.is_open() {
             let has_won = (self.numbers.proof == 0) == self.is_attacking;
-            let length = has_won.then(|| self.length_of_win(children));
-            self.set_answer(length.map_or(Answer::No, Answer::Yes));
+            let answer =
+                if has_won { Answer::Yes(self.length_of_win(children)) } else { Answer::No };
+            self.set_answer(answer);
         }
         (cheapest, second_cost)
     }
