@@ -130,7 +130,7 @@ impl<'a> App<'a> {
         !self.session.is_thinking() && !self.queue.is_empty()
     }
 
-    /// Whether to leave the rest of a paste unread for now.
+    /// Whether to leave the rest of a burst of keys unread for now.
     pub fn should_stop_reading(&self) -> bool {
         self.urgent == NextStep::Exit || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
     }

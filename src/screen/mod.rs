@@ -26,11 +26,12 @@ use app::{App, NextStep};
 use paint::{Painter, Theme};
 use terminal::{Signal, Stop, Terminal, Wakeup};
 
-/// This many keys at once must be a paste. Nobody types so fast, and no single key sends that many.
-const PASTE: usize = 32;
-/// A paste arrives in pieces. Waiting this long for the next piece avoids painting a frame after
-/// each.
-const PAUSE_IN_PASTE: Duration = Duration::from_millis(5);
+/// This many keys at once are a burst, such as pasted text. Nobody types so fast, and no single key
+/// sends that many.
+const BURST: usize = 32;
+/// A long burst takes several reads. Waiting this long for the next one avoids painting a frame
+/// after each.
+const PAUSE_IN_BURST: Duration = Duration::from_millis(5);
 
 /// Plays until the player exits. Then it restores the terminal, and prints the score and how to
 /// resume.
@@ -75,7 +76,7 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
 }
 
 /// Sleeps until something happens or the `pause` ends. It does not sleep if the app has work to do.
-/// A paste is read to its end, so that a Ctrl-C after it is noticed.
+/// A burst of keys is read to its end, so that a Ctrl-C after it is noticed.
 fn listen(
     terminal: &mut Terminal,
     app: &mut App,
@@ -85,7 +86,7 @@ fn listen(
     let mut limit = if app.is_busy() { Some(Duration::ZERO) } else { pause };
     loop {
         let wakeups = terminal.wait(limit)?;
-        let pasting = wakeups.len() >= PASTE;
+        let is_a_burst = wakeups.len() >= BURST;
         for wakeup in wakeups {
             match wakeup {
                 Wakeup::Input(event) => {
@@ -100,9 +101,9 @@ fn listen(
             app.resize(terminal.size()?);
             painter.forget();
         }
-        if !pasting || app.should_stop_reading() {
+        if !is_a_burst || app.should_stop_reading() {
             return Ok(None);
         }
-        limit = Some(PAUSE_IN_PASTE);
+        limit = Some(PAUSE_IN_BURST);
     }
 }

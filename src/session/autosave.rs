@@ -2,7 +2,7 @@
 //!
 //! A game goes through these types on its way to the disk and back:
 //!
-//! - `Setup` is what somebody asked for, on the command line, in a paste or in a file. Its moves
+//! - `Setup` is what somebody asked for, on the command line, at the prompt or in a file. Its moves
 //!   are still text, and may be illegal.
 //! - `OpenGame` is a game that can be played. `OpenGame::set_up` makes one from a `Setup`.
 //! - `GameLine` is a snapshot of an `OpenGame`, so its moves are legal. It prints as the command

@@ -1,6 +1,6 @@
 //! Turns a line into a command. Moves are not read here: each game reads its own.
 
-use super::line::is_a_command;
+use super::line::is_a_shell_command;
 use super::settings::{Choice, GameKind, WrongValue};
 use super::setup::arguments;
 use crate::games::activity::{Action, Source};
@@ -53,7 +53,7 @@ impl<'a> Command<'a> {
             "review" => Self::Act(Action::Review),
             "moves" => Self::Moves,
             "games" => Self::Games,
-            _ if is_a_command(line) => Self::read_whole_command(line),
+            _ if is_a_shell_command(line) => Self::read_whole_command(line),
             _ if line.starts_with("resume") => Self::Resume(number_after("resume", line)?),
             _ if line.starts_with("why") => Self::Why(number_after("why", line)?),
             _ if line.starts_with("retry") => Self::Retry(number_after("retry", line)?),

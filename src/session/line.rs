@@ -35,7 +35,7 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
         text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
     // The talk around a pasted command may have emoji or accents. Digits and dots could be more of
     // the command, so those are still refused.
-    if is_a_command(&text) {
+    if is_a_shell_command(&text) {
         let is_talk = |c: char| !(c.is_ascii() || c.is_numeric() || c.is_whitespace() || c == '…');
         text = text.replace(is_talk, "?");
     }
@@ -51,7 +51,7 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
 }
 
 /// Whether a line at the prompt is a whole command, as somebody would type it in a shell.
-pub fn is_a_command(line: &str) -> bool {
+pub fn is_a_shell_command(line: &str) -> bool {
     ["tictactoe ", "tictactoe.exe", "-moves"].iter().any(|part| line.contains(part))
         || line.ends_with("tictactoe")
 }

@@ -10,7 +10,7 @@ mod help;
 mod line;
 mod move_list;
 mod open_game;
-mod paste;
+mod pasted_line;
 mod pieces;
 mod saved_games;
 mod settings;
@@ -35,8 +35,8 @@ use autosave::Autosave;
 use command::Command;
 use line::tidy;
 use open_game::{OpenGame, Origin};
-use paste::PlaceInPaste;
-use pieces::Paste;
+use pasted_line::PlaceInPaste;
+use pieces::Pieces;
 
 /// The answer to `--version`.
 pub const VERSION: &str = concat!("tictactoe ", env!("CARGO_PKG_VERSION"));
@@ -50,7 +50,8 @@ pub struct Session {
     set_aside: Vec<OpenGame>,
     source: Source,
     autosave: Autosave,
-    paste: Option<Paste>,
+    /// The latest line's command, if it was one like `tictactoe ultimate --moves 55`.
+    pieces: Option<Pieces>,
     place_in_paste: PlaceInPaste,
     /// The level that Ultimate suggests while it is set up for two people.
     level_to_offer: Level,
@@ -77,7 +78,7 @@ impl Session {
             set_aside: Vec::new(),
             source,
             autosave,
-            paste: None,
+            pieces: None,
             place_in_paste: PlaceInPaste::Outside,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
@@ -242,8 +243,8 @@ impl Session {
         if line.is_empty() {
             return Ok(());
         }
-        if let Some(paste) = self.paste.take().and_then(|paste| paste.joined_with(line)) {
-            return self.open(paste);
+        if let Some(pieces) = self.pieces.take().and_then(|pieces| pieces.joined_with(line)) {
+            return self.open(pieces);
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
@@ -267,7 +268,7 @@ impl Session {
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
-            Command::Open(command) => self.open(Paste::new(command))?,
+            Command::Open(command) => self.open(Pieces::new(command))?,
             Command::Games => self.list_games()?,
             Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number.or(shown))?,

@@ -22,7 +22,7 @@ pub struct SaveSlot(pub usize);
 pub enum Origin {
     Player,
     /// A pasted line opened it.
-    Paste,
+    PastedLine,
     /// A line opened it that one of the player's games had already passed.
     OldLine,
 }

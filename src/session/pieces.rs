@@ -10,9 +10,9 @@ use super::setup::Setup;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 
-/// The latest pasted command. It is remembered in case the next line is another piece of it.
+/// The pieces of a command so far. They are remembered in case the next line is another piece.
 #[derive(Clone)]
-pub struct Paste {
+pub struct Pieces {
     text: String,
     /// Whether the command is clearly unfinished. The next line of numbers then continues it, and
     /// is not a move.
@@ -31,7 +31,7 @@ pub struct Checkpoint {
     pub on_disk: Option<GameLine>,
 }
 
-impl Paste {
+impl Pieces {
     /// A command's first piece, which is usually all of it.
     pub fn new(line: &str) -> Self {
         Self { text: line.to_owned(), is_cut: false, checkpoint: None }

@@ -1,13 +1,13 @@
 //! Opens the game of a pasted line. Three ideas decide what happens, and each has one function.
 //!
-//! - What a paste opened is not yet the player's game: [`Session::open_as_if_alone`].
+//! - What a line opened is not yet the player's game: [`Session::open_as_if_alone`].
 //! - A line is compared with the player's games, on the board and on disk: [`Session::open_line`].
 //! - After a command, the rest of the same paste does nothing: [`Session::ignores`].
 
 use super::Session;
 use super::line::tidy;
 use super::open_game::{OpenGame, Origin};
-use super::pieces::{Checkpoint, Paste};
+use super::pieces::{Checkpoint, Pieces};
 use crate::games::activity::Action;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
@@ -35,28 +35,28 @@ impl Session {
     /// Whether this line is to be left out, because it follows a command in the same paste and is
     /// no piece of it. People copy a whole chat message, with talk and reactions under the command.
     pub fn ignores(&self, raw: &[u8]) -> bool {
-        let as_a_piece = || self.paste.as_ref()?.joined_with(&tidy(raw).ok()?);
+        let as_a_piece = || self.pieces.as_ref()?.joined_with(&tidy(raw).ok()?);
         self.place_in_paste == PlaceInPaste::AfterACommand && as_a_piece().is_none()
     }
 
     /// Opens the game of a pasted command, or waits for the rest of it.
-    pub(super) fn open(&mut self, mut paste: Paste) -> Result<(), Refusal> {
-        let game = paste.read(self.game.settings.seed);
-        let result = game.map(|game| self.open_as_if_alone(game, &mut paste));
+    pub(super) fn open(&mut self, mut pieces: Pieces) -> Result<(), Refusal> {
+        let game = pieces.read(self.game.settings.seed);
+        let result = game.map(|game| self.open_as_if_alone(game, &mut pieces));
         // Talk that only mentions the program is no command. The real one may follow it.
-        let is_a_command = result.is_ok() || paste.has_a_list();
+        let is_a_command = result.is_ok() || pieces.has_a_list();
         if is_a_command && self.place_in_paste == PlaceInPaste::BeforeACommand {
             self.place_in_paste = PlaceInPaste::AfterACommand;
         }
-        self.paste = Some(paste);
+        self.pieces = Some(pieces);
         result
     }
 
-    /// Takes back what earlier pastes have opened, and then opens this game. That includes an
-    /// earlier piece of the same `paste`, which then gets the way back from this piece.
-    fn open_as_if_alone(&mut self, game: OpenGame, paste: &mut Paste) {
+    /// Takes back what earlier lines and earlier `pieces` of this line have opened, and then opens
+    /// this game. It leaves the way back in `pieces`, in case another piece follows.
+    fn open_as_if_alone(&mut self, game: OpenGame, pieces: &mut Pieces) {
         let shown = self.game.line();
-        if let Some(checkpoint) = paste.checkpoint.take() {
+        if let Some(checkpoint) = pieces.checkpoint.take() {
             self.autosave.roll_back(&self.game, checkpoint.on_disk);
             self.replace_game(checkpoint.game);
             self.set_aside = checkpoint.set_aside;
@@ -67,7 +67,7 @@ impl Session {
         while gives_way(&self.game, line.as_ref()) {
             self.put_the_earlier_game_back();
         }
-        let game = OpenGame { origin: Origin::Paste, ..game };
+        let game = OpenGame { origin: Origin::PastedLine, ..game };
         match line {
             Some(line) => self.open_line(game, &line),
             None => self.switch_to(game),
@@ -78,10 +78,10 @@ impl Session {
         }
         let (game, set_aside) = before;
         let on_disk = self.autosave.line_on_disk(&self.game);
-        paste.checkpoint = Some(Checkpoint { game, set_aside, on_disk });
+        pieces.checkpoint = Some(Checkpoint { game, set_aside, on_disk });
     }
 
-    /// Opens a `game` of Ultimate with this `line`, from a paste or from the command line.
+    /// Opens a `game` of Ultimate with this `line`, from the prompt or from the command line.
     ///
     /// Early in a game, a line can belong to several of the player's games. Then the current game
     /// decides whether it is old, or else the saved game that was played last.
@@ -139,7 +139,9 @@ impl Session {
 fn gives_way(game: &OpenGame, next: Option<&GameLine>) -> bool {
     match game.origin {
         Origin::Player => false,
-        Origin::Paste => !next.zip(game.line()).is_some_and(|(next, line)| next.belongs_to(&line)),
+        Origin::PastedLine => {
+            !next.zip(game.line()).is_some_and(|(next, line)| next.belongs_to(&line))
+        }
         Origin::OldLine => true,
     }
 }
