@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use super::input::{Input, Keyboard, PASTE_END, PASTE_START};
+use super::input::{Input, Keyboard};
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
 use crate::view::Size;
 
-/// The most keys that may wait. This limits the memory that an endless paste can take.
+/// How many keys may wait. This limits the memory that an endless burst of keys can take.
 const LONGEST_QUEUE: usize = 130_000;
 /// The most keys that are handled before the terminal is read again. One read brings at most this
 /// many.
@@ -82,9 +82,8 @@ impl<'a> App<'a> {
             _ => NextStep::Continue,
         });
         // The terminal is still read while the program thinks, to notice a Ctrl-C. So keys beyond
-        // the limit have to be dropped. The paste's end is kept, or later lines would be ignored.
-        let ends_a_paste = input == Input::Key(PASTE_END) && self.queue.back() != Some(&input);
-        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() || ends_a_paste {
+        // the limit have to be dropped.
+        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
             self.queue.push_back(input);
         }
     }
@@ -137,11 +136,12 @@ impl<'a> App<'a> {
 
     /// What the window should show now.
     pub fn scene(&self) -> Scene {
-        scene::compose(self.session, self.window, &self.typing, self.scroll)
+        let is_in_a_paste = self.keyboard.is_in_a_paste();
+        scene::compose(self.session, self.window, &self.typing, self.scroll, is_in_a_paste)
     }
 
     /// The next input, if it can be handled now. While the program thinks the player can still
-    /// type, but Enter, arrows and clicks have to wait.
+    /// type, but Enter, arrows, clicks and pastes have to wait.
     fn next_input(&mut self) -> Option<Input> {
         let needs_the_game = match self.queue.front()? {
             Input::Key(KeyCode::Esc | KeyCode::Home | KeyCode::End) => {
@@ -172,20 +172,18 @@ impl<'a> App<'a> {
             Input::Key(KeyCode::End) if self.typing.line().is_empty() => self.scroll_by(isize::MAX),
             Input::Key(KeyCode::PageUp) => self.scroll_by_a_page(-1),
             Input::Key(KeyCode::PageDown) => self.scroll_by_a_page(1),
-            Input::Key(PASTE_START) => self.session.start_paste(),
-            Input::Key(PASTE_END) => self.end_paste(),
             Input::Key(key) => self.typing.edit(key),
             Input::Press(at, time) => self.press(at, time),
             Input::Release(at) => self.release(at),
             Input::Wheel(step) => self.scroll_by(step),
+            Input::Paste(paste) => self.type_paste(&paste),
         }
         if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
     }
 
     /// Handles Esc: it clears the line and closes a page. If there is neither, it takes back half a
-    /// move. It also ends a paste whose end mark has been lost.
+    /// move.
     fn escape(&mut self) {
-        self.session.end_paste();
         let line = mem::take(&mut self.typing).line();
         if self.session.reply().page.is_some() {
             // An empty line closes a page.
@@ -195,20 +193,20 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Ends a paste. Its last line may still wait for Enter, and must then do no more than the
-    /// lines before it.
-    fn end_paste(&mut self) {
-        if self.session.ignores(self.typing.line().as_bytes()) {
-            self.typing = Typing::default();
+    /// Puts the lines of a paste that count at the front of the queue, as if they had been typed.
+    fn type_paste(&mut self, paste: &str) {
+        // The text at the prompt is the start of the paste's first line, and is judged with it.
+        let text = format!("{}{paste}", self.typing.before_cursor());
+        let Some(lines) = self.session.read_paste(&text) else { return };
+        self.typing.clear_before_cursor();
+        for character in lines.chars().rev() {
+            let key = if character == '\n' { KeyCode::Enter } else { KeyCode::Char(character) };
+            self.queue.push_front(Input::Key(key));
         }
-        self.session.end_paste();
     }
 
     fn send(&mut self) {
         let line = mem::take(&mut self.typing).line();
-        if self.session.ignores(line.as_bytes()) {
-            return;
-        }
         if let Some(index) = self.scroll.take() {
             self.session.show_reviewed_move(index);
         }

@@ -6,16 +6,15 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::scene::Point;
-use crate::session::ascii_equivalent;
+use crate::session::{MAX_PASTE_BYTES, ascii_equivalent};
 
 /// The mark that a terminal sends before pasted text. It has the form of a function key, with a
-/// number that no keyboard has, and passes through the program as that key.
+/// number that no keyboard has, and comes from the terminal's reader as that key.
 pub const PASTE_START: KeyCode = KeyCode::F(200);
 /// The mark after pasted text.
 pub const PASTE_END: KeyCode = KeyCode::F(201);
 
 /// What an event asks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Input {
     Key(KeyCode),
     Control(char),
@@ -26,6 +25,8 @@ pub enum Input {
     Release(Point),
     /// One notch: -1 is up and 1 is down.
     Wheel(isize),
+    /// All the text between the two marks. Its lines end in `\n`.
+    Paste(String),
 }
 
 /// Turns events into inputs.
@@ -34,11 +35,36 @@ pub struct Keyboard {
     /// The characters with an ASCII equivalent whose keys are down now. They are in lower case,
     /// because Shift may be released first.
     pressed: HashSet<char>,
+    /// The text so far of a paste whose end mark has not come yet.
+    paste: Option<String>,
 }
 
 impl Keyboard {
-    /// What this event asks for, if anything.
+    /// What this event asks for, if anything. The keys of a paste are gathered, and are returned as
+    /// one input at its end.
     pub fn read(&mut self, event: Event) -> Option<Input> {
+        let input = self.read_event(event)?;
+        match (input, &mut self.paste) {
+            // If an earlier paste never ended, it may not be whole, so it is dropped.
+            (Input::Key(PASTE_START), _) => self.paste = Some(String::new()),
+            (Input::Key(PASTE_END), _) => return self.paste.take().map(Input::Paste),
+            (input, None) | (input @ Input::Control('c' | 'l' | 'z'), _) => return Some(input),
+            (Input::Key(KeyCode::Esc), Some(_)) => self.paste = None,
+            // A paste may grow to just over the limit, so that it is refused and not used in part.
+            (Input::Key(key), Some(paste)) if paste.len() <= MAX_PASTE_BYTES => {
+                paste.extend(pasted_character(key));
+            }
+            (_, Some(_)) => {}
+        }
+        None
+    }
+
+    /// Whether a paste has started and has not ended yet.
+    pub fn is_in_a_paste(&self) -> bool {
+        self.paste.is_some()
+    }
+
+    fn read_event(&mut self, event: Event) -> Option<Input> {
         match event {
             Event::Key(key) => self.read_key(key),
             Event::Mouse(mouse) => {
@@ -77,13 +103,22 @@ impl Keyboard {
 impl Input {
     /// Whether its effect depends on the game. If so, it has to wait until the program has finished
     /// thinking.
-    pub fn needs_the_game(self) -> bool {
+    pub fn needs_the_game(&self) -> bool {
         use KeyCode::{Down, Enter, Left, PageDown, PageUp, Right, Up};
         match self {
             Self::Key(key) => matches!(key, Enter | Up | Down | Left | Right | PageUp | PageDown),
             Self::Control(_) | Self::Alt(_) => false,
-            Self::Press(..) | Self::Release(_) | Self::Wheel(_) => true,
+            Self::Press(..) | Self::Release(_) | Self::Wheel(_) | Self::Paste(_) => true,
         }
+    }
+}
+
+/// The character that a key stands for in a paste. Keys such as the arrows stand for none.
+fn pasted_character(key: KeyCode) -> Option<char> {
+    match key {
+        KeyCode::Enter => Some('\n'),
+        KeyCode::Tab => Some(' '),
+        _ => key.as_char().filter(|character| !character.is_control()),
     }
 }
 

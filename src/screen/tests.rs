@@ -54,6 +54,11 @@ pub fn typed(text: &str) -> Vec<Event> {
     text.chars().map(|c| key(if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) })).collect()
 }
 
+/// The same keys between the two marks of a paste.
+pub fn pasted(text: &str) -> Vec<Event> {
+    [vec![key(PASTE_START)], typed(text), vec![key(PASTE_END)]].concat()
+}
+
 /// An emulator with a margin beyond the window, where anything drawn out of bounds shows up.
 fn emulator(window: Size) -> vt100::Parser {
     let padded = |length: usize| NonZeroU16::new(length as u16 + 2).unwrap();
@@ -252,7 +257,7 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
 }
 
 #[test]
-fn the_end_of_an_endless_paste_is_dropped_only_while_the_program_thinks() {
+fn the_end_of_an_endless_burst_of_keys_is_dropped_only_while_the_program_thinks() {
     for (first_line, prompt_end) in [("show\r", ": 7"), ("h\r", ": ")] {
         let mut session = played(GameKind::Ultimate, "55;53");
         let mut app = App::new(&mut session, Size::reported(80, 24));
@@ -265,16 +270,40 @@ fn the_end_of_an_endless_paste_is_dropped_only_while_the_program_thinks() {
 }
 
 #[test]
-fn a_paste_that_overflows_the_queue_still_ends() {
-    let mut session = played(GameKind::Ultimate, "");
-    let mut app = App::new(&mut session, Size::reported(80, 24));
-    let command = typed("tictactoe ultimate --vs hard --moves 55\r");
-    [vec![key(PASTE_START)], command].concat().into_iter().for_each(|event| app.receive(event));
-    app.work();
-    assert!(painted(&app).contents().contains("O is thinking"));
-    handle(&mut app, [vec![key(KeyCode::Backspace); 200_000], vec![key(PASTE_END)]].concat());
-    handle(&mut app, typed("q\r"));
-    assert!(session.is_closed());
+fn a_paste_that_comes_while_the_program_thinks_is_kept_whole_and_waits() {
+    let flood = "your turn\r".repeat(20_000);
+    for (end, answer) in [
+        ("tictactoe --moves 5\r", "Continuing after move 1: X took 5."),
+        ("tictactoe --moves 5\rtictactoe --moves 1\r", "Paste only the one line that you want."),
+    ] {
+        let mut session = played(GameKind::Ultimate, "hard");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        typed("55\r").into_iter().for_each(|event| app.receive(event));
+        app.work();
+        assert!(painted(&app).contents().contains("O is thinking"));
+        handle(&mut app, pasted(&format!("{flood}{end}")));
+        assert!(said(&session).ends_with(answer), "{}", said(&session));
+    }
+}
+
+#[test]
+fn a_paste_goes_in_at_the_cursor_and_its_control_keys_do_nothing() {
+    let with_keys = [
+        vec![key(PASTE_START), control('u'), control('d'), key(KeyCode::Backspace)],
+        vec![key(KeyCode::Char('2')), key(KeyCode::Tab), key(PASTE_END)],
+    ];
+    let events = [typed("13"), vec![key(KeyCode::Left)], with_keys.concat()].concat();
+    assert_eq!(prompt_after(GameKind::Board, "", events), "12 3");
+}
+
+#[test]
+fn ctrl_z_and_ctrl_l_work_while_a_paste_waits_for_its_end() {
+    for (letter, step) in [('z', NextStep::Suspend), ('l', NextStep::Repaint)] {
+        let mut session = played(GameKind::Board, "");
+        let mut app = App::new(&mut session, Size::reported(80, 24));
+        [key(PASTE_START), control(letter)].into_iter().for_each(|event| app.receive(event));
+        assert_eq!(app.work(), step);
+    }
 }
 
 #[test]

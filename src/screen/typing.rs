@@ -28,6 +28,16 @@ impl Typing {
         self.before.chars().count()
     }
 
+    /// The part of the line before the cursor.
+    pub fn before_cursor(&self) -> &str {
+        &self.before
+    }
+
+    /// Deletes that part.
+    pub fn clear_before_cursor(&mut self) {
+        self.before.clear();
+    }
+
     /// Acts on a character or an editing key.
     pub fn edit(&mut self, key: KeyCode) {
         match key {

@@ -10,6 +10,7 @@ mod help;
 mod line;
 mod move_list;
 mod open_game;
+mod paste;
 mod pasted_line;
 mod pieces;
 mod saved_games;
@@ -21,6 +22,7 @@ mod tests;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_equivalent, quoted};
+pub use paste::MAX_PASTE_BYTES;
 pub use settings::GameKind;
 #[cfg(test)]
 pub use settings::Settings;
@@ -35,7 +37,6 @@ use autosave::Autosave;
 use command::Command;
 use line::tidy;
 use open_game::{OpenGame, Origin};
-use pasted_line::PlaceInPaste;
 use pieces::Pieces;
 
 /// The answer to `--version`.
@@ -52,7 +53,6 @@ pub struct Session {
     autosave: Autosave,
     /// The latest line's command, if it was one like `tictactoe ultimate --moves 55`.
     pieces: Option<Pieces>,
-    place_in_paste: PlaceInPaste,
     /// The level that Ultimate suggests while it is set up for two people.
     level_to_offer: Level,
     reply: Reply,
@@ -79,7 +79,6 @@ impl Session {
             source,
             autosave,
             pieces: None,
-            place_in_paste: PlaceInPaste::Outside,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             latest_review: None,
@@ -243,7 +242,9 @@ impl Session {
         if line.is_empty() {
             return Ok(());
         }
-        if let Some(pieces) = self.pieces.take().and_then(|pieces| pieces.joined_with(line)) {
+        if let Some(mut pieces) = self.pieces.take()
+            && pieces.join(line)
+        {
             return self.open(pieces);
         }
         let game = self.game.settings.game;

@@ -1,11 +1,9 @@
-//! Opens the game of a pasted line. Three ideas decide what happens, and each has one function.
+//! Opens the game of a pasted line. Two ideas decide what happens, and each has one function.
 //!
 //! - What a line opened is not yet the player's game: [`Session::open_as_if_alone`].
 //! - A line is compared with the player's games, on the board and on disk: [`Session::open_line`].
-//! - After a command, the rest of the same paste does nothing: [`Session::ignores`].
 
 use super::Session;
-use super::line::tidy;
 use super::open_game::{OpenGame, Origin};
 use super::pieces::{Checkpoint, Pieces};
 use crate::games::activity::Action;
@@ -13,41 +11,11 @@ use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Reply, Tone};
 
-/// Where the next line stands in a paste. Only a terminal that marks its pastes can tell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PlaceInPaste {
-    Outside,
-    BeforeACommand,
-    AfterACommand,
-}
-
 impl Session {
-    /// Records that the lines from now on come in one paste.
-    pub fn start_paste(&mut self) {
-        self.place_in_paste = PlaceInPaste::BeforeACommand;
-    }
-
-    /// Records that the lines from now on are typed.
-    pub fn end_paste(&mut self) {
-        self.place_in_paste = PlaceInPaste::Outside;
-    }
-
-    /// Whether this line is to be left out, because it follows a command in the same paste and is
-    /// no piece of it. People copy a whole chat message, with talk and reactions under the command.
-    pub fn ignores(&self, raw: &[u8]) -> bool {
-        let as_a_piece = || self.pieces.as_ref()?.joined_with(&tidy(raw).ok()?);
-        self.place_in_paste == PlaceInPaste::AfterACommand && as_a_piece().is_none()
-    }
-
     /// Opens the game of a pasted command, or waits for the rest of it.
     pub(super) fn open(&mut self, mut pieces: Pieces) -> Result<(), Refusal> {
         let game = pieces.read(self.game.settings.seed);
         let result = game.map(|game| self.open_as_if_alone(game, &mut pieces));
-        // Talk that only mentions the program is no command. The real one may follow it.
-        let is_a_command = result.is_ok() || pieces.has_a_list();
-        if is_a_command && self.place_in_paste == PlaceInPaste::BeforeACommand {
-            self.place_in_paste = PlaceInPaste::AfterACommand;
-        }
         self.pieces = Some(pieces);
         result
     }

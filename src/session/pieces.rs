@@ -42,8 +42,8 @@ impl Pieces {
         self.text.contains("-moves")
     }
 
-    /// The command with this line added at its end. It is `None` if the line is not a piece of it.
-    pub fn joined_with(&self, line: &str) -> Option<Self> {
+    /// Adds a line at the command's end, if it is a piece of it. Returns whether it was.
+    pub fn join(&mut self, line: &str) -> bool {
         // A mail program starts every quoted line with `>`.
         let line = line.trim_start_matches(['>', ' ']);
         let word = line.split(' ').next().unwrap_or_default();
@@ -52,12 +52,14 @@ impl Pieces {
             || self.has_a_list() && starts_inside_a_list(line);
 
         let gap = match awaited_word(&self.text) {
-            _ if ends_in_talk(&self.text) => return None,
-            Some(fits) => fits(word).then_some(" ")?,
-            None if is_an_option(word) && !is_another_list => " ",
-            None => is_more_of_a_list.then_some("")?,
+            _ if is_another_list || ends_in_talk(&self.text) => return false,
+            Some(fits) if fits(word) => " ",
+            None if is_an_option(word) => " ",
+            None if is_more_of_a_list => "",
+            _ => return false,
         };
-        Some(Self { text: format!("{}{gap}{line}", self.text), ..self.clone() })
+        self.text = format!("{}{gap}{line}", self.text);
+        true
     }
 
     /// The game that the pieces so far describe. It gets this `seed`, unless it has its own.

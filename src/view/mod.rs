@@ -76,6 +76,12 @@ impl Prompt {
         Self { long: text.clone(), short: text, tone, accepted: "" }
     }
 
+    /// The text that replaces the question until the end of a paste has come.
+    pub fn waiting_for_a_paste() -> Self {
+        let long = "Waiting for the end of the paste; Esc drops it... ".into();
+        Self { long, short: "Waiting; Esc cancels ".into(), tone: Tone::Neutral, accepted: "" }
+    }
+
     /// The question at the end of every round.
     pub fn play_again() -> Self {
         let text = "Play again? (y/n) ";

@@ -2,7 +2,8 @@
 
 use crate::window::Window;
 
-const NEWS: &str = "X takes board 3, square 7.";
+const NEW_MOVE: &str = "X takes board 3, square 7.";
+const WAITING: &str = "Waiting for the end of the paste; Esc drops it";
 
 fn game_of_two_moves() -> Window {
     Window::game("ultimate --moves 55,53", (80, 24))
@@ -28,37 +29,108 @@ fn game_at_exit(mut window: Window) -> String {
     window.screen().contents().trim().rsplit_once("tictactoe ultimate ").unwrap().1.to_owned()
 }
 
+/// Checks that these pastes, and then Enter, play the new move and do nothing else.
+fn assert_only_the_new_move_is_played(pastes: &[&str]) {
+    let mut window = game_of_two_moves();
+    pastes.iter().for_each(|text| window.paste(&message(text)));
+    window.send("\r");
+    catch_up(&mut window);
+    assert!(window.screen().contents().contains(NEW_MOVE), "{pastes:?}");
+    window.enter("4", "O takes board 7, square 4.");
+    assert_eq!(game_at_exit(window), "--moves 55,53,37,74", "{pastes:?}");
+}
+
 #[test]
-fn after_a_command_the_rest_of_a_paste_does_nothing_and_the_next_typed_line_counts() {
-    for text in [
-        "R 55,53,37\nyour turn\n",
-        "R 55,53,37\n1\n",
-        "R 55,53,37\neasy\n",
-        "R 55,53,37\n1",
-        "Resume: tictactoe\nultimate --moves 55,\n53,37\n\n2\n",
-        "R 55,53\n,37",
-        "R 55,53,\n\u{1F44D}\n37\n1\n",
-        "Sam, 10:32\nR 55,53,37\n\u{1F44D}\n1\nq\nu\n10\n",
-        "more tictactoe today?\nR 55,53,37\n1\n",
-        "R 55,53,37\nR 55,53,38\n",
+fn whatever_stands_above_or_below_the_newest_line_does_nothing() {
+    let too_long = format!("R 55,53 {}", "and so on ".repeat(60));
+    for other in [
+        "Up for more tictactoe ultimate?",
+        "$ tictactoe ultimate",
+        "tictactoe",
+        "> R 55,53",
+        "> R 55,53,37",
+        "> Resume: tictactoe\n> ultimate\n> --moves 55,\n> 53",
+        "R 55\n10:31\nR 55,53\n10:32",
+        "> R 55,...",
+        "> R 55,53,38\u{2026}",
+        "> R 55,53,",
+        "R 55,53,47",
+        &too_long,
+        "1",
+        "10",
+        "easy",
+        "Sam, 10:32\n\u{1F44D}\n1\nq\nu",
     ] {
-        let mut window = game_of_two_moves();
-        window.paste(&message(text));
-        window.send("\r");
-        catch_up(&mut window);
-        assert!(window.screen().contents().contains(NEWS), "{text}");
-        window.enter("4", "O takes board 7, square 4.");
-        assert_eq!(game_at_exit(window), "--moves 55,53,37,74", "{text}");
+        assert_only_the_new_move_is_played(&[&format!("{other}\nR 55,53,37")]);
+        assert_only_the_new_move_is_played(&[&format!("R 55,53,37\n{other}")]);
     }
 }
 
 #[test]
-fn the_refusal_of_a_pasted_command_stays_in_view() {
+fn a_command_may_come_in_several_lines_and_in_several_pastes() {
+    for pastes in [
+        &["1\nResume: tictactoe\nultimate --moves 55,\n53,37\n\n2\n"][..],
+        &["R 55,53\n,37"],
+        &["R 55,53,\n\u{1F44D}\nSam\n37\n1\n"],
+        &["> R 55,53,\n10:32 Sam:\tR 55,53,37"],
+        &["1\nR 55,\n", "53,37\n1\n"],
+        &["1\nR 55,", "53,37\n1\n"],
+        &["Resume: tictactoe ultimate", "\n--moves 55,53,37\n1\n"],
+        &["tictactoe ultimate --first\n", "\nx\n--moves 55,53,37\n"],
+        &["R 55,\n", "show\n7\n"],
+    ] {
+        assert_only_the_new_move_is_played(pastes);
+    }
+}
+
+#[test]
+fn a_last_line_with_no_line_end_waits_for_enter() {
     let mut window = game_of_two_moves();
-    window.paste(&message("R 55,53,47\n1\n"));
-    catch_up(&mut window);
-    window.find("Cannot open that");
+    window.paste("1\nultimate --moves 55,53,37");
+    window.wait_for_prompt("ultimate --moves 55,53,37");
     assert_eq!(game_at_exit(window), "--moves 55,53");
+
+    let mut window = game_of_two_moves();
+    window.paste(&message("R 55,53,37\n> R 55,53,37"));
+    window.wait_for(NEW_MOVE);
+}
+
+#[test]
+fn a_paste_that_cannot_be_used_says_why_and_changes_nothing() {
+    let different = "That paste holds different games. Paste only the one line that you want.";
+    for (text, answer) in [
+        ("R 55,53,38\nsorry, I meant\nR 55,53,37\n", different),
+        ("R 55,53,37,74\nR 55,53,38\n", different),
+        ("R 55,53 --vs 3\nR 55,53,37\n", different),
+        ("R 55,53 --first o\nR 55,53,37\n", different),
+        ("1\nR 55,53,47\n1\n", "Cannot open that: --moves cannot play move 3"),
+        ("> R 55,...\nR 55,53,\n", "That line may have been cut."),
+        ("1\nR 55,53\u{2026}\n1\n", "Cannot use the character U+2026."),
+    ] {
+        let mut window = game_of_two_moves();
+        window.paste(&message(text));
+        catch_up(&mut window);
+        window.find(answer);
+        assert_eq!(game_at_exit(window), "--moves 55,53", "{text}");
+    }
+}
+
+#[test]
+fn a_paste_holds_500_kb_and_a_longer_one_is_refused_whole() {
+    let refusal = "That paste is over 500 kB.";
+    for (length, answer, moves) in [
+        (500_000, NEW_MOVE, "--moves 55,53,37"),
+        (500_001, refusal, "--moves 55,53"),
+        (600_000, refusal, "--moves 55,53"),
+    ] {
+        let mut text = message("R 55,53,37\n") + &"your turn\n".repeat(length / 10);
+        text.truncate(length);
+        let mut window = game_of_two_moves();
+        window.paste(&text);
+        catch_up(&mut window);
+        window.find(answer);
+        assert_eq!(game_at_exit(window), moves);
+    }
 }
 
 #[test]
@@ -79,14 +151,27 @@ fn a_paste_with_no_command_works_as_typed_lines_do() {
 }
 
 #[test]
-fn in_a_paste_that_never_ends_ctrl_c_exits_and_esc_brings_the_keyboard_back() {
-    for (keys, moves) in [("", "--moves 55,53,37"), ("\x1b4\r", "--moves 55,53,37,74")] {
+fn a_paste_that_never_ends_names_esc_and_is_dropped() {
+    for (label, keys, moves) in [
+        ("Ctrl-C alone", "", "--moves 55,53"),
+        ("Esc, and then a move", "\x1b4\r", "--moves 55,53,34"),
+        ("another paste", "\x1b[200~5\r\x1b[201~", "--moves 55,53,35"),
+    ] {
         let mut window = game_of_two_moves();
         window.send(&message("\x1b[200~R 55,53,37\r1\r"));
-        window.wait_for(NEWS);
+        window.wait_for(WAITING);
         window.send(keys);
-        assert_eq!(game_at_exit(window), moves);
+        assert_eq!(game_at_exit(window), moves, "{label}");
     }
+}
+
+#[test]
+fn the_smallest_window_names_esc_too_and_esc_keeps_the_typed_line() {
+    let mut window = Window::game("", (24, 8));
+    window.send("5\x1b[200~1");
+    window.wait_for("Waiting; Esc cancels");
+    window.send("\x1b");
+    window.wait_for_prompt("5");
 }
 
 #[test]

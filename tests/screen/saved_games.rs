@@ -183,6 +183,15 @@ fn the_file_follows_the_screen_when_a_paste_is_undone() {
 }
 
 #[test]
+fn a_count_of_reactions_above_a_pasted_line_saves_no_second_game() {
+    let user = User::new();
+    let mut window = user.starts("ultimate --moves 55,53");
+    window.paste("1\nResume: tictactoe ultimate --moves 55,53,37\n");
+    window.wait_for("X takes board 3, square 7.");
+    assert_eq!(user.lists(), ["55,53,37"]);
+}
+
+#[test]
 fn the_computers_opening_alone_is_no_game() {
     let user = User::new();
     user.plays("ultimate", "55");

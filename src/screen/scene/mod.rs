@@ -19,7 +19,7 @@ pub use text::{Style, Text};
 use super::typing::Typing;
 use crate::rules::Line;
 use crate::session::Session;
-use crate::view::{Page, Picture, Remark, Review, Size, Sum, Tone, View};
+use crate::view::{Page, Picture, Prompt, Remark, Review, Size, Sum, Tone, View};
 use footer::{Form, Message};
 use text::{Row, stacked};
 
@@ -70,8 +70,14 @@ pub enum Click {
 }
 
 /// Builds the scene. `scroll` is `None` until the player scrolls a page, and the page then chooses
-/// where it starts.
-pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<usize>) -> Scene {
+/// where it starts. While the terminal `is_in_a_paste`, the prompt says so.
+pub fn compose(
+    session: &Session,
+    window: Size,
+    typing: &Typing,
+    scroll: Option<usize>,
+    is_in_a_paste: bool,
+) -> Scene {
     let view = session.view(&typing.line());
     let page = session.page(&typing.line());
     let mut scene = Scene { window, ..Scene::default() };
@@ -91,7 +97,8 @@ pub fn compose(session: &Session, window: Size, typing: &Typing, scroll: Option<
         let whole = Rect { x: 0, y: 0, width: window.width, height: window.height };
         scene.buttons.push((whole, Click::Send(String::new())));
     }
-    footer::add_prompt(&mut scene, &view.prompt, typing, indent);
+    let prompt = if is_in_a_paste { Prompt::waiting_for_a_paste() } else { view.prompt };
+    footer::add_prompt(&mut scene, &prompt, typing, indent);
     scene
 }
 

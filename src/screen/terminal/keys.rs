@@ -155,7 +155,7 @@ fn control_sequence(bytes: &[u8]) -> Decoded {
         ("4" | "8", b'~') => Some(key(KeyCode::End)),
         ("5", b'~') => Some(key(KeyCode::PageUp)),
         ("6", b'~') => Some(key(KeyCode::PageDown)),
-        // The text between these is read as keys, so Ctrl-C works even if the end never comes.
+        // The text between these is decoded as keys, so Ctrl-C works even if the end never comes.
         ("200", b'~') => Some(key(PASTE_START)),
         ("201", b'~') => Some(key(PASTE_END)),
         // The terminal `st` sends the second of these for Delete.
