@@ -64,19 +64,15 @@ impl Pieces {
 
     /// The game that the pieces so far describe. It gets this `seed`, unless it has its own.
     pub fn read(&mut self, seed: Option<u64>) -> Result<OpenGame, Refusal> {
-        let text = &self.text;
-        let game = read_setup(text).and_then(|setup| OpenGame::set_up(&setup.or_seed(seed)));
-        let looks_unfinished = awaited_word(text).is_some()
-            || text.ends_with(',')
-            || game.is_err() && ends_in_half_a_move(text);
-        self.is_cut = looks_unfinished && !ends_in_talk(text);
-
-        if text.len() > MAX_LINE {
+        if self.text.len() > MAX_LINE {
+            self.is_cut = stops_short(&self.text, false);
             // The text stays one character too long. So further pieces are refused too, and are not
             // played as moves.
             self.text.truncate(MAX_LINE + 1);
             return Err(too_long());
         }
+        let game = read_setup(&self.text).and_then(|setup| OpenGame::set_up(&setup.or_seed(seed)));
+        self.is_cut = stops_short(&self.text, game.is_ok());
         if self.is_cut {
             return Err(Refusal::because("That line may have been cut.")
                 .advise("Paste the rest, or type show to drop it."));
@@ -127,6 +123,15 @@ fn split_off_talk(text: &str) -> (&str, &str) {
         command.len() > list && !is_more && awaited_word(command).is_none()
     };
     splits.find(starts_talk).unwrap_or((text, ""))
+}
+
+/// Whether a command is clearly unfinished. A last move of one digit shows that only if the command
+/// does not give a game as it is.
+fn stops_short(text: &str, gives_a_game: bool) -> bool {
+    let looks_unfinished = awaited_word(text).is_some()
+        || text.ends_with(',')
+        || !gives_a_game && ends_in_half_a_move(text);
+    looks_unfinished && !ends_in_talk(text)
 }
 
 /// Whether words follow the command. Then it is complete, whatever the last of them is.

@@ -195,20 +195,27 @@ fn report_saved_games() {
 }
 
 fn report_paste() {
-    println!("A paste of 100 kB:");
-    for (what, unit) in [
-        ("one line", "abcdefghij"),
-        ("whole games", "1\r4\r2\r5\r3\ry\r"),
-        ("chat messages", "tictactoe ultimate --moves 55\ryour turn\r1\r"),
+    let repeated = |unit: &str, bytes: usize| unit.repeat(bytes / unit.len());
+    let command = "tictactoe ultimate --moves 55\r";
+    println!("A paste:");
+    for (what, text) in [
+        ("100 kB in one line", repeated("abcdefghij", 100_000)),
+        ("100 kB of whole games", repeated("1\r4\r2\r5\r3\ry\r", 100_000)),
+        ("100 kB of chat messages", repeated(&format!("{command}your turn\r1\r"), 100_000)),
+        ("100 kB of a line's pieces", command.to_owned() + &repeated(",11\r", 100_000)),
+        ("1 MB, refused", repeated("1\r", 1_000_000)),
+        ("20 MB, refused", repeated("1\r", 20_000_000)),
     ] {
         let run = Run::game(&[]);
-        let paste = format!("\x1b[200~{}\x1b[201~\rfifteen\r", unit.repeat(100_000 / unit.len()));
+        let paste = format!("\x1b[200~{text}\x1b[201~\rfifteen\r");
         let began = Instant::now();
         let bytes = thread::scope(|scope| {
             scope.spawn(|| (&run.pty).write_all(paste.as_bytes()).unwrap());
             read_until(&run.pty, "choose a number")
         });
-        println!("  {what:28}{:6} ms, {bytes} bytes", began.elapsed().as_millis());
+        let time = began.elapsed().as_millis();
+        let memory = peak_kilobytes(&run.child);
+        println!("  {what:28}{time:6} ms, {bytes} bytes; peak memory: {memory} kB");
     }
 }
 
