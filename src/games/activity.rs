@@ -34,6 +34,10 @@ pub trait Activity {
     /// The results of the rounds so far.
     fn score(&self) -> Score;
 
+    /// Takes over the score of the `earlier` game, which had the same two players. The puzzle has
+    /// no line of moves to open, and never does this.
+    fn keep_score_of(&mut self, _earlier: &dyn Activity) {}
+
     /// The game as it is now, ready to show.
     fn view(&self, context: Context) -> View;
 

@@ -58,6 +58,11 @@ impl<T: Copy> Rounds<T> {
         self.purpose = Purpose::Retry { start: steps };
     }
 
+    /// Takes over the `tally` of another run of rounds, as the score before this round.
+    pub fn take_over(&mut self, tally: Vec<(Remark, u64)>) {
+        self.earlier = tally;
+    }
+
     /// How many steps have been made in a retry, if this round is one.
     pub fn steps_in_retry(&self) -> Option<usize> {
         match self.purpose {

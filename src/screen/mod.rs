@@ -5,6 +5,8 @@
 //! update of the window is called a frame.
 
 mod app;
+#[cfg(test)]
+mod chat_tests;
 mod input;
 mod paint;
 mod scene;

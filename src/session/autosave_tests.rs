@@ -17,6 +17,7 @@ use super::setup::Setup;
 use super::{Session, Start};
 use crate::games::activity::Source;
 use crate::games::game_line::GameLine;
+use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::save_folder::SaveFolder;
 use crate::search::Rng;
@@ -93,6 +94,7 @@ struct Saved {
 struct Round {
     /// Its moves, as the screen last showed them.
     line: Option<GameLine>,
+    opponent: Option<Level>,
     saved: Option<Saved>,
     /// Whether a person has moved in it or has opened it, so that its moves are to be saved.
     is_to_be_saved: bool,
@@ -120,6 +122,17 @@ impl Round {
         let own = self.line.as_ref().and_then(|line| line.outcome);
         let own = own.filter(|_| self.retried_after.is_none());
         self.earlier_results.iter().copied().chain(own).collect()
+    }
+
+    fn has_begun(&self) -> bool {
+        let is_in_progress = self.line.iter().any(|it| !it.is_over() && has_a_persons_move(it));
+        is_in_progress || !self.results().is_empty()
+    }
+
+    /// The results that a pasted `line` takes over from this round, if it does.
+    fn results_for(&self, line: &GameLine) -> Option<Vec<Outcome>> {
+        (self.has_begun() && self.opponent == line.opponent && !line.is_over())
+            .then(|| self.results())
     }
 
     /// Whether a person has made exactly one move since a retry, and it did not end the game.
@@ -151,6 +164,11 @@ impl Program {
         session.finish_thinking();
         let current = Round::default();
         Self { session, saves, current, set_aside: vec![], before_the_piece: vec![] }
+    }
+
+    fn hides_something_behind_a_finished_game(&self) -> bool {
+        self.current.line.iter().any(GameLine::is_over)
+            && self.set_aside.last().is_some_and(Round::has_begun)
     }
 
     fn assert_screen_agrees(&self) {
@@ -240,7 +258,8 @@ impl Model<'_> {
         }
         enter_all(&mut program.session, line);
         let said = said(&program.session);
-        let mut next = Round { line: program.session.game.line(), ..Round::default() };
+        let opponent = program.session.game.settings.opponent;
+        let mut next = Round { line: program.session.game.line(), opponent, ..Round::default() };
         if !["easy", "human"].contains(&line) {
             next.earlier_results = program.current.results();
         }
@@ -280,6 +299,7 @@ impl Model<'_> {
     fn follow(&mut self, program: &mut Program, starts_saving: bool) {
         let shown = program.session.game.line();
         program.current.line = shown.clone();
+        program.current.opponent = program.session.game.settings.opponent;
         if !program.saves {
             return;
         }
@@ -369,8 +389,10 @@ impl Model<'_> {
         };
         let is_its_game = |game: &&GameLine| has_passed(game) || is_continued(game);
 
+        let on_the_board = program.current.clone();
         while let Some(opened_as) = program.current.untouched
             && (opened_as == OpenedAs::OldLine
+                || program.hides_something_behind_a_finished_game()
                 || !program.current.line.iter().any(|it| is_its_game(&it)))
         {
             self.put_back(program);
@@ -392,19 +414,26 @@ impl Model<'_> {
         let continued = (candidates.rev())
             .max_by_key(|saved| (Some(saved.id) == current_id, saved.line.moves.len()))
             .cloned();
+        let is_a_repeat = program.current.untouched.is_some()
+            && shown.as_ref() != Some(line)
+            && self.games.iter().any(|saved| saved.line == *line && line.is_over());
         let is_the_current_game = shown.iter().any(is_continued)
+            && !is_a_repeat
             && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
 
+        let results = program.current.results_for(line).or(on_the_board.results_for(line));
+        let next = Round { earlier_results: results.unwrap_or_default(), ..Round::default() };
+        let has_a_score = !next.earlier_results.is_empty();
+
         if let Some(own) = own.filter(has_passed) {
-            self.switch_to(
-                Round { untouched: Some(OpenedAs::OldLine), ..Round::default() },
-                program,
-            );
+            self.reached.extend(has_a_score.then_some("an old line that keeps a score"));
+            self.switch_to(Round { untouched: Some(OpenedAs::OldLine), ..next }, program);
             self.check_warning(line, &own, &program.session);
             self.reached.extend((Some(own) != shown).then_some("a line behind a saved game"));
         } else if !is_the_current_game {
             let untouched = Some(OpenedAs::AnotherGame);
-            self.switch_to(Round { saved: continued, untouched, ..Round::default() }, program);
+            self.reached.extend(has_a_score.then_some("another game's line that keeps a score"));
+            self.switch_to(Round { saved: continued, untouched, ..next }, program);
         } else if shown.as_ref() != Some(line) {
             program.set_aside.clear();
             program.current.untouched = None;
@@ -451,7 +480,11 @@ impl Model<'_> {
         }
         let line = Some(wanted.line.clone());
         if Some(wanted.id) != program.current.id() || line != program.current.line {
-            self.switch_to(Round { line, saved: Some(wanted), ..Round::default() }, program);
+            let opponent = wanted.line.opponent;
+            self.switch_to(
+                Round { line, opponent, saved: Some(wanted), ..Round::default() },
+                program,
+            );
         }
     }
 
@@ -541,6 +574,8 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "a paste after an old line, with a score",
         "a paste after an old line, with a score and no saving",
         "a paste after another game's line",
+        "an old line that keeps a score",
+        "another game's line that keeps a score",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

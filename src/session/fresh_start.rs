@@ -112,11 +112,11 @@ impl Session {
             && self.set_aside.last().is_some_and(|earlier| self.is_worth_going_back_to(earlier))
     }
 
-    /// A board that nobody has played on is not worth an offer, unless it had a score.
+    /// A board that nobody has played on is not worth an offer, unless its score has been lost.
     fn is_worth_going_back_to(&self, earlier: &OpenGame) -> bool {
         let earlier = &earlier.activity;
         let has_lost_a_score =
-            earlier.score().has_a_round() && !self.game.activity.score().has_a_round();
+            earlier.score().has_a_round() && earlier.score() != self.game.activity.score();
         earlier.is_in_progress() || earlier.is_over() || has_lost_a_score
     }
 

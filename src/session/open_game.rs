@@ -78,6 +78,11 @@ impl OpenGame {
         Self { slot: None, origin: Origin::Player, ..self.clone() }
     }
 
+    /// Whether a round is in progress or has been counted.
+    pub fn has_begun(&self) -> bool {
+        self.activity.is_in_progress() || self.activity.score().has_a_round()
+    }
+
     /// The current round as one line, if it has at least one move.
     pub fn line(&self) -> Option<GameLine> {
         self.activity.line(self.settings.game.name())

@@ -1,7 +1,8 @@
-//! Opens the game of a pasted line. Two ideas decide what happens, and each has one function.
+//! Opens the game of a pasted line. Three ideas decide what happens, and each has one function.
 //!
 //! - What a line opened is not yet the player's game: [`Session::open_as_if_alone`].
 //! - A line is compared with the player's games, on the board and on disk: [`Session::open_line`].
+//! - The score belongs to the players, and not to one game: [`keep_the_score`].
 
 use super::Session;
 use super::open_game::{OpenGame, Origin};
@@ -29,13 +30,19 @@ impl Session {
             self.replace_game(checkpoint.game);
             self.set_aside = checkpoint.set_aside;
         }
-        let before = (self.game.clone(), self.set_aside.clone());
+        let mut checkpoint = Checkpoint {
+            game: self.game.clone(),
+            set_aside: self.set_aside.clone(),
+            on_disk: None,
+        };
 
-        let line = game.line_to_save();
-        while gives_way(&self.game, line.as_ref()) {
+        // A small game against the computer always opens afresh, so that a seed repeats its moves.
+        let line = game.line_to_save().or(game.line().filter(|line| line.opponent.is_none()));
+        while self.gives_way_to(line.as_ref()) {
             self.put_the_earlier_game_back();
         }
-        let game = OpenGame { origin: Origin::PastedLine, ..game };
+        let mut game = OpenGame { origin: Origin::PastedLine, ..game };
+        keep_the_score(&mut game, &self.game, &checkpoint.game);
         match line {
             Some(line) => self.open_line(game, &line),
             None => self.switch_to(game),
@@ -44,12 +51,26 @@ impl Session {
         if self.reply.change == Change::Nothing && self.game.line() != shown {
             self.reply.change = Change::Started;
         }
-        let (game, set_aside) = before;
-        let on_disk = self.autosave.line_on_disk(&self.game);
-        pieces.checkpoint = Some(Checkpoint { game, set_aside, on_disk });
+        checkpoint.on_disk = self.autosave.line_on_disk(&self.game);
+        pieces.checkpoint = Some(checkpoint);
     }
 
-    /// Opens a `game` of Ultimate with this `line`, from the prompt or from the command line.
+    /// Whether the game on the board gives way to the one that it replaced, before the `next` line
+    /// is opened. A pasted game stays only for another line of the same game.
+    fn gives_way_to(&self, next: Option<&GameLine>) -> bool {
+        let is_its_line = next.zip(self.game.line()).is_some_and(|(next, it)| next.belongs_to(&it));
+        // A finished game must not hide the player's game or score from a line that only happens to
+        // start with the same moves.
+        let is_in_the_way =
+            self.game.activity.is_over() && self.set_aside.last().is_some_and(OpenGame::has_begun);
+        match self.game.origin {
+            Origin::Player => false,
+            Origin::PastedLine => !is_its_line || is_in_the_way,
+            Origin::OldLine => true,
+        }
+    }
+
+    /// Opens a `game` with this `line`, from the prompt or from the command line.
     ///
     /// Early in a game, a line can belong to several of the player's games. Then the current game
     /// decides whether it is old, or else the saved game that was played last.
@@ -78,14 +99,19 @@ impl Session {
             return;
         }
         saved.retain(|it| line.continues(&it.line));
+        // An old line of a finished game, and then its last line again, are no new result.
+        let is_a_repeat = self.game.origin == Origin::PastedLine
+            && saved.iter().any(|it| it.line == *line && line.is_over());
         let slot = self.autosave.slot_among(saved, &self.game);
         match current.filter(|_| slot.is_none() || slot == self.game.slot) {
             Some(current) if current == *line => {
                 let text = "That line is your current game, with no new move.";
                 self.reply = Reply::saying(Change::Nothing, text);
             }
-            Some(current) => self.play_new_moves(&line.moves[current.moves.len()..]),
-            None => {
+            Some(current) if !is_a_repeat => {
+                self.play_new_moves(&line.moves[current.moves.len()..])
+            }
+            _ => {
                 self.switch_to(OpenGame { slot, ..game });
                 self.autosave.start_saving(&mut self.game);
             }
@@ -102,14 +128,16 @@ impl Session {
     }
 }
 
-/// Whether the game on the board gives way to the one that it replaced, before the `next` line is
-/// opened. A pasted game stays only for another line of the same game.
-fn gives_way(game: &OpenGame, next: Option<&GameLine>) -> bool {
-    match game.origin {
-        Origin::Player => false,
-        Origin::PastedLine => {
-            !next.zip(game.line()).is_some_and(|(next, line)| next.belongs_to(&line))
-        }
-        Origin::OldLine => true,
+/// Gives a pasted `game` the score so far, if the kind of game and the opponent stay the same. A
+/// finished game may have been counted already, so it has only its own result.
+///
+/// The score is that of the player's `own` game. If nothing has been played there, it is that of
+/// the game that was `shown`, which an earlier line may have opened.
+fn keep_the_score(game: &mut OpenGame, own: &OpenGame, shown: &OpenGame) {
+    let players = |it: &OpenGame| (it.settings.game, it.settings.level());
+    let earlier =
+        [own, shown].into_iter().find(|it| players(it) == players(game) && it.has_begun());
+    if let Some(earlier) = earlier.filter(|_| !game.activity.is_over()) {
+        game.activity.keep_score_of(earlier.activity.as_ref());
     }
 }

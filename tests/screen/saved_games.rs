@@ -393,6 +393,32 @@ fn the_paste_after_an_old_line_finds_the_players_game_and_score() {
 }
 
 #[test]
+fn a_finished_game_that_is_pasted_again_after_its_old_line_counts_once() {
+    let (all_but_one, _) = WON.rsplit_once(',').unwrap();
+    let user = User::new();
+    let mut window = user.starts(&format!("ultimate --moves {WON}"));
+    window.enter("y", "O goes first");
+    window.paste(&format!("tictactoe ultimate --moves {all_but_one}\n"));
+    window.enter("show", "Score: X 1, O 0, ties 0");
+    window.paste(&format!("tictactoe ultimate --moves {WON}\n"));
+    window.wait_for("Play again?");
+    window.enter("show", "Score: X 1, O 0, ties 0");
+}
+
+#[test]
+fn a_rematch_by_chat_keeps_the_score() {
+    for (answer, rematch) in ["", "y"].into_iter().cartesian_product(["55 --first o", "75"]) {
+        let user = User::new();
+        let mut window = user.starts(&format!("ultimate --moves {WON}"));
+        window.send(&format!("{answer}\r"));
+        window.paste(&format!("Again?\nResume: tictactoe ultimate --moves {rematch}\n"));
+        window.enter("1", "takes board 5, square 1.");
+        window.enter("show", "Score: X 1, O 0, ties 0");
+        assert_eq!(user.lists().len(), 2);
+    }
+}
+
+#[test]
 fn ultimate_offers_the_level_that_the_player_has_reached() {
     let user = User::new();
     for (args, level) in [

@@ -235,6 +235,10 @@ impl<V: Variant> Activity for Duel<V> {
         Score { heading: "Score", counts: self.rounds.tally() }
     }
 
+    fn keep_score_of(&mut self, earlier: &dyn Activity) {
+        self.rounds.take_over(earlier.score().counts);
+    }
+
     fn view(&self, context: Context) -> View {
         self.view_of_round(context)
     }
