@@ -112,7 +112,7 @@ fn write_reply(reply: &Reply, view: &View, detail: Detail, out: &mut impl Write)
             writeln!(out, "{}", view.score.sentence())?;
         }
     }
-    write_remarks(&reply.tip, out)
+    write_remarks(reply.tip.iter().chain(&view.reminder), out)
 }
 
 fn write_remarks<'a>(

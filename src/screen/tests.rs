@@ -179,6 +179,22 @@ fn the_prompt_can_be_edited() {
 }
 
 #[test]
+fn the_rows_that_the_puzzle_holds_are_in_view_in_any_window_with_two_rows_for_messages() {
+    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
+    // A square that misses has a long message, which stays on the screen.
+    for before in ["", "198273654"] {
+        let mut session = started_from(Source::Terminal, settings);
+        enter_all(&mut session, &format!("{before};8 1 6;3 5 7"));
+        for size in [24, 30, 50, 74, 80, 120].into_iter().cartesian_product([9, 10, 14, 24, 50]) {
+            let screen = screen_after(&mut session, size, []).contents();
+            let words = screen.split_whitespace().join(" ");
+            assert!(words.contains("8 1 6 /") && words.contains("5 7"), "{size:?}:\n{screen}");
+        }
+        assert_shown_in_full(before, &mut session, (80, 24));
+    }
+}
+
+#[test]
 fn esc_clears_the_line_and_then_drops_half_a_move_but_never_a_whole_one() {
     use GameKind::{Classic, LoShu, Ultimate};
     let esc = || vec![key(KeyCode::Esc)];
@@ -999,7 +1015,7 @@ fn assert_shown_in_full(label: &str, session: &mut Session, window: (u16, u16)) 
     let view = session.view("");
     let text = words_on(&screen, &view.picture, window);
     let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
-    for remark in session.reply().messages.iter().chain(ending) {
+    for remark in session.reply().messages.iter().chain(ending).chain(&view.reminder) {
         assert!(
             text.contains(&remark.text),
             "{label}: {} is not in\n{}",

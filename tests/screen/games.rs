@@ -191,6 +191,27 @@ fn the_puzzle_waits_for_the_number_after_a_row_and_a_column() {
 }
 
 #[test]
+fn the_puzzle_shows_the_rows_that_it_holds_and_undo_or_esc_drops_them() {
+    for undo in ["u\r", "\x1b"] {
+        let mut window = Window::game("loshu", (80, 24));
+        window.enter("8 1 6", "Rows so far: 8 1 6. Type the next, or u to drop them.");
+        window.send(undo);
+        window.wait_for("Undone: the rows so far are dropped.");
+        window.enter("4 9 2;3 5 7", "Rows so far: 4 9 2 / 3 5 7.");
+        window.enter("8 1 6", "This is a Lo Shu square!");
+        window.wait_for("missed    0");
+    }
+}
+
+#[test]
+fn plain_mode_on_a_terminal_shows_the_rows_that_the_puzzle_holds() {
+    let mut window = Window::open(command(GAME).args(["loshu", "--plain"]), (80, 100));
+    window.wait_for("Row, column and number:");
+    window.send("2 2 5\r8 1 6\r4 9 2\r3 5 7\r");
+    window.wait_for("Rows so far: 4 9 2 / 3 5 7.");
+}
+
+#[test]
 fn the_help_opens_closes_and_leads_to_another_game() {
     let mut window = Window::game("", (80, 24));
     window.enter("5;?", "the magic-square puzzle");

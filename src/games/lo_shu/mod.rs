@@ -20,7 +20,7 @@ use crate::rules::{LoShuSquare, Square, solutions};
 use crate::search::Rng;
 use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
-use rows::{Rows, WholeSquare};
+use rows::{Fate, Rows, WholeSquare};
 use steps::{Chosen, Step};
 
 /// One puzzle after another, each with the same number of clues. A clue is a number that is given
@@ -61,26 +61,35 @@ impl Puzzle {
             return self.play_rows(square);
         }
 
-        let refusal = match step {
+        self.take_step(step).map_err(|refusal| {
+            self.rows.mark_the_latest(Fate::Refused);
+            // A row that is held needs no tip here, because the view shows it.
+            if rows::can_only_be_a_row(line) && self.rows.so_far().is_none() {
+                refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
+            } else {
+                refusal
+            }
+        })
+    }
+
+    /// Plays a typed move, or remembers the row or the square that starts one.
+    fn take_step(&mut self, step: Result<Step, Refusal>) -> Result<Reply, Refusal> {
+        match step {
             Ok(Step::Move(Entry::Whole(numbers))) => {
                 refuse_a_repeat(numbers)?;
-                return self.play(Entry::Whole(numbers));
+                self.play(Entry::Whole(numbers))
             }
-            _ if self.is_over() => Refusal::round_is_over(),
-            Ok(Step::Move(entry)) => return self.play(entry),
+            _ if self.is_over() => Err(Refusal::round_is_over()),
+            Ok(Step::Move(entry)) => self.play(entry),
             Ok(Step::Chosen(chosen)) => {
                 if let Chosen::Square(square) = chosen {
                     self.protect_clue(square, None)?;
                 }
                 self.chosen = Some(chosen);
-                return Ok(Reply::default());
+                Ok(Reply::default())
             }
-            Err(refusal) => refusal,
-        };
-        if rows::can_only_be_a_row(line) {
-            return Err(refusal.with_tip("For a whole square, type three rows that use 1-9 once."));
+            Err(refusal) => Err(refusal),
         }
-        Err(refusal)
     }
 
     /// Carries out a line of a piped file. The tip says whether earlier rows are waiting for the
@@ -150,7 +159,7 @@ impl Puzzle {
             return Ok(Reply::saying(Change::Nothing, already_done(entry)));
         }
         self.rounds.push(grid);
-        self.rows.mark_as_played();
+        self.rows.mark_the_latest(Fate::Played);
         if self.is_over() {
             self.rows.start_afresh();
         }
@@ -202,6 +211,21 @@ impl Puzzle {
         }
     }
 
+    /// Takes back the chosen row or square. If there is none, takes back the latest move.
+    fn undo(&mut self) -> Result<Reply, Refusal> {
+        if let Some(chosen) = self.chosen {
+            let text = format!("Undone: {} is no longer chosen.", chosen.name());
+            return Ok(Reply::saying(Change::Nothing, text));
+        }
+        // The player wants to be rid of refused numbers, even if there is no move to take back.
+        if self.rows.holds_a_refused_line() {
+            self.rows = Rows::default();
+        }
+        let before = self.rounds.now();
+        self.rounds.undo(|_| true)?;
+        Ok(self.report_since(&before, "undone: "))
+    }
+
     /// Says what has changed since the grid was `before`. A full square gets its verdict instead.
     fn report_since(&self, before: &LoShuSquare, prefix: &str) -> Reply {
         let grid = self.rounds.now();
@@ -240,13 +264,11 @@ impl Activity for Puzzle {
                 .advise("Type h for a hint, or u to go back.")),
             Action::Why(_) => Err(Refusal::because("The puzzle has no moves to follow.")
                 .advise("Type h for a hint and its reason.")),
-            Action::Undo => match self.chosen {
-                Some(chosen) => {
-                    let text = format!("Undone: {} is no longer chosen.", chosen.name());
-                    Ok(Reply::saying(Change::Nothing, text))
-                }
-                None => self.rounds.undo(|_| true).map(|()| self.report_since(&before, "undone: ")),
-            },
+            Action::Undo if self.rows.so_far().is_some() => {
+                self.rows = Rows::default();
+                return Ok(Reply::saying(Change::Nothing, "Undone: the rows so far are dropped."));
+            }
+            Action::Undo => self.undo(),
             Action::Redo => {
                 self.rounds.redo(|_| true).map(|()| self.report_since(&before, "redone: "))
             }
@@ -280,7 +302,7 @@ impl Activity for Puzzle {
     }
 
     fn has_half_a_move(&self) -> bool {
-        self.chosen.is_some()
+        self.chosen.is_some() || self.rows.so_far().is_some()
     }
 
     fn score(&self) -> Score {

@@ -21,7 +21,18 @@ struct Part {
     stands_alone: bool,
     /// Whether it was the second or the third step of a move.
     is_a_later_step: bool,
-    was_played: bool,
+    fate: Fate,
+}
+
+/// What became of a line when it was tried as a move.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Fate {
+    /// It has not changed the grid.
+    #[default]
+    NoChange,
+    Played,
+    /// It was typed at a terminal, and refused. A piped line is never marked in this way.
+    Refused,
 }
 
 /// The lines of a square, read as one.
@@ -83,11 +94,23 @@ impl Rows {
         self.has_dropped_a_line = false;
     }
 
-    /// Records that the latest line was played as a move.
-    pub fn mark_as_played(&mut self) {
+    /// Records what became of the latest line, if it is still held.
+    pub fn mark_the_latest(&mut self, fate: Fate) {
         if let Some(part) = self.parts.last_mut() {
-            part.was_played = true;
+            part.fate = fate;
         }
+    }
+
+    /// Whether the latest line is held, although it was refused as a move.
+    pub fn holds_a_refused_line(&self) -> bool {
+        self.parts.last().is_some_and(|part| part.fate == Fate::Refused)
+    }
+
+    /// The typed rows to show, such as `8 1 6 / 3 5 7`, if the latest one was refused as a move.
+    /// Single numbers are not shown, because a refused one is nearly always a slip in a move.
+    pub fn so_far(&self) -> Option<String> {
+        (self.holds_a_refused_line() && !self.is_by_numbers())
+            .then(|| self.parts.iter().map(|part| part.values.join(" ")).join(" / "))
     }
 
     /// How much of a square is waiting for more lines, such as `2 of 3 rows`.
@@ -105,7 +128,7 @@ impl Rows {
 
     /// Reads the lines as one square, and forgets them.
     fn take_square(&mut self) -> WholeSquare {
-        let moves_played = self.parts.iter().filter(|part| part.was_played).count();
+        let moves_played = self.parts.iter().filter(|part| part.fate == Fate::Played).count();
         let entry = match self.parts.iter().position(Part::has_wrong_length) {
             Some(index) => {
                 Err(Refusal::because(format!("Row {} is not three numbers.", index + 1))

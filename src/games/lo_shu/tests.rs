@@ -341,29 +341,113 @@ fn typed_rows_that_would_change_a_clue_are_no_square() {
     }
 }
 
-/// The tip of the latest reply. It is empty if there is none.
+/// The held rows and the tip of the latest reply. It is empty if there is neither.
 fn tip_of(session: &Session) -> String {
-    session.reply().tip.clone().map_or(String::new(), |tip| tip.text)
+    session.view("").reminder.iter().chain(&session.reply().tip).map(|it| &it.text).join(" ")
+}
+
+/// The tip that shows these rows.
+fn so_far(rows: &str) -> String {
+    format!("Rows so far: {rows}. Type the next, or u to drop them.")
+}
+
+const GENERAL_TIP: &str = "For a whole square, type three rows that use 1-9 once.";
+
+#[test]
+fn a_refused_line_shows_the_rows_that_are_held() {
+    for (label, lines, tip) in [
+        ("a first row", "8 1 6", so_far("8 1 6")),
+        ("rows in other forms", "816;[3, 5, 7],", so_far("8 1 6 / 3 5 7")),
+        ("a row after a move that is a row", "3 1 7;4 9 2", so_far("3 1 7 / 4 9 2")),
+        ("a move whose number is used", "1 1 4;1 2 4", so_far("1 2 4")),
+        ("a row that repeats a number", "8 1 6;4 9 6", so_far("4 9 6")),
+        ("rows that may span two tries", "2 2 5;8 1 6;4 9 2;3 5 7", so_far("4 9 2 / 3 5 7")),
+        ("a row after the end", "123456789;8 1 6", so_far("8 1 6")),
+        ("a row after a chosen square", "2 2;8 1 6", so_far("8 1 6")),
+        ("a row, then a table's rule", "8 1 6;+---+---+", so_far("8 1 6")),
+        ("a row, then a refused command", "8 1 6;r", so_far("8 1 6")),
+        ("a row that fits no square", "8 1 6;5 5 7", GENERAL_TIP.into()),
+        ("a row, then a move", "8 1 6;3 2 7", String::new()),
+        ("a row, then a word", "8 1 6;x", String::new()),
+        ("a row, then a hint", "8 1 6;h", String::new()),
+        ("one number", "8", String::new()),
+    ] {
+        let session = typed(lines);
+        assert_eq!(tip_of(&session), tip, "{label}");
+        assert_eq!(session.view("").reminder.is_some(), tip.starts_with("Rows"), "{label}");
+    }
 }
 
 #[test]
-fn only_a_line_that_can_be_nothing_but_a_row_gets_the_tip_whatever_came_before() {
-    let row_tip = "For a whole square, type three rows that use 1-9 once.";
-    for before in ["", "4 9 2", "6 9 2;3 5 7", "1 1 4;1 2 4", "2", "2 2"] {
+fn a_line_that_can_only_be_a_row_gets_the_general_tip_unless_it_is_held() {
+    for before in ["", "4 9 2", "1 1 4;1 2 4", "2", "2 2"] {
         let start = typed(before);
         let tip_after = |line: &str| {
             let mut session = start.clone();
             enter_all(&mut session, line);
             tip_of(&session)
         };
-        for (row, column, number) in iproduct!(0..=9, 0..=9, [0, 5, 7]) {
-            let line = format!("{row} {column} {number}");
-            let is_a_row = row * column * number > 0 && (row > 3 || column > 3);
-            assert_eq!(tip_after(&line), if is_a_row { row_tip } else { "" }, "{before};{line}");
+        for numbers in iproduct!(0..=9, 0..=9, [0, 5, 7]).map(<[u8; 3]>::from) {
+            let line = numbers.iter().join(" ");
+            let tip = tip_after(&line);
+            let is_a_row = !numbers.contains(&0) && (numbers[0] > 3 || numbers[1] > 3);
+            if is_a_row && numbers.iter().all_unique() {
+                assert!(tip.starts_with("Rows") && tip.contains(&line), "{before};{line}: {tip}");
+            } else {
+                assert_eq!(tip, if is_a_row { GENERAL_TIP } else { "" }, "{before};{line}");
+            }
         }
-        assert_eq!(["816", "[8, 1, 6],", "| 8 | 1 | 6 |"].map(tip_after), [row_tip; 3]);
         assert_eq!(["x", "8", "8 1", "8 1 x", "8 1 16", "8 1 6 3"].map(tip_after), [""; 6]);
     }
+}
+
+#[test]
+fn undo_drops_the_rows_that_are_shown_and_does_nothing_else() {
+    for before in ["", "2 2 5", "3 1 7", "2 2", "123456789", "2 2 5;new"] {
+        for rows in ["8 4 6", "8 4 6;5 9 1"] {
+            let mut session = typed(&format!("{before};{rows}"));
+            assert!(session.has_half_a_move());
+            enter_all(&mut session, "u");
+            assert_eq!(session.reply().messages[0].text, "Undone: the rows so far are dropped.");
+
+            let mut without_rows = typed(before);
+            assert_eq!(session.view(""), without_rows.view(""), "{before};{rows}");
+            enter_all(&mut session, "u");
+            enter_all(&mut without_rows, "u");
+            assert_eq!(said(&session), said(&without_rows), "{before};{rows}");
+        }
+    }
+}
+
+#[test]
+fn lines_that_undo_has_dropped_are_no_part_of_the_next_square() {
+    let mut session = typed("8 1 6;u;4 9 2;3 5 7");
+    assert_eq!((tip_of(&session), session.score()), (so_far("4 9 2 / 3 5 7"), None));
+    enter_all(&mut session, "8 1 6");
+    for session in [session, typed("6;u;4;9;2;3;5;7;8;1;6")] {
+        assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0");
+    }
+}
+
+#[test]
+fn undo_takes_back_a_move_that_is_also_a_row() {
+    assert_eq!(said(&typed("8 4 6;3 1 7;u")), "Undone: row 3, column 1 is empty.");
+}
+
+#[test]
+fn undo_is_not_offered_for_anything_else_while_rows_are_held() {
+    for before in ["2 2", "123456789"] {
+        assert!(said(&typed(&format!("{before};x"))).contains(" u to "));
+        assert!(!said(&typed(&format!("{before};8 1 6"))).contains(" u to "));
+    }
+}
+
+#[test]
+fn undo_leaves_the_rows_of_a_pipe_alone() {
+    let mut session = played(GameKind::LoShu, "8 1 6;u");
+    assert!(said(&session).starts_with("There is nothing to undo."));
+    enter_all(&mut session, "3 5 7;4 9 2");
+    assert_eq!(said(&session), "This is a Lo Shu square!");
 }
 
 /// The lines of a square, in each form that the manual allows on several lines.
@@ -695,7 +779,12 @@ proptest! {
                 for slip in slips.pop().unwrap() {
                     if !(wants_a_number && matches!(slip.parse(), Ok(4..=9))) {
                         enter_all(&mut session, &slip);
-                        prop_assert_eq!(&session.view(""), &before, "{}", slip);
+                        let after = session.view("");
+                        prop_assert_eq!(
+                            (&after.picture, &after.prompt.long, &after.score),
+                            (&before.picture, &before.prompt.long, &before.score),
+                            "{}", slip
+                        );
                     }
                 }
                 enter_all(&mut session, step);

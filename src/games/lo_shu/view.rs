@@ -25,7 +25,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
     let controls = Controls {
         for_move: Key::example("1 2 9", "row, col, number"),
         for_coach: Key::new("h", "hint"),
-        can_undo: puzzle.chosen.is_some() || rounds.can_undo(|_| true),
+        can_undo: puzzle.has_half_a_move() || rounds.can_undo(|_| true),
         can_redo: rounds.can_redo(),
         is_over: over,
     };
@@ -41,6 +41,10 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         keys,
         prompt: prompt(puzzle),
         preview: None,
+        reminder: puzzle.rows.so_far().map(|rows| {
+            let text = format!("Rows so far: {rows}. Type the next, or u to drop them.");
+            Tone::Neutral.says(text).or_briefly(format!("Rows {rows}; u drops."))
+        }),
         ending: over.then(|| ending(&rounds.now())),
     }
 }
@@ -53,8 +57,12 @@ pub fn describe(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn prompt(puzzle: &Puzzle) -> Prompt {
+    // While rows are held, `u` drops them, so it is not offered for anything else.
+    let holds_rows = puzzle.rows.so_far().is_some();
     let (long, short, accepted) = match puzzle.chosen {
-        _ if puzzle.rounds.now().is_lo_shu() => return Prompt::play_again(),
+        _ if puzzle.rounds.is_over() && (holds_rows || puzzle.rounds.now().is_lo_shu()) => {
+            return Prompt::play_again();
+        }
         _ if puzzle.rounds.is_over() => {
             let accepted = "Type u to undo, y for more, n to exit.";
             return Prompt { accepted, ..Prompt::play_again() };
@@ -72,7 +80,7 @@ fn prompt(puzzle: &Puzzle) -> Prompt {
         Some(Chosen::Square(square)) => (
             format!("A number for {} (1-9): ", row_and_column(square)),
             format!("Number at {}: ", typed_square(square)),
-            "Type a number, 1-9, or u to go back.",
+            if holds_rows { "Type a number, 1-9." } else { "Type a number, 1-9, or u to go back." },
         ),
     };
     Prompt { long, short, tone: Tone::Neutral, accepted }
