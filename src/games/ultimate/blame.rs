@@ -6,6 +6,8 @@
 //!
 //! The game may have gone another way than best play does, so a reason says only what can happen.
 
+use std::fmt;
+
 use super::numbers;
 use super::reasons::{Sequel, boards_of, claimable_boards, winning_move};
 use crate::games::variant::Variant;
@@ -19,14 +21,39 @@ const MOVES_COMPARED: usize = 6;
 /// Why a move was worse than the better one.
 pub struct Blame {
     pub reason: String,
-    /// If the reason is a board that is given away: the boards that the better move gives away, as
-    /// in `4 or 6`, or `6 later`. A player who looks will see those too, so the verdict names them.
-    pub cost_of_better: String,
+    /// If the reason is a board that is given away: what the better move gives away, if anything. A
+    /// player who looks will see that too, so the verdict names it.
+    pub cost_of_better: Option<Cost>,
 }
 
 impl Blame {
     fn because(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), cost_of_better: String::new() }
+        Self { reason: reason.into(), cost_of_better: None }
+    }
+}
+
+/// What a move gives away.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// The reply can claim any one of these boards.
+    AtOnce(Vec<Square>),
+    /// Best play claims this board a few moves later.
+    Later(Square),
+}
+
+impl Cost {
+    /// The cost of a move after which the reply can claim these boards, if there are any.
+    fn at_once(boards: Vec<Square>) -> Option<Self> {
+        (!boards.is_empty()).then_some(Self::AtOnce(boards))
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtOnce(boards) => write!(f, "board {}", numbers(boards.iter().copied(), "or")),
+            Self::Later(board) => write!(f, "board {} later", board.number()),
+        }
     }
 }
 
@@ -74,7 +101,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
         format!("it lets {them} win with {typed}")
     } else if claims(&after, reply) && !given_instead.contains(&reply.board) {
         let reason = format!("it lets {them} claim board {} with {typed}", reply.board.number());
-        return Some(Blame { reason, cost_of_better: numbers(given_instead, "or") });
+        return Some(Blame { reason, cost_of_better: Cost::at_once(given_instead) });
     } else if claims(before, better[0]) && after.holder(better[0].board).is_none() {
         format!("it passes up a claim of board {}", better[0].board.number())
     } else if has_a_free_choice(&after) && !has_a_free_choice(&instead) {
@@ -134,10 +161,8 @@ fn later_claim(
         one.claims_of(player).into_iter().find(|board| !other.claims_of(player).contains(board))
     };
     if let Some(board) = only_in(&played, &better, them).filter(|it| !given_instead.contains(it)) {
-        let cost_of_better = match only_in(&better, &played, them) {
-            Some(other) if given_instead.is_empty() => format!("{} later", other.number()),
-            _ => numbers(given_instead, "or"),
-        };
+        let cost_of_better =
+            Cost::at_once(given_instead).or(only_in(&better, &played, them).map(Cost::Later));
         let reason = format!("{them} can claim board {} a few moves later", board.number());
         return Some(Blame { reason, cost_of_better });
     }

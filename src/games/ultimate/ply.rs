@@ -165,9 +165,9 @@ impl ReviewedPly {
         if let Some((better, better_move)) = self.better.as_ref().zip(self.better_move()) {
             let better = Sequel::of(&self.before, &better.moves, better.finding.chances.bounds);
             let Blame { reason, cost_of_better } = blame::of(&self.before, &played, &better);
-            return match cost_of_better.as_str() {
-                "" => format!(": {reason}; {better_move}"),
-                boards => format!(": {reason}; {better_move}, though it gives up board {boards}"),
+            return match cost_of_better {
+                None => format!(": {reason}; {better_move}"),
+                Some(cost) => format!(": {reason}; {better_move}, though it gives up {cost}"),
             };
         }
         let them = self.after.turn();

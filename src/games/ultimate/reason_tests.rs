@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::blame::{self, Blame};
+use super::blame::{self, Blame, Cost};
 use super::reasons::{self, Sequel};
 use crate::games::variant::Variant;
 use crate::rules::{Cell, Line, Move, Outcome, Player, Square, Ultimate, check_for_win};
@@ -300,22 +300,26 @@ fn check_order(wording: &str, game: &Ultimate, played: &[Move], better: &[Move])
 }
 
 /// Checks that the better move's `cost` is named exactly if both moves give a board away.
-fn check_cost(wording: &str, cost: &[Square], game: &Ultimate, played: &[Move], better: &[Move]) {
+fn check_cost(
+    wording: &str,
+    cost: Option<Cost>,
+    game: &Ultimate,
+    played: &[Move],
+    better: &[Move],
+) {
     let instead = game.with(better[0]);
     let at_once = Square::all().filter(|&board| can_claim(&instead, board)).collect_vec();
     let is_lost_in =
         |line, board| three_moves_later(game, line).holder(board) == Some(instead.turn());
-    let later = Square::all().filter(|&it| is_lost_in(better, it) && !is_lost_in(played, it));
-    match wording {
-        "P can claim board # a few moves later" if at_once.is_empty() => {
-            let later = later.collect_vec();
-            assert_eq!(cost.is_empty(), later.is_empty(), "{instead:?}");
-            assert!(cost.iter().all(|board| later.contains(board)), "{instead:?}");
-        }
-        "P can claim board # a few moves later" | "it lets P claim board # with #" => {
-            assert_eq!(cost, at_once)
-        }
-        _ => assert_eq!(cost, []),
+    let mut later = Square::all().filter(|&it| is_lost_in(better, it) && !is_lost_in(played, it));
+    let is_about_later = wording == "P can claim board # a few moves later";
+    let gives_a_board = is_about_later || wording == "it lets P claim board # with #";
+    if gives_a_board && !at_once.is_empty() {
+        assert_eq!(cost, Some(Cost::AtOnce(at_once)));
+    } else if is_about_later && later.clone().next().is_some() {
+        assert!(later.any(|board| cost == Some(Cost::Later(board))), "{cost:?} in {instead:?}");
+    } else {
+        assert_eq!(cost, None, "{instead:?}");
     }
 }
 
@@ -337,10 +341,6 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             &Sequel::of(&game, &better, better_end.bounds_for(me)),
         );
 
-        let (_, given_instead) = take_apart(&cost, me);
-        let gives_at_once = |&board| can_claim(&game.with(better[0]), board);
-        assert_eq!(cost.ends_with(" later"), !given_instead.iter().all(gives_at_once), "{cost}");
-
         // A proved loss, and nothing else, ends with the line of boards that the other side gets.
         let last_three_numbers = take_apart(&reason, me).1.into_iter().tail(3).collect_vec();
         let goes_on = format!("{them} can go on to win with boards ");
@@ -361,11 +361,18 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             assert!(last_three_numbers.contains(&played[1].board), "{reason}");
         }
         check_order(&wording, &game, &played, &better);
-        check_cost(&wording, &given_instead, &game, &played, &better);
-        with_a_cost.extend((!given_instead.is_empty()).then(|| wording.clone()));
+        with_a_cost.extend(cost.is_some().then(|| wording.clone()));
+        check_cost(&wording, cost, &game, &played, &better);
         wordings.push(wording);
     }
     // Thirteen differences, a loss with no difference, a win that is passed up, and no reason.
     assert_eq!(wordings.iter().unique().count(), 16, "{:?}", wordings.iter().counts());
     assert_eq!(with_a_cost.iter().unique().count(), 2, "{:?}", with_a_cost.iter().counts());
+}
+
+#[test]
+fn a_cost_names_its_boards_and_says_if_they_go_later() {
+    let [four, six] = [4, 6].map(|number| Square::numbered(number).unwrap());
+    assert_eq!(Cost::AtOnce(vec![four, six]).to_string(), "board 4 or 6");
+    assert_eq!(Cost::Later(six).to_string(), "board 6 later");
 }
