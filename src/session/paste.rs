@@ -23,7 +23,7 @@ struct Found {
 }
 
 impl Session {
-    /// Returns the text of a paste that is to be typed. If the paste is refused, the reply says why.
+    /// Returns the part of a paste that is to be typed. If it is refused, the reply says why.
     pub fn read_paste(&mut self, paste: &str) -> Option<String> {
         match lines_that_count(paste, self.pieces.clone()) {
             Ok(lines) => Some(lines),
