@@ -238,7 +238,7 @@ fn at_a_terminal_a_move_may_come_in_steps() {
     ] {
         let session = typed(lines);
         assert_eq!(said(&session), "Row 2, column 2 holds 5.", "{label}");
-        assert_eq!(session.reply().tip, None, "{label}");
+        assert_eq!(tip_of(&session), "", "{label}");
     }
     let waiting = typed("2 2").view("");
     assert_eq!(waiting.prompt.long, "A number for row 2, column 2 (1-9): ");
@@ -288,7 +288,7 @@ fn at_a_terminal_a_line_gets_its_own_answer_and_no_other() {
     ] {
         let session = typed(lines);
         assert_eq!(said(&session), answer, "{label}");
-        assert_eq!((&session.reply().tip, session.unfinished_input()), (&None, None), "{label}");
+        assert_eq!((&*tip_of(&session), session.unfinished_input()), ("", None), "{label}");
     }
 }
 
@@ -380,7 +380,7 @@ fn a_refused_line_shows_the_rows_that_are_held() {
 
 #[test]
 fn a_line_that_can_only_be_a_row_gets_the_general_tip_unless_it_is_held() {
-    for before in ["", "4 9 2", "1 1 4;1 2 4", "2", "2 2"] {
+    for before in ["", "4 9 2", "6 9 2;3 5 7", "1 1 4;1 2 4", "2", "2 2"] {
         let start = typed(before);
         let tip_after = |line: &str| {
             let mut session = start.clone();
@@ -397,6 +397,9 @@ fn a_line_that_can_only_be_a_row_gets_the_general_tip_unless_it_is_held() {
                 assert_eq!(tip, if is_a_row { GENERAL_TIP } else { "" }, "{before};{line}");
             }
         }
+        let forms = ["816", "[8, 1, 6],", "| 8 | 1 | 6 |"];
+        assert_eq!(forms.map(tip_after), ["8 1 6"; 3].map(tip_after), "{before}");
+        assert_eq!(["881", "[8, 8, 1],", "| 8 | 8 | 1 |"].map(tip_after), [GENERAL_TIP; 3]);
         assert_eq!(["x", "8", "8 1", "8 1 x", "8 1 16", "8 1 6 3"].map(tip_after), [""; 6]);
     }
 }
@@ -779,12 +782,12 @@ proptest! {
                 for slip in slips.pop().unwrap() {
                     if !(wants_a_number && matches!(slip.parse(), Ok(4..=9))) {
                         enter_all(&mut session, &slip);
-                        let after = session.view("");
-                        prop_assert_eq!(
-                            (&after.picture, &after.prompt.long, &after.score),
-                            (&before.picture, &before.prompt.long, &before.score),
-                            "{}", slip
-                        );
+                        // A slip may be shown as a row. Once that is dropped, nothing has changed.
+                        let mut after = session.clone();
+                        if after.view("").reminder.is_some() {
+                            enter_all(&mut after, "u");
+                        }
+                        prop_assert_eq!(&after.view(""), &before, "{}", slip);
                     }
                 }
                 enter_all(&mut session, step);
