@@ -64,7 +64,7 @@ impl Puzzle {
         self.take_step(step).map_err(|refusal| {
             self.rows.mark_the_latest(Fate::Refused);
             // A row that is held needs no tip here, because the view shows it.
-            if rows::can_only_be_a_row(line) && self.rows.so_far().is_none() {
+            if rows::can_only_be_a_row(line) && !self.rows.are_shown() {
                 refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
             } else {
                 refusal
@@ -264,7 +264,7 @@ impl Activity for Puzzle {
                 .advise("Type h for a hint, or u to go back.")),
             Action::Why(_) => Err(Refusal::because("The puzzle has no moves to follow.")
                 .advise("Type h for a hint and its reason.")),
-            Action::Undo if self.rows.so_far().is_some() => {
+            Action::Undo if self.rows.are_shown() => {
                 self.rows = Rows::default();
                 return Ok(Reply::saying(Change::Nothing, "Undone: the rows so far are dropped."));
             }
@@ -302,7 +302,7 @@ impl Activity for Puzzle {
     }
 
     fn has_half_a_move(&self) -> bool {
-        self.chosen.is_some() || self.rows.so_far().is_some()
+        self.chosen.is_some() || self.rows.are_shown()
     }
 
     fn score(&self) -> Score {

@@ -106,11 +106,15 @@ impl Rows {
         self.parts.last().is_some_and(|part| part.fate == Fate::Refused)
     }
 
-    /// The typed rows to show, such as `8 1 6 / 3 5 7`, if the latest one was refused as a move.
-    /// Single numbers are not shown, because a refused one is nearly always a slip in a move.
-    pub fn so_far(&self) -> Option<String> {
-        (self.holds_a_refused_line() && !self.is_by_numbers())
-            .then(|| self.parts.iter().map(|part| part.values.join(" ")).join(" / "))
+    /// Whether the player is shown the typed rows, because the latest was refused as a move. Single
+    /// numbers are not shown, because a refused one is nearly always a slip in a move.
+    pub fn are_shown(&self) -> bool {
+        self.holds_a_refused_line() && !self.is_by_numbers()
+    }
+
+    /// The rows as text, such as `8 1 6 / 3 5 7`.
+    pub fn so_far(&self) -> String {
+        self.parts.iter().map(|part| part.values.join(" ")).join(" / ")
     }
 
     /// How much of a square is waiting for more lines, such as `2 of 3 rows`.

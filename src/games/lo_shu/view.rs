@@ -41,7 +41,8 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         keys,
         prompt: prompt(puzzle),
         preview: None,
-        reminder: puzzle.rows.so_far().map(|rows| {
+        reminder: puzzle.rows.are_shown().then(|| {
+            let rows = puzzle.rows.so_far();
             let text = format!("Rows so far: {rows}. Type the next, or u to drop them.");
             Tone::Neutral.says(text).or_briefly(format!("Rows {rows}; u drops."))
         }),
@@ -58,7 +59,7 @@ pub fn describe(puzzle: &Puzzle) -> Vec<String> {
 
 fn prompt(puzzle: &Puzzle) -> Prompt {
     // While rows are held, `u` drops them, so it is not offered for anything else.
-    let holds_rows = puzzle.rows.so_far().is_some();
+    let holds_rows = puzzle.rows.are_shown();
     let (long, short, accepted) = match puzzle.chosen {
         _ if puzzle.rounds.is_over() && (holds_rows || puzzle.rounds.now().is_lo_shu()) => {
             return Prompt::play_again();
