@@ -38,6 +38,10 @@ pub trait Activity {
     /// no line of moves to open, and never does this.
     fn keep_score_of(&mut self, _earlier: &dyn Activity) {}
 
+    /// Keeps this round out of the score until a person moves in it, because the score has counted
+    /// its game already.
+    fn look_back(&mut self) {}
+
     /// The game as it is now, ready to show.
     fn view(&self, context: Context) -> View;
 

@@ -12,6 +12,8 @@ pub const MOST_STEPS: usize = 1_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     ForTheScore,
+    /// It shows a game that the score has counted already.
+    LookingBack,
     /// A second try from the state with the index `start`. It scores nothing, and it ends when
     /// undo goes back past that state.
     Retry {
@@ -63,11 +65,24 @@ impl<T: Copy> Rounds<T> {
         self.earlier = tally;
     }
 
+    /// Keeps this round out of the score, which has counted its game already.
+    pub fn look_back(&mut self) {
+        self.purpose = Purpose::LookingBack;
+    }
+
+    /// Ends [`Self::look_back`]. A game in which a person moves is a new one, even if it repeats
+    /// another.
+    pub fn stop_looking_back(&mut self) {
+        if self.purpose == Purpose::LookingBack {
+            self.purpose = Purpose::ForTheScore;
+        }
+    }
+
     /// How many steps have been made in a retry, if this round is one.
     pub fn steps_in_retry(&self) -> Option<usize> {
         match self.purpose {
             Purpose::Retry { start } => Some(self.current - start),
-            Purpose::ForTheScore => None,
+            Purpose::ForTheScore | Purpose::LookingBack => None,
         }
     }
 

@@ -102,6 +102,10 @@ struct Round {
     retried_after: Option<usize>,
     /// The results of the rounds before it.
     earlier_results: Vec<Outcome>,
+    /// The finished games before it. No case has so many that the score would forget one.
+    earlier_games: Vec<GameLine>,
+    /// Whether a line of one of those games opened it, and nobody has moved in it since.
+    is_remembered: bool,
     /// How a line opened it, for as long as nobody has moved in it.
     untouched: Option<OpenedAs>,
 }
@@ -120,19 +124,19 @@ impl Round {
     /// The results that the score counts.
     fn results(&self) -> Vec<Outcome> {
         let own = self.line.as_ref().and_then(|line| line.outcome);
-        let own = own.filter(|_| self.retried_after.is_none());
+        let own = own.filter(|_| self.retried_after.is_none() && !self.is_remembered);
         self.earlier_results.iter().copied().chain(own).collect()
     }
 
-    fn has_begun(&self) -> bool {
-        let is_in_progress = self.line.iter().any(|it| !it.is_over() && has_a_persons_move(it));
-        is_in_progress || !self.results().is_empty()
+    fn is_in_progress(&self) -> bool {
+        self.line.iter().any(|it| !it.is_over() && has_a_persons_move(it))
     }
 
-    /// The results that a pasted `line` takes over from this round, if it does.
-    fn results_for(&self, line: &GameLine) -> Option<Vec<Outcome>> {
-        (self.has_begun() && self.opponent == line.opponent && !line.is_over())
-            .then(|| self.results())
+    /// An empty round with the score that this one leaves.
+    fn next_round(&self) -> Self {
+        let own = self.line.iter().filter(|line| line.is_over());
+        let earlier_games = self.earlier_games.iter().chain(own).cloned().collect();
+        Self { earlier_results: self.results(), earlier_games, ..Self::default() }
     }
 
     /// Whether a person has made exactly one move since a retry, and it did not end the game.
@@ -166,9 +170,9 @@ impl Program {
         Self { session, saves, current, set_aside: vec![], before_the_piece: vec![] }
     }
 
-    fn hides_something_behind_a_finished_game(&self) -> bool {
+    fn hides_a_game_behind_a_finished_one(&self) -> bool {
         self.current.line.iter().any(GameLine::is_over)
-            && self.set_aside.last().is_some_and(Round::has_begun)
+            && self.set_aside.last().is_some_and(Round::is_in_progress)
     }
 
     fn assert_screen_agrees(&self) {
@@ -201,6 +205,7 @@ impl Model<'_> {
                     let Some(choice) = self.any_move(program.session.game.line()) else { break };
                     enter_all(&mut program.session, &choice);
                     program.set_aside.clear();
+                    program.current.is_remembered = false;
                     if program.current.untouched.take() == Some(OpenedAs::OldLine) {
                         self.reached.push("a move in an old line");
                     }
@@ -259,10 +264,9 @@ impl Model<'_> {
         enter_all(&mut program.session, line);
         let said = said(&program.session);
         let opponent = program.session.game.settings.opponent;
-        let mut next = Round { line: program.session.game.line(), opponent, ..Round::default() };
-        if !["easy", "human"].contains(&line) {
-            next.earlier_results = program.current.results();
-        }
+        let keeps_the_score = !["easy", "human"].contains(&line);
+        let score = if keeps_the_score { program.current.next_round() } else { Round::default() };
+        let mut next = Round { line: program.session.game.line(), opponent, ..score };
         if line == "y" && said.contains("goes first") {
             program.current = next;
         } else if said.contains("goes first") {
@@ -392,7 +396,8 @@ impl Model<'_> {
         let on_the_board = program.current.clone();
         while let Some(opened_as) = program.current.untouched
             && (opened_as == OpenedAs::OldLine
-                || program.hides_something_behind_a_finished_game()
+                || program.current.is_remembered
+                || program.hides_a_game_behind_a_finished_one()
                 || !program.current.line.iter().any(|it| is_its_game(&it)))
         {
             self.put_back(program);
@@ -414,16 +419,20 @@ impl Model<'_> {
         let continued = (candidates.rev())
             .max_by_key(|saved| (Some(saved.id) == current_id, saved.line.moves.len()))
             .cloned();
-        let is_a_repeat = program.current.untouched.is_some()
-            && shown.as_ref() != Some(line)
-            && self.games.iter().any(|saved| saved.line == *line && line.is_over());
-        let is_the_current_game = shown.iter().any(is_continued)
-            && !is_a_repeat
-            && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
 
-        let results = program.current.results_for(line).or(on_the_board.results_for(line));
-        let next = Round { earlier_results: results.unwrap_or_default(), ..Round::default() };
+        let scores = [&on_the_board, &program.current];
+        let score = scores.into_iter().find(|round| round.opponent == line.opponent);
+        let mut next = score.map(Round::next_round).unwrap_or_default();
+        next.is_remembered = next.earlier_games.iter().any(|game| game == line || has_passed(game));
         let has_a_score = !next.earlier_results.is_empty();
+        if next.is_remembered && line.is_over() {
+            self.reached.push("the last line of a remembered game");
+        }
+
+        let has_a_later_result = next.earlier_results != program.current.results();
+        let is_the_current_game = shown.iter().any(is_continued)
+            && !(shown.iter().any(GameLine::is_over) && has_a_later_result)
+            && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
 
         if let Some(own) = own.filter(has_passed) {
             self.reached.extend(has_a_score.then_some("an old line that keeps a score"));
@@ -576,6 +585,7 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "a paste after another game's line",
         "an old line that keeps a score",
         "another game's line that keeps a score",
+        "the last line of a remembered game",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

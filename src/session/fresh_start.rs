@@ -32,8 +32,8 @@ impl Session {
 
     /// Starts the next round after one that is over. Nothing is lost, so nothing is set aside.
     pub(super) fn play_again(&mut self) -> Result<(), Refusal> {
-        self.act(Action::Begin(None))?;
         self.game = self.game.for_another_round();
+        self.act(Action::Begin(None))?;
         self.reply.tip = self.reply.tip.take().or(Some(self.opening_tip()));
         Ok(())
     }

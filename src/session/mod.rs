@@ -14,6 +14,8 @@ mod paste;
 mod pasted_line;
 mod pieces;
 mod saved_games;
+#[cfg(test)]
+mod score_tests;
 mod settings;
 mod setup;
 #[cfg(test)]

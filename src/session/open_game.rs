@@ -1,5 +1,7 @@
 //! A game that can be played, with the settings that it began with.
 
+use itertools::Itertools;
+
 use super::line::tidy;
 use super::move_list;
 use super::settings::{GameKind, Settings};
@@ -11,6 +13,9 @@ use crate::games::lo_shu::Puzzle;
 use crate::games::small::{Notation, Small};
 use crate::rules::Ultimate;
 use crate::search::Rng;
+
+/// How many of its latest games a score remembers.
+const MOST_REMEMBERED: usize = 20;
 
 /// An index into `Autosave`'s list of saved rounds. Copies of one round have the same slot, so a
 /// copy that has been set aside still finds the round's current file.
@@ -25,6 +30,9 @@ pub enum Origin {
     PastedLine,
     /// A line opened it that one of the player's games had already passed.
     OldLine,
+    /// A pasted line of a game that the score remembers opened it. Unlike an old line it is saved,
+    /// because it may be the start of a rematch.
+    RememberedLine,
 }
 
 /// The game that is being played, or one that a fresh start has set aside.
@@ -34,6 +42,9 @@ pub struct OpenGame {
     /// Where the current round is saved, once it is.
     pub slot: Option<SaveSlot>,
     pub origin: Origin,
+    /// The latest games that were finished before this round, with the oldest first. A count alone
+    /// cannot tell whether a pasted result is new.
+    pub earlier_games: Vec<GameLine>,
 }
 
 impl OpenGame {
@@ -50,7 +61,7 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity, slot: None, origin: Origin::Player }
+        Self { settings, activity, slot: None, origin: Origin::Player, earlier_games: Vec::new() }
     }
 
     /// A new game after the setup's moves. An error says what is wrong with the list of moves.
@@ -75,12 +86,32 @@ impl OpenGame {
 
     /// A copy to begin another round in. That round is the player's own, and is not saved yet.
     pub fn for_another_round(&self) -> Self {
-        Self { slot: None, origin: Origin::Player, ..self.clone() }
+        Self {
+            settings: self.settings,
+            activity: self.activity.copy(),
+            slot: None,
+            origin: Origin::Player,
+            earlier_games: self.remembered_games(),
+        }
     }
 
-    /// Whether a round is in progress or has been counted.
-    pub fn has_begun(&self) -> bool {
-        self.activity.is_in_progress() || self.activity.score().has_a_round()
+    /// Gives this pasted game the score of an `earlier` one. Its own result is added to that,
+    /// unless the score remembers its game.
+    pub fn keep_score_of(&mut self, earlier: &Self) {
+        self.activity.keep_score_of(earlier.activity.as_ref());
+        self.earlier_games = earlier.remembered_games();
+        if let Some(line) = self.line()
+            && self.earlier_games.iter().any(|game| game.starts_with(&line))
+        {
+            self.origin = Origin::RememberedLine;
+            self.activity.look_back();
+        }
+    }
+
+    /// The games that the score remembers, including this round once it is over.
+    fn remembered_games(&self) -> Vec<GameLine> {
+        let own = self.line().filter(|it| it.is_over() && self.origin != Origin::RememberedLine);
+        self.earlier_games.iter().cloned().chain(own).tail(MOST_REMEMBERED).collect()
     }
 
     /// The current round as one line, if it has at least one move.
@@ -96,6 +127,6 @@ impl OpenGame {
 
 impl Clone for OpenGame {
     fn clone(&self) -> Self {
-        Self { activity: self.activity.copy(), ..*self }
+        Self { activity: self.activity.copy(), earlier_games: self.earlier_games.clone(), ..*self }
     }
 }

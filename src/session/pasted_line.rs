@@ -2,7 +2,7 @@
 //!
 //! - What a line opened is not yet the player's game: [`Session::open_as_if_alone`].
 //! - A line is compared with the player's games, on the board and on disk: [`Session::open_line`].
-//! - The score belongs to the players, and not to one game: [`keep_the_score`].
+//! - The score belongs to the players, and not to one game: [`OpenGame::keep_score_of`].
 
 use super::Session;
 use super::open_game::{OpenGame, Origin};
@@ -42,7 +42,13 @@ impl Session {
             self.put_the_earlier_game_back();
         }
         let mut game = OpenGame { origin: Origin::PastedLine, ..game };
-        keep_the_score(&mut game, &self.game, &checkpoint.game);
+        // The score is the one that was on the screen. After a stray line of another game or
+        // opponent, it is that of the player's own game.
+        let players = |it: &OpenGame| (it.settings.game, it.settings.level());
+        let scores = [&checkpoint.game, &self.game];
+        if let Some(earlier) = scores.into_iter().find(|it| players(it) == players(&game)) {
+            game.keep_score_of(earlier);
+        }
         match line {
             Some(line) => self.open_line(game, &line),
             None => self.switch_to(game),
@@ -59,14 +65,14 @@ impl Session {
     /// is opened. A pasted game stays only for another line of the same game.
     fn gives_way_to(&self, next: Option<&GameLine>) -> bool {
         let is_its_line = next.zip(self.game.line()).is_some_and(|(next, it)| next.belongs_to(&it));
-        // A finished game must not hide the player's game or score from a line that only happens to
-        // start with the same moves.
-        let is_in_the_way =
-            self.game.activity.is_over() && self.set_aside.last().is_some_and(OpenGame::has_begun);
+        // A finished game must not hide the player's game from a line that only happens to start
+        // with the same moves.
+        let is_in_the_way = self.game.activity.is_over()
+            && self.set_aside.last().is_some_and(|earlier| earlier.activity.is_in_progress());
         match self.game.origin {
             Origin::Player => false,
             Origin::PastedLine => !is_its_line || is_in_the_way,
-            Origin::OldLine => true,
+            Origin::OldLine | Origin::RememberedLine => true,
         }
     }
 
@@ -99,19 +105,18 @@ impl Session {
             return;
         }
         saved.retain(|it| line.continues(&it.line));
-        // An old line of a finished game, and then its last line again, are no new result.
-        let is_a_repeat = self.game.origin == Origin::PastedLine
-            && saved.iter().any(|it| it.line == *line && line.is_over());
         let slot = self.autosave.slot_among(saved, &self.game);
-        match current.filter(|_| slot.is_none() || slot == self.game.slot) {
+        // Going back to a finished game must not take a later game's result off the score.
+        let would_lose_a_result =
+            self.game.activity.is_over() && self.game.activity.score() != game.activity.score();
+        match current.filter(|_| (slot.is_none() || slot == self.game.slot) && !would_lose_a_result)
+        {
             Some(current) if current == *line => {
                 let text = "That line is your current game, with no new move.";
                 self.reply = Reply::saying(Change::Nothing, text);
             }
-            Some(current) if !is_a_repeat => {
-                self.play_new_moves(&line.moves[current.moves.len()..])
-            }
-            _ => {
+            Some(current) => self.play_new_moves(&line.moves[current.moves.len()..]),
+            None => {
                 self.switch_to(OpenGame { slot, ..game });
                 self.autosave.start_saving(&mut self.game);
             }
@@ -125,19 +130,5 @@ impl Session {
         }
         self.set_aside.clear();
         self.adopt_round();
-    }
-}
-
-/// Gives a pasted `game` the score so far, if the kind of game and the opponent stay the same. A
-/// finished game may have been counted already, so it has only its own result.
-///
-/// The score is that of the player's `own` game. If nothing has been played there, it is that of
-/// the game that was `shown`, which an earlier line may have opened.
-fn keep_the_score(game: &mut OpenGame, own: &OpenGame, shown: &OpenGame) {
-    let players = |it: &OpenGame| (it.settings.game, it.settings.level());
-    let earlier =
-        [own, shown].into_iter().find(|it| players(it) == players(game) && it.has_begun());
-    if let Some(earlier) = earlier.filter(|_| !game.activity.is_over()) {
-        game.activity.keep_score_of(earlier.activity.as_ref());
     }
 }

@@ -14,7 +14,7 @@ use crate::view::{Change, Page, View};
 /// A line that every game refuses. Its only effect is to end the highlight of a hint.
 const REFUSED: &str = "vs";
 
-const WON_BY_THE_OPENER: &str =
+pub const WON_BY_THE_OPENER: &str =
     "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
 
 const FRESH_START: &str = "new|restart|first [xo]|easy|computer|vs human|clues 2|board|ultimate";
@@ -532,49 +532,6 @@ fn after_another_games_line_in_pieces_one_undo_brings_back_the_game_and_its_scor
         enter_all(&mut session, &format!("tictactoe ultimate --first o --moves {pieces}"));
         assert!(session.game.line().unwrap().to_string().contains("55,53,37,75"), "{label}");
         assert_eq!(view_after(&session, "u"), before.view(""), "{label}");
-    }
-}
-
-#[test]
-fn a_pasted_line_that_is_not_over_keeps_the_score_and_no_game_counts_twice() {
-    // X has won the first game. O opens the second, and wins it with the same moves.
-    let first = WON_BY_THE_OPENER.replace(',', ";");
-    let both = format!("{first};y;{first}");
-    let (all_but_one, _) = WON_BY_THE_OPENER.rsplit_once(',').unwrap();
-    for (label, lines, score) in [
-        ("a rematch", "FIRST;R 55 --first o", "X 1, O 0"),
-        ("a rematch after y", "FIRST;y;R 55 --first o", "X 1, O 0"),
-        ("a rematch in pieces", "FIRST;tictactoe ultimate;--first o;--moves 55", "X 1, O 0"),
-        ("a rematch that starts alike", "FIRST;R 75", "X 1, O 0"),
-        ("a rematch that starts alike, after y", "FIRST;y;R 75", "X 1, O 0"),
-        ("a rematch that starts alike, played on", "FIRST;R 75;9;R 75,59,97", "X 1, O 0"),
-        ("a rematch after a pasted end", "R WON;R 55 --first o;R 11 --first o", "X 1, O 0"),
-        ("a rematch to its end", "FIRST;R NEARLY --first o;R WON --first o", "X 1, O 1"),
-        ("a corrected line", "FIRST;first x;55;R 55,53;R 55,54", "X 1, O 0"),
-        ("a corrected line after a stranger's end", "55;R WON;R 11", "X 0, O 0"),
-        ("an old line", "FIRST;first x;55;53;R 55", "X 1, O 0"),
-        ("the last line again", "BOTH;R WON --first o", "X 1, O 1"),
-        ("the last line again, after y", "BOTH;y;R WON --first o", "X 0, O 1"),
-        ("the same in pieces", "BOTH;y;R NEARLY;,95", "X 1, O 0"),
-        ("the last line again, then the rematch", "BOTH;y;R WON --first o;R 55", "X 1, O 1"),
-        ("and a rematch that starts like it", "BOTH;y;R WON;R 75", "X 1, O 1"),
-        ("and a move that fits both", "BOTH;y;75;R WON;R 75,59", "X 1, O 1"),
-        ("an old line, then the last", "BOTH;R NEARLY --first o;R WON --first o", "X 1, O 1"),
-        ("another opponent", "FIRST;R 55,53 --vs 3", "X 0, O 0"),
-        ("another opponent, then the rematch", "FIRST;R 55,53 --vs 3;R 55", "X 1, O 0"),
-        ("another game", "FIRST;tictactoe --moves 5", "X 0, O 0"),
-        ("a small game", "board;1;4;2;5;3;tictactoe --moves 5 --first o", "X 1, O 0"),
-        ("its end", "board;1;4;2;5;3;y;1;4;2;5;--first o --moves 1,4,2,5,3;--moves 5", "X 1, O 1"),
-        ("one level by two names", "board;hard;1;2;4;7;--vs 7 --moves 5,1", "X 0, O 1"),
-    ] {
-        let lines = lines
-            .replace("R ", "tictactoe ultimate --moves ")
-            .replace("FIRST", &first)
-            .replace("BOTH", &both)
-            .replace("NEARLY", all_but_one)
-            .replace("WON", WON_BY_THE_OPENER);
-        let tally = played(GameKind::Ultimate, &lines).view("").score.tally();
-        assert_eq!(tally, format!("{score}, ties 0"), "{label}");
     }
 }
 

@@ -99,6 +99,7 @@ impl<V: Variant> Duel<V> {
                 if self.rounds.steps_in_retry() == Some(0) {
                     self.start_verdict(next);
                 }
+                self.rounds.stop_looking_back();
                 Ok(self.move_on_to(next))
             }
             Err(refusal) => {
@@ -237,6 +238,10 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn keep_score_of(&mut self, earlier: &dyn Activity) {
         self.rounds.take_over(earlier.score().counts);
+    }
+
+    fn look_back(&mut self) {
+        self.rounds.look_back();
     }
 
     fn view(&self, context: Context) -> View {
