@@ -41,8 +41,13 @@ impl GameLine {
     /// Whether this is the `earlier` game at a later point, and not another game that started in
     /// the same way. It is if it adds at most one move, or if the two share many moves.
     pub fn continues(&self, earlier: &Self) -> bool {
-        let shared = earlier.moves.len();
-        self.starts_with(earlier) && (self.moves.len() <= shared + 1 || shared >= ENOUGH_TO_TELL)
+        self.starts_with(earlier)
+            && (self.moves.len() <= earlier.moves.len() + 1 || earlier.is_long_enough_to_tell())
+    }
+
+    /// Whether it has so many moves that a game which starts with them is surely the same game.
+    pub fn is_long_enough_to_tell(&self) -> bool {
+        self.moves.len() >= ENOUGH_TO_TELL
     }
 
     /// Whether this is that `game` at any point: earlier, the same or later.

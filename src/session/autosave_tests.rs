@@ -412,8 +412,12 @@ impl Model<'_> {
         let shown = program.current.line.clone();
         let unfinished = self.games.iter().map(|saved| &saved.line).filter(|it| !it.is_over());
         let own = shown.iter().chain(unfinished).find(is_its_game).cloned();
+        let is_the_players = shown.iter().any(is_continued) && program.current.untouched.is_none();
+        let finished = self.games.iter().map(|saved| &saved.line).filter(|it| it.is_over());
+        let finished = finished.filter(|_| line.moves.len() >= 10 && !is_the_players);
+        let longer = own.iter().chain(finished).find(|game| has_passed(game)).cloned();
         let said = said(&program.session);
-        assert_eq!(said.contains(" the same moves "), own.iter().any(has_passed), "{said}");
+        assert_eq!(said.contains(" the same moves "), longer.is_some(), "{said}");
         let current_id = program.current.id();
         let candidates = self.games.iter().filter(|it| program.saves && is_continued(&it.line));
         let continued = (candidates.rev())
@@ -434,11 +438,16 @@ impl Model<'_> {
             && !(shown.iter().any(GameLine::is_over) && has_a_later_result)
             && continued.as_ref().is_none_or(|saved| Some(saved.id) == current_id);
 
-        if let Some(own) = own.filter(has_passed) {
+        if let Some(longer) = longer {
             self.reached.extend(has_a_score.then_some("an old line that keeps a score"));
             self.switch_to(Round { untouched: Some(OpenedAs::OldLine), ..next }, program);
-            self.check_warning(line, &own, &program.session);
-            self.reached.extend((Some(own) != shown).then_some("a line behind a saved game"));
+            self.check_warning(line, &longer, &program.session);
+            self.reached.extend((Some(&longer) != shown.as_ref()).then_some(
+                match longer.is_over() {
+                    true => "a line behind a finished saved game",
+                    false => "a line behind a saved game",
+                },
+            ));
         } else if !is_the_current_game {
             let untouched = Some(OpenedAs::AnotherGame);
             self.reached.extend(has_a_score.then_some("another game's line that keeps a score"));
@@ -577,6 +586,7 @@ fn has_a_persons_move(line: &GameLine) -> bool {
 fn two_programs_save_and_open_games_by_the_manuals_rules() {
     let situations = [
         "a line behind a saved game",
+        "a line behind a finished saved game",
         "an old line on the command line",
         "a move in an old line",
         "resume after an old line",

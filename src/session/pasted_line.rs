@@ -7,6 +7,7 @@
 use super::Session;
 use super::open_game::{OpenGame, Origin};
 use super::pieces::{Checkpoint, Pieces};
+use super::saved_games::SavedGame;
 use crate::games::activity::Action;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
@@ -79,38 +80,31 @@ impl Session {
     /// Opens a `game` with this `line`, from the prompt or from the command line.
     ///
     /// Early in a game, a line can belong to several of the player's games. Then the current game
-    /// decides whether it is old, or else the saved game that was played last.
+    /// decides whether it is old, or else the unfinished saved game that was played last.
     pub(super) fn open_line(&mut self, game: OpenGame, line: &GameLine) {
         let current = self.game.line().filter(|current| line.belongs_to(current));
         let mut saved = self.autosave.saved_games().unwrap_or_default().games_of(line);
-        let unfinished = saved.iter().find(|it| !it.line.is_over());
-        let own = current.as_ref().or(unfinished.map(|it| &it.line));
-
-        if let Some(behind) = own.and_then(|own| line.moves_behind(own)) {
-            // It gets no slot, so it is not saved until somebody moves in it.
-            self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
-            // The folder is read again, because the switch can change which game `resume` opens.
-            let (longer_game, way_back) = match unfinished.filter(|_| current.is_none()) {
-                Some(saved) => {
-                    let mut games = self.autosave.saved_games().unwrap_or_default();
-                    ("A saved game", games.command_for(saved))
-                }
-                None => ("Your earlier game", "u".into()),
-            };
-            // The line may also be the start of a new game, so the notice does not call it old.
-            let fact = format!("{longer_game} starts with the same moves and has {behind} more.");
-            let notice = Tone::Neutral.says(format!("{fact} Type {way_back} for it."));
-            let brief = format!("Longer game: type {way_back}.");
-            self.reply = Reply::new(Change::Started, vec![notice.or_briefly(brief)]);
-            return;
+        if let Some(behind) = current.as_ref().and_then(|current| line.moves_behind(current)) {
+            return self.open_old_line(game, behind, None);
         }
+        let unfinished = saved.iter().find(|it| !it.line.is_over()).filter(|_| current.is_none());
+        // A short line of a finished game may be the start of a rematch.
+        let is_the_players = current.is_some() && self.game.origin == Origin::Player;
+        let is_no_rematch = line.is_long_enough_to_tell() && !is_the_players;
+        let finished = saved.iter().filter(|it| it.line.is_over() && is_no_rematch);
+        for longer in unfinished.into_iter().chain(finished) {
+            if let Some(behind) = line.moves_behind(&longer.line) {
+                return self.open_old_line(game, behind, Some(longer));
+            }
+        }
+
         saved.retain(|it| line.continues(&it.line));
         let slot = self.autosave.slot_among(saved, &self.game);
         // Going back to a finished game must not take a later game's result off the score.
         let would_lose_a_result =
             self.game.activity.is_over() && self.game.activity.score() != game.activity.score();
-        match current.filter(|_| (slot.is_none() || slot == self.game.slot) && !would_lose_a_result)
-        {
+        let is_another_saved_game = slot.is_some() && slot != self.game.slot;
+        match current.filter(|_| !is_another_saved_game && !would_lose_a_result) {
             Some(current) if current == *line => {
                 let text = "That line is your current game, with no new move.";
                 self.reply = Reply::saying(Change::Nothing, text);
@@ -121,6 +115,25 @@ impl Session {
                 self.autosave.start_saving(&mut self.game);
             }
         }
+    }
+
+    /// Opens a `game` that is some moves `behind` a `saved` game, or else behind the current one.
+    /// It gets no slot, so it is not saved until somebody moves in it.
+    fn open_old_line(&mut self, game: OpenGame, behind: usize, saved: Option<&SavedGame>) {
+        self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
+        // The folder is read again, because the switch can change which game `resume` opens.
+        let (longer_game, way_back) = match saved {
+            Some(saved) => {
+                let mut games = self.autosave.saved_games().unwrap_or_default();
+                ("A saved game", games.command_for(saved))
+            }
+            None => ("Your earlier game", "u".into()),
+        };
+        // The line may also be the start of a new game, so the notice does not call it old.
+        let fact = format!("{longer_game} starts with the same moves and has {behind} more.");
+        let notice = Tone::Neutral.says(format!("{fact} Type {way_back} for it."));
+        let brief = format!("Longer game: type {way_back}.");
+        self.reply = Reply::new(Change::Started, vec![notice.or_briefly(brief)]);
     }
 
     /// Plays the moves that a line adds to the current game, and reports only the last.

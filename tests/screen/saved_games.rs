@@ -395,14 +395,60 @@ fn the_paste_after_an_old_line_finds_the_players_game_and_score() {
 #[test]
 fn a_finished_game_that_is_pasted_again_after_its_old_line_counts_once() {
     let (all_but_one, _) = WON.rsplit_once(',').unwrap();
+    for options in ["", "--no-save"] {
+        let user = User::new();
+        let mut window = user.starts(&format!("ultimate --moves {WON} {options}"));
+        window.enter("y", "O goes first");
+        window.paste(&format!("tictactoe ultimate --moves {all_but_one}\n"));
+        window.enter("show", "Score: X 1, O 0, ties 0");
+        window.paste(&format!("tictactoe ultimate --moves {WON}\n"));
+        window.wait_for("Play again?");
+        window.enter("show", "Score: X 1, O 0, ties 0");
+    }
+}
+
+#[test]
+fn an_old_line_of_a_finished_game_and_then_its_last_line_leave_one_file() {
+    let line_at = |moves| {
+        format!("Resume: tictactoe ultimate --moves {}", WON.split(',').take(moves).join(","))
+    };
+    let (old_line, last_line) = (line_at(12), line_at(27));
+    let finished = format!("ultimate --moves {WON}");
+    for (args, before) in [(&*finished, "y"), (&*finished, "y;11"), ("", "")] {
+        let user = User::new();
+        user.plays(&finished, "");
+        let output = user.plays(args, &format!("{before};{old_line};{last_line};show"));
+        assert!(output.contains("A saved game starts with the same moves and has 15 more."));
+        assert!(output.rsplit("Score: ").next().unwrap().starts_with("X 1, O 0"), "{output}");
+        assert_eq!(user.lists().iter().filter(|list| list.starts_with("75")).collect_vec(), [WON]);
+    }
+
+    // Nine moves are too few to tell the line from a rematch.
+    for (moves, files) in [(9, 2), (10, 1)] {
+        let user = User::new();
+        user.plays(&finished, "");
+        user.plays("", &line_at(moves));
+        assert_eq!(user.lists().len(), files);
+    }
+}
+
+#[test]
+fn a_friends_last_move_in_another_saved_game_adds_its_result() {
+    let (all_but_one, _) = WON.rsplit_once(',').unwrap();
     let user = User::new();
-    let mut window = user.starts(&format!("ultimate --moves {WON}"));
-    window.enter("y", "O goes first");
-    window.paste(&format!("tictactoe ultimate --moves {all_but_one}\n"));
-    window.enter("show", "Score: X 1, O 0, ties 0");
-    window.paste(&format!("tictactoe ultimate --moves {WON}\n"));
-    window.wait_for("Play again?");
-    window.enter("show", "Score: X 1, O 0, ties 0");
+    user.plays(&format!("ultimate --first o --moves {all_but_one}"), "");
+    let mut window = user.starts(&format!("ultimate --moves {all_but_one}"));
+    window.enter("95", "Play again?");
+    window.paste(&format!("Replay: tictactoe ultimate --first o --moves {WON}\n"));
+    window.enter("show", "Score: X 1, O 1, ties 0");
+    assert_eq!(user.lists(), [WON, WON]);
+}
+
+#[test]
+fn two_friends_answers_to_one_move_are_both_saved() {
+    let user = User::new();
+    user.plays("ultimate", "55;tictactoe ultimate --moves 55,53;tictactoe ultimate --moves 55,54");
+    assert_eq!(user.lists(), ["55,53", "55,54"]);
 }
 
 #[test]
