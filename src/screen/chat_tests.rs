@@ -18,17 +18,8 @@ use crate::testing::check_reaching;
 use crate::view::{Page, Size};
 
 /// Lines that stand around a command in a chat. Most would do something if they were typed.
-const TALK: [&str; 9] = [
-    "Sam, 10:32",
-    "1",
-    "10",
-    "easy",
-    "y",
-    "u",
-    "\u{1F44D}",
-    "Up for more tictactoe ultimate?",
-    "> Resume: tictactoe ultimate --moves 55,...",
-];
+const TALK: [&str; 8] =
+    ["Sam, 10:32", "1", "10", "easy", "y", "u", "\u{1F44D}", "Up for more tictactoe ultimate?"];
 
 struct Person {
     session: Session,
@@ -83,7 +74,10 @@ impl Chat {
         let mut lines = vec![line];
         while self.rng.chance(70) {
             let other = match self.rng.chance(30) {
-                true => format!("> {}", self.rng.draw(&mut self.thread.clone())),
+                true => {
+                    let end = self.rng.draw(&mut vec!["", ",...", "\u{2026}", " 10:32"]);
+                    format!("> {}{end}", self.rng.draw(&mut self.thread.clone()))
+                }
                 false => self.rng.draw(&mut TALK.into()).into(),
             };
             let place = if self.rng.chance(50) { 0 } else { lines.len() };

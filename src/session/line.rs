@@ -31,8 +31,7 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     if text.chars().count() > MAX_LINE {
         return Err(too_long());
     }
-    let mut text: String =
-        text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
+    let mut text = with_ascii_equivalents(text);
     // The talk around a pasted command may have emoji or accents. Digits and dots could be more of
     // the command, so those are still refused.
     if is_a_shell_command(&text) {
@@ -48,6 +47,18 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
         }
         None => Ok(text.split_whitespace().join(" ").to_ascii_lowercase()),
     }
+}
+
+/// The nearest thing to a tidy line, for one that [`tidy`] refuses. It is only good for finding a
+/// list of moves, and starts at that list if there is one.
+pub fn tidy_roughly(line: &str) -> String {
+    let text = with_ascii_equivalents(line).split_whitespace().join(" ").to_ascii_lowercase();
+    printable(&text[text.find("-moves").unwrap_or(0)..])
+}
+
+/// The text without invisible characters, and with ASCII for every character that stands for it.
+pub fn with_ascii_equivalents(text: &str) -> String {
+    text.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect()
 }
 
 /// Whether a line at the prompt is a whole command, as somebody would type it in a shell.
@@ -79,7 +90,7 @@ pub fn ascii_equivalent(character: char) -> char {
 
 /// Whether a character is invisible. Chat programs put some of these into a long word, so that it
 /// can wrap, and others around copied text, to mark its direction.
-pub fn is_invisible(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{FEFF}')
         || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
 }

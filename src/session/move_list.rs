@@ -39,6 +39,26 @@ pub fn play(
     Ok(())
 }
 
+/// The digits of the moves that a text starts with, up to where talk begins. Two lists can be
+/// compared by these even if one is cut in the middle of a move, or has spaces in it.
+pub fn leading_digits(text: &str) -> String {
+    let mut found = String::new();
+    for word in text.trim_start_matches([' ', '=', '"', '\'', '`']).split(' ') {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
+        let moves = &word[..word.len() - rest.len()];
+        // A later word such as `10:32` or `2nd` is talk, although it starts like a move.
+        let goes_on = rest.starts_with(char::is_alphabetic) || digits(rest) > 0;
+        if goes_on && !found.is_empty() && !moves.contains(',') {
+            break;
+        }
+        found.extend(moves.matches(char::is_numeric));
+        if !rest.is_empty() {
+            break;
+        }
+    }
+    found
+}
+
 /// Splits a list at its commas. Spaces between numbers split it too, except inside one move such as
 /// `5 3`.
 fn split(list: &str, game: GameKind) -> Vec<&str> {

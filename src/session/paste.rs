@@ -3,8 +3,10 @@
 //! People copy a whole chat message or a thread, with names, times, talk, reactions and earlier
 //! lines above and below the new one. So no line can be judged until all of them are known.
 
+use itertools::Itertools;
+
 use super::Session;
-use super::line::{ascii_equivalent, is_a_shell_command, tidy};
+use super::line::{is_a_shell_command, tidy, tidy_roughly};
 use super::pieces::Pieces;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
@@ -16,10 +18,14 @@ pub const MAX_PASTE_BYTES: usize = 500_000;
 struct Found {
     /// Its lines as they were pasted, with their line ends.
     lines: String,
-    /// It is `None` for a line that is not usable text. No further line is joined to that.
-    pieces: Option<Pieces>,
-    /// Its game, if it can be read and has a move.
-    game: Option<GameLine>,
+    pieces: Pieces,
+}
+
+/// How much of a command can be read.
+enum Reading {
+    Game(GameLine),
+    /// It gives no game, so only the digits of its list tell where it belongs.
+    List(String),
 }
 
 impl Session {
@@ -43,48 +49,74 @@ fn lines_that_count(paste: &str, earlier: Option<Pieces>) -> Result<String, Refu
         return Err(Refusal::because(cause).advise("None of it was used. Paste less."));
     }
     let commands = commands_in(paste, earlier);
-    let readable = commands.iter().filter_map(|it| Some((it.game.as_ref()?, &it.lines)));
+    let readings = commands.iter().map(Found::read).collect_vec();
     // Of equal items `max_by_key` takes the last. `rev` makes that the first in the paste, which
     // has a line end and so does not wait for Enter.
-    match readable.clone().rev().max_by_key(|(game, _)| game.moves.len()) {
-        Some((longest, lines)) if readable.clone().all(|(game, _)| longest.starts_with(game)) => {
-            Ok(lines.clone())
+    let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
+    match newest {
+        None => Ok(paste.to_owned()),
+        // If it cannot be read it is typed all the same, so that the player is told why.
+        Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
+            Ok(command.lines.clone())
         }
         Some(_) => Err(Refusal::because("That paste holds different games.")
             .advise("Paste only the one line that you want.")),
-        // The last command is kept, so that the player is told why it cannot be read.
-        None => Ok(commands.last().map_or(paste, |last| &last.lines).to_owned()),
     }
 }
 
 /// The commands in a paste that have a list of moves. Talk may stand between a command's pieces.
-fn commands_in(paste: &str, earlier: Option<Pieces>) -> Vec<Found> {
-    let mut commands = vec![Found { lines: String::new(), pieces: earlier, game: None }];
+fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
+    let mut commands: Vec<Found> = Vec::new();
     for raw in paste.split_inclusive('\n') {
-        let Ok(line) = tidy(raw.trim_end_matches('\n').as_bytes()) else {
-            if raw.chars().map(ascii_equivalent).collect::<String>().contains("-moves") {
-                commands.push(Found { lines: raw.to_owned(), pieces: None, game: None });
-            }
+        let line =
+            tidy(raw.trim_end_matches('\n').as_bytes()).unwrap_or_else(|_| tidy_roughly(raw));
+        if line.is_empty() {
             continue;
-        };
-        if let Some(Found { lines, pieces: Some(pieces), game }) = commands.last_mut()
+        }
+        // Only the first line of a paste can continue the earlier command.
+        if let Some(mut pieces) = earlier.take()
             && pieces.join(&line)
         {
-            lines.push_str(raw);
-            *game = game_of(pieces);
+            commands.push(Found { lines: raw.to_owned(), pieces });
+        } else if let Some(last) = commands.last_mut()
+            && last.pieces.join(&line)
+        {
+            last.lines.push_str(raw);
         } else if is_a_shell_command(&line) {
-            let mut pieces = Pieces::new(&line);
-            let game = game_of(&mut pieces);
-            commands.push(Found { lines: raw.to_owned(), pieces: Some(pieces), game });
-        } else if !line.is_empty() {
-            // Only the first line of a paste can continue the earlier command.
-            commands.pop_if(|last| last.lines.is_empty());
+            commands.push(Found { lines: raw.to_owned(), pieces: Pieces::new(&line) });
         }
     }
-    commands.retain(|it| !it.lines.is_empty() && it.pieces.as_ref().is_none_or(Pieces::has_a_list));
+    commands.retain(|command| command.pieces.has_a_list());
     commands
 }
 
-fn game_of(pieces: &mut Pieces) -> Option<GameLine> {
-    pieces.read(None).ok()?.line()
+impl Found {
+    fn read(&self) -> Reading {
+        let is_tidy = self.lines.lines().all(|line| tidy(line.as_bytes()).is_ok());
+        match self.pieces.read(None).ok().and_then(|game| game.line()) {
+            Some(game) if is_tidy => Reading::Game(game),
+            _ => Reading::List(self.pieces.digits_of_its_list()),
+        }
+    }
+}
+
+impl Reading {
+    /// The newest command has the highest rank: the longest list, and of those one with a game.
+    fn rank(&self) -> (usize, bool) {
+        (self.digits().len(), matches!(self, Self::Game(_)))
+    }
+
+    fn starts_with(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Game(game), Self::Game(earlier)) => game.starts_with(earlier),
+            _ => self.digits().starts_with(&earlier.digits()),
+        }
+    }
+
+    fn digits(&self) -> String {
+        match self {
+            Self::Game(game) => game.moves.concat(),
+            Self::List(digits) => digits.clone(),
+        }
+    }
 }

@@ -4,6 +4,7 @@
 //! such as `your turn`.
 
 use super::line::{MAX_LINE, quoted, too_long};
+use super::move_list;
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
 use super::setup::Setup;
@@ -34,12 +35,21 @@ pub struct Checkpoint {
 impl Pieces {
     /// A command's first piece, which is usually all of it.
     pub fn new(line: &str) -> Self {
-        Self { text: line.to_owned(), is_cut: false, checkpoint: None }
+        let mut pieces = Self { text: String::new(), is_cut: false, checkpoint: None };
+        pieces.append(line);
+        pieces
     }
 
     /// Whether the pieces so far have come to the list of moves.
     pub fn has_a_list(&self) -> bool {
         self.text.contains("-moves")
+    }
+
+    /// The digits of the moves in the list, even if the command cannot be read. If a chat has run
+    /// several commands together, it is the longest list.
+    pub fn digits_of_its_list(&self) -> String {
+        let lists = self.text.split("-moves").skip(1).map(move_list::leading_digits);
+        lists.max_by_key(String::len).unwrap_or_default()
     }
 
     /// Adds a line at the command's end, if it is a piece of it. Returns whether it was.
@@ -58,21 +68,23 @@ impl Pieces {
             None if is_more_of_a_list => "",
             _ => return false,
         };
-        self.text = format!("{}{gap}{line}", self.text);
+        self.append(&format!("{gap}{line}"));
         true
     }
 
+    fn append(&mut self, piece: &str) {
+        self.text.push_str(piece);
+        self.is_cut = stops_short(&self.text);
+        // A text that is too long stays one character too long. So further pieces are refused too,
+        // and are not played as moves.
+        self.text.truncate(MAX_LINE + 1);
+    }
+
     /// The game that the pieces so far describe. It gets this `seed`, unless it has its own.
-    pub fn read(&mut self, seed: Option<u64>) -> Result<OpenGame, Refusal> {
+    pub fn read(&self, seed: Option<u64>) -> Result<OpenGame, Refusal> {
         if self.text.len() > MAX_LINE {
-            self.is_cut = stops_short(&self.text, false);
-            // The text stays one character too long. So further pieces are refused too, and are not
-            // played as moves.
-            self.text.truncate(MAX_LINE + 1);
             return Err(too_long());
         }
-        let game = read_setup(&self.text).and_then(|setup| OpenGame::set_up(&setup.or_seed(seed)));
-        self.is_cut = stops_short(&self.text, game.is_ok());
         if self.is_cut {
             return Err(Refusal::because("That line may have been cut.")
                 .advise("Paste the rest, or type show to drop it."));
@@ -81,11 +93,15 @@ impl Pieces {
             Some(_) => "The part before it is still open.",
             None => "Nothing has changed.",
         };
-        game.map_err(|error| {
+        game_of(&self.text, seed).map_err(|error| {
             Refusal::because(format!("Cannot open that: {}.", error.trim_end_matches('.')))
                 .advise(state)
         })
     }
+}
+
+fn game_of(text: &str, seed: Option<u64>) -> Result<OpenGame, String> {
+    OpenGame::set_up(&read_setup(text)?.or_seed(seed))
 }
 
 /// Reads a command, and ignores the talk after it. Talk that could be more of the command is an
@@ -127,10 +143,10 @@ fn split_off_talk(text: &str) -> (&str, &str) {
 
 /// Whether a command is clearly unfinished. A last move of one digit shows that only if the command
 /// does not give a game as it is.
-fn stops_short(text: &str, gives_a_game: bool) -> bool {
+fn stops_short(text: &str) -> bool {
     let looks_unfinished = awaited_word(text).is_some()
         || text.ends_with(',')
-        || !gives_a_game && ends_in_half_a_move(text);
+        || ends_in_half_a_move(text) && game_of(text, None).is_err();
     looks_unfinished && !ends_in_talk(text)
 }
 

@@ -1,7 +1,7 @@
 //! Reads the words that set a game up. The command line, a pasted line and a saved game's file all
 //! use the same words.
 
-use super::line::{ascii_equivalent, is_invisible, quoted};
+use super::line::{quoted, with_ascii_equivalents};
 use super::settings::{Choice, GameKind, Settings, WrongValue};
 use crate::games::level::Level;
 use crate::rules::Player;
@@ -153,8 +153,7 @@ pub fn arguments(line: &str) -> impl Iterator<Item = String> {
 pub fn words_of(text: &str) -> Vec<String> {
     let words = text.split(|c: char| c.is_whitespace() && !c.is_ascii());
     let plain = |word: &str| {
-        let word: String =
-            word.chars().filter(|&c| !is_invisible(c)).map(ascii_equivalent).collect();
+        let word = with_ascii_equivalents(word);
         match word.strip_prefix('-') {
             Some(name) if name.len() > 1 && name.starts_with(char::is_alphabetic) => {
                 format!("--{name}")

@@ -1,5 +1,7 @@
 //! Whole chat messages, pasted at once into a terminal that marks its pastes.
 
+use itertools::Itertools;
+
 use crate::window::Window;
 
 const NEW_MOVE: &str = "X takes board 3, square 7.";
@@ -52,9 +54,11 @@ fn whatever_stands_above_or_below_the_newest_line_does_nothing() {
         "> Resume: tictactoe\n> ultimate\n> --moves 55,\n> 53",
         "R 55\n10:31\nR 55,53\n10:32",
         "> R 55,...",
-        "> R 55,53,38\u{2026}",
+        "> R 55,5...",
+        "> R 55,53,37\u{2026}",
         "> R 55,53,",
-        "R 55,53,47",
+        "> R 55,53 10:32",
+        "> R 55, 53 2nd try",
         &too_long,
         "1",
         "10",
@@ -103,6 +107,9 @@ fn a_paste_that_cannot_be_used_says_why_and_changes_nothing() {
         ("R 55,53,37,74\nR 55,53,38\n", different),
         ("R 55,53 --vs 3\nR 55,53,37\n", different),
         ("R 55,53 --first o\nR 55,53,37\n", different),
+        ("R 55,53,38\nR 55,53,37 sorry, 2nd try\n", different),
+        ("R 55,53,38\u{2026}\nR 55,53,37\n", different),
+        ("R 55,53,47\nR 55,53,37\n", different),
         ("1\nR 55,53,47\n1\n", "Cannot open that: --moves cannot play move 3"),
         ("> R 55,...\nR 55,53,\n", "That line may have been cut."),
         ("1\nR 55,53\u{2026}\n1\n", "Cannot use the character U+2026."),
@@ -112,6 +119,38 @@ fn a_paste_that_cannot_be_used_says_why_and_changes_nothing() {
         catch_up(&mut window);
         window.find(answer);
         assert_eq!(game_at_exit(window), "--moves 55,53", "{text}");
+    }
+}
+
+#[test]
+fn the_newest_line_gets_its_own_refusal_whatever_quote_stands_above_or_below_it() {
+    let too_long = format!("{} R 55,53,37", "and so on ".repeat(60));
+    let more = "could be more of the command";
+    for (newest, answer) in [
+        ("R 55,53,37 back at 2", more),
+        ("R 55, 53, 37 back at 2", more),
+        ("R 55 53 37 back at 2", more),
+        ("R \"55,53,37\" back at 2", more),
+        ("R 55,53,\n37 back at 2", more),
+        ("R 55,53\n,37 back at 2", more),
+        ("R 55,5\n3,37 back at 2", more),
+        ("R 55,53,47", "cannot play move 3"),
+        ("R 55,53,3710:32", "cannot play move 3"),
+        ("R 55,53,3", "That line may have been cut."),
+        ("R 55,53,37\u{2026}", "Cannot use the character U+2026."),
+        ("R 55,53,\n37 \u{1F44D}", "Cannot use the character U+1F44D."),
+        ("R 55,53 R 55,53,37 back at 2", "Cannot open that"),
+        (&too_long, "The line is over 500 characters."),
+    ] {
+        for text in ["NEW\n", "> R 55,53\nNEW\n", "NEW\n> R 55,53\n", "> R 55\nNEW\n> R 55,...\n"] {
+            let text = text.replace("NEW", newest);
+            let mut window = game_of_two_moves();
+            window.paste(&message(&text));
+            catch_up(&mut window);
+            let shown = window.screen().contents().split_whitespace().join(" ");
+            assert!(shown.contains(answer), "{text}: {shown}");
+            assert_eq!(game_at_exit(window), "--moves 55,53", "{text}");
+        }
     }
 }
 
