@@ -197,7 +197,13 @@ impl<'a> App<'a> {
     fn type_paste(&mut self, paste: &str) {
         // The text at the prompt is the start of the paste's first line, and is judged with it.
         let text = format!("{}{paste}", self.typing.before_cursor());
-        let Some(lines) = self.session.read_paste(&text) else { return };
+        let lines = match self.session.read_paste(&text) {
+            Ok(lines) => lines,
+            Err(refusal) => {
+                self.leave_the_page();
+                return self.session.refuse_paste(refusal);
+            }
+        };
         self.typing.clear_before_cursor();
         for character in lines.chars().rev() {
             let key = if character == '\n' { KeyCode::Enter } else { KeyCode::Char(character) };
@@ -207,10 +213,15 @@ impl<'a> App<'a> {
 
     fn send(&mut self) {
         let line = mem::take(&mut self.typing).line();
+        self.leave_the_page();
+        self.session.enter(line.as_bytes());
+    }
+
+    /// Tells the session how far the player had scrolled, because the page is about to close.
+    fn leave_the_page(&mut self) {
         if let Some(index) = self.scroll.take() {
             self.session.show_reviewed_move(index);
         }
-        self.session.enter(line.as_bytes());
     }
 
     fn arrow(&mut self, key: KeyCode, step: isize) {

@@ -584,6 +584,16 @@ fn retry_goes_back_before_the_move_that_the_review_shows() {
 }
 
 #[test]
+fn no_refusal_makes_retry_forget_the_move_that_the_review_showed() {
+    for refused in [typed("x\r"), typed("é\r"), pasted("--moves 1\r--moves 2\r")] {
+        let mut session = played(GameKind::Board, "1;4;2;5;3;review");
+        let events = [vec![key(KeyCode::Down); 2], refused, typed("retry\r")].concat();
+        screen_after(&mut session, (80, 24), events);
+        assert_eq!(said(&session), "Back before move 4.");
+    }
+}
+
+#[test]
 fn what_a_small_window_leaves_out_is_marked_with_dots() {
     for window in (24..60).step_by(3).cartesian_product(8..24) {
         let screen =

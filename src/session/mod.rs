@@ -112,7 +112,7 @@ impl Session {
     /// text.
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
-        let page = self.reply.page.take();
+        let page = self.close_page();
         let line = tidy(raw);
         if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
@@ -231,17 +231,21 @@ impl Session {
         self.farewell()
     }
 
+    /// Closes the open page, and returns it. A review is remembered for `retry` and `why`.
+    fn close_page(&mut self) -> Option<Page> {
+        if let Some(Page::Review(review)) = &self.reply.page {
+            self.latest_review = Some(review.clone());
+        }
+        self.reply.page.take()
+    }
+
     /// Carries out a clean line. `page` is the page that was open when the line was sent.
     fn carry_out(&mut self, line: &str, page: Option<Page>) -> Result<(), Refusal> {
-        match page {
-            Some(Page::Review(review)) => self.latest_review = Some(review),
+        if line.is_empty() {
             // Closing the page of `why` goes back to the review.
-            Some(Page::Why { .. }) if line.is_empty() => {
+            if let Some(Page::Why { .. }) = page {
                 self.reply.page = self.latest_review.clone().map(Page::Review);
             }
-            _ => {}
-        }
-        if line.is_empty() {
             return Ok(());
         }
         if let Some(mut pieces) = self.pieces.take()

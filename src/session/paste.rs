@@ -29,15 +29,15 @@ enum Reading {
 }
 
 impl Session {
-    /// Returns the part of a paste that is to be typed. If it is refused, the reply says why.
-    pub fn read_paste(&mut self, paste: &str) -> Option<String> {
-        match lines_that_count(paste, self.pieces.clone()) {
-            Ok(lines) => Some(lines),
-            Err(refusal) => {
-                self.reply = refusal.into_reply("");
-                None
-            }
-        }
+    /// Returns the part of a paste that is to be typed.
+    pub fn read_paste(&self, paste: &str) -> Result<String, Refusal> {
+        lines_that_count(paste, self.pieces.clone())
+    }
+
+    /// Answers a paste with its refusal. That closes a page, as a refused line does.
+    pub fn refuse_paste(&mut self, refusal: Refusal) {
+        self.close_page();
+        self.reply = refusal.into_reply("");
     }
 }
 
