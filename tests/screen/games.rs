@@ -204,6 +204,19 @@ fn the_puzzle_shows_the_rows_that_it_holds_and_undo_or_esc_drops_them() {
 }
 
 #[test]
+fn a_slip_in_the_puzzle_is_called_a_slip_and_costs_no_round() {
+    let mut window = Window::game("loshu", (80, 24));
+    window.enter("1 1 4;1 2 4", "4 is already used in row 1, column 1.");
+    assert!(!window.screen().contents().contains("Rows so far"));
+    window.enter("u", "Undone: row 1, column 1 is empty.");
+
+    let answer = "3 5 7 / 8 1 6 / 4 9 2 is not a Lo Shu square. Nothing is scored.";
+    window.enter("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2", answer);
+    window.enter("3 5 7;8 1 6", "This is a Lo Shu square!");
+    window.wait_for("missed    0");
+}
+
+#[test]
 fn plain_mode_on_a_terminal_shows_the_rows_that_the_puzzle_holds() {
     let mut window = Window::open(command(GAME).args(["loshu", "--plain"]), (80, 100));
     window.wait_for("Row, column and number:");

@@ -61,8 +61,9 @@ impl Puzzle {
             return self.play_rows(square);
         }
 
+        let fate_if_refused = if step.is_ok() { Fate::Refused } else { Fate::NotAMove };
         self.take_step(step).map_err(|refusal| {
-            self.rows.mark_the_latest(Fate::Refused);
+            self.rows.mark_the_latest(fate_if_refused);
             // A row that is held needs no tip here, because the view shows it.
             if rows::can_only_be_a_row(line) && !self.rows.are_shown() {
                 refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
@@ -160,9 +161,6 @@ impl Puzzle {
         }
         self.rounds.push(grid);
         self.rows.mark_the_latest(Fate::Played);
-        if self.is_over() {
-            self.rows.start_afresh();
-        }
 
         let mut reply = self.report_since(&before, "");
         if let Entry::Fill(square, _) = entry

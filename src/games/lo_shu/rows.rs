@@ -5,7 +5,9 @@
 //!
 //! A piped file usually holds squares, so a square with a mistake in it still counts as one, and is
 //! refused. At a terminal most lines are moves, so lines count as a square only if the puzzle would
-//! accept that square, and if they do not seem to come from two different tries.
+//! accept that square. Somebody who slips types the square again, and the end of one try and the
+//! start of the next can then hold 1 to 9 once. Lines that could have come about in that way get no
+//! verdict.
 
 use itertools::Itertools;
 
@@ -31,8 +33,11 @@ pub enum Fate {
     #[default]
     NoChange,
     Played,
-    /// It was typed at a terminal, and refused. A piped line is never marked in this way.
+    /// It was typed at a terminal, and is a move that the grid refused, such as a number's second
+    /// use.
     Refused,
+    /// It was typed at a terminal, and cannot be read as a move.
+    NotAMove,
 }
 
 /// The lines of a square, read as one.
@@ -46,8 +51,6 @@ pub struct WholeSquare {
 #[derive(Clone, Default)]
 pub struct Rows {
     parts: Vec<Part>,
-    /// Whether a typed line has been dropped since the latest finished square or command.
-    has_dropped_a_line: bool,
 }
 
 impl Rows {
@@ -66,9 +69,16 @@ impl Rows {
         // Every typed line gets its own answer, so none of them is waiting for more lines.
         let values = part_in(line).map_or(Vec::new(), |part| part.values);
         self.parts.push(Part { values, stands_alone: true, is_a_later_step, ..Part::default() });
-        while !self.parts.is_empty() && (!self.could_be_accepted(clues) || self.spans_two_tries()) {
+        self.drop_lines_that_start_no_square(clues);
+        if self.are_solutions_rows_but_no_solution() {
+            // They may be meant as a square, so the answer has to be true in either case.
+            let refusal = Refusal::because(format!("{} is not a Lo Shu square.", self.so_far()))
+                .or_briefly("Not Lo Shu. Not scored.")
+                .advise("Nothing is scored.");
+            self.mark_the_latest(Fate::NotAMove);
             self.parts.remove(0);
-            self.has_dropped_a_line = true;
+            self.drop_lines_that_start_no_square(clues);
+            return Some(WholeSquare { entry: Err(refusal), moves_played: 0 });
         }
         (self.values().len() == 9).then(|| self.take_square())
     }
@@ -89,11 +99,6 @@ impl Rows {
         Some(self.take_square())
     }
 
-    /// Records that a square has been finished, so that no earlier slip counts against the next.
-    pub fn start_afresh(&mut self) {
-        self.has_dropped_a_line = false;
-    }
-
     /// Records what became of the latest line, if it is still held.
     pub fn mark_the_latest(&mut self, fate: Fate) {
         if let Some(part) = self.parts.last_mut() {
@@ -103,13 +108,13 @@ impl Rows {
 
     /// Whether the latest line is held, although it was refused as a move.
     pub fn holds_a_refused_line(&self) -> bool {
-        self.parts.last().is_some_and(|part| part.fate == Fate::Refused)
+        self.parts.last().is_some_and(|part| matches!(part.fate, Fate::Refused | Fate::NotAMove))
     }
 
-    /// Whether the player is shown the typed rows, because the latest was refused as a move. Single
+    /// Whether the player is shown the typed rows, because the latest cannot be a move. Single
     /// numbers are not shown, because a refused one is nearly always a slip in a move.
     pub fn are_shown(&self) -> bool {
-        self.holds_a_refused_line() && !self.is_by_numbers()
+        self.parts.last().is_some_and(|part| part.fate == Fate::NotAMove && !part.is_one_number())
     }
 
     /// The rows as text, such as `8 1 6 / 3 5 7`.
@@ -144,6 +149,13 @@ impl Rows {
         WholeSquare { entry, moves_played }
     }
 
+    /// Drops the oldest typed lines, until the rest could become a square.
+    fn drop_lines_that_start_no_square(&mut self, clues: &LoShuSquare) {
+        while !self.parts.is_empty() && (!self.could_be_accepted(clues) || self.spans_two_tries()) {
+            self.parts.remove(0);
+        }
+    }
+
     /// Whether typed lines are the start of a square that the puzzle would accept.
     fn could_be_accepted(&self, clues: &LoShuSquare) -> bool {
         let values_per_line = self.parts.iter().map(|part| part.values.len()).all_equal_value();
@@ -156,19 +168,22 @@ impl Rows {
             && Square::all().zip(self.values()).all(fits)
     }
 
-    /// Whether nine typed numbers are the end of one try and the start of the next.
-    ///
-    /// Somebody who slips in a square types it again from the top. The end of the spoilt try and
-    /// the start of the new one then hold 1 to 9 once: they are a solution, begun in its middle.
-    /// The last steps of a move can run into a square in the same way.
+    /// Whether nine lines of one number could be the end of one try and the start of the next. They
+    /// are then a solution, begun in its middle. The last steps of a move can run into a square too.
     fn spans_two_tries(&self) -> bool {
         let values = self.values();
         let is_a_solution_from =
             |start: usize| most_in_place(&[&values[start..], &values[..start]].concat()) == 9;
-        if values.len() < 9 || is_a_solution_from(0) {
-            return false;
-        }
-        self.parts[0].is_a_later_step || self.has_dropped_a_line && (1..9).any(is_a_solution_from)
+        self.parts.len() == 9
+            && !is_a_solution_from(0)
+            && (self.parts[0].is_a_later_step || (1..9).any(is_a_solution_from))
+    }
+
+    /// Whether three rows could come from two tries, perhaps at two different solutions.
+    fn are_solutions_rows_but_no_solution(&self) -> bool {
+        self.parts.len() == 3
+            && self.parts.iter().all(Part::is_a_solutions_row)
+            && most_in_place(&self.values()) < 9
     }
 
     /// Decides whether three piped rows, or nine numbers, are a square. They could also be moves
@@ -213,6 +228,10 @@ impl Rows {
 impl Part {
     fn is_one_number(&self) -> bool {
         self.values.len() == 1
+    }
+
+    fn is_a_solutions_row(&self) -> bool {
+        solutions().flatten().any(|row| self.values == row.map(|number| number.to_string()))
     }
 
     fn may_be_a_mistyped_move(&self) -> bool {

@@ -359,7 +359,9 @@ fn a_refused_line_shows_the_rows_that_are_held() {
         ("a first row", "8 1 6", so_far("8 1 6")),
         ("rows in other forms", "816;[3, 5, 7],", so_far("8 1 6 / 3 5 7")),
         ("a row after a move that is a row", "3 1 7;4 9 2", so_far("3 1 7 / 4 9 2")),
-        ("a move whose number is used", "1 1 4;1 2 4", so_far("1 2 4")),
+        ("a move whose number is used", "1 1 4;1 2 4", String::new()),
+        ("a row after such a move", "1 1 4;1 2 4;8 9 6", so_far("1 2 4 / 8 9 6")),
+        ("a move after the end", "123456789;1 2 4", String::new()),
         ("a row that repeats a number", "8 1 6;4 9 6", so_far("4 9 6")),
         ("rows that may span two tries", "2 2 5;8 1 6;4 9 2;3 5 7", so_far("4 9 2 / 3 5 7")),
         ("a row after the end", "123456789;8 1 6", so_far("8 1 6")),
@@ -438,6 +440,20 @@ fn undo_takes_back_a_move_that_is_also_a_row() {
 }
 
 #[test]
+fn a_refused_move_is_not_called_a_row_and_undo_takes_back_the_move_before_it() {
+    let start = typed("1 1 4");
+    for (row, column, before) in iproduct!(1..=3, 1..=3, ["", "8 5 6"]).skip(2) {
+        let mut session = start.clone();
+        enter_all(&mut session, &format!("{before};{row} {column} 4"));
+        let refusal = "4 is already used in row 1, column 1. Each number goes in once.";
+        assert_eq!((&*said(&session), &*tip_of(&session)), (refusal, ""));
+        enter_all(&mut session, "u");
+        assert_eq!(said(&session), "Undone: row 1, column 1 is empty.");
+    }
+    assert_eq!(board(&typed("1 1 4;1 2 4;3 5 6;7 8 9")), "124356789");
+}
+
+#[test]
 fn undo_is_not_offered_for_anything_else_while_rows_are_held() {
     for before in ["2 2", "123456789"] {
         assert!(said(&typed(&format!("{before};x"))).contains(" u to "));
@@ -488,16 +504,61 @@ fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again_from_the_top() 
 }
 
 #[test]
-fn a_wrong_square_that_is_meant_gets_its_verdict() {
-    let turned = "8 1 6;4 9 2;3 5 7";
+fn no_three_lines_before_a_right_square_score_a_miss() {
+    // These are the rows of three solutions. Two of them share their sets of numbers.
+    let rows = ["4 9 2", "3 5 7", "8 1 6", "2 9 4", "7 5 3", "6 1 8", "2 7 6", "9 5 1", "4 3 8"];
+    let lines = [&rows[..], &["3 5 8", "u", ""]].concat();
+    let fresh = typed("");
+    for start in iproduct!(&lines, &lines, &lines).map(|(a, b, c)| format!("{a};{b};{c}")) {
+        let mut after_start = fresh.clone();
+        enter_all(&mut after_start, &start);
+        for square in solutions().map(|rows| rows.map(|row| row.iter().join(" ")).join(";")) {
+            let mut session = after_start.clone();
+            enter_all(&mut session, &square);
+            let score = session.score().expect("the square is solved");
+            assert!(score.ends_with("missed 0"), "{start};{square}");
+        }
+    }
+    let session = typed("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2;3 5 7;8 1 6");
+    assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0");
+}
+
+#[test]
+fn solutions_rows_that_make_no_solution_are_answered_and_not_scored() {
+    let rows = solutions().flatten().unique().collect_vec();
+    let squares = rows.into_iter().permutations(3).map(|rows| rows.concat());
+    let squares = squares.filter(|it| it.iter().all_unique() && !is_magic(it)).collect_vec();
+    assert_eq!(squares.len(), 88);
+    for numbers in squares {
+        let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
+        let session = typed(&rows.join(";"));
+        let answer = format!("{} is not a Lo Shu square. Nothing is scored.", rows.join(" / "));
+        assert_eq!((said(&session), tip_of(&session)), (answer, so_far(&rows[1..].join(" / "))));
+        assert_eq!((&*board(&session), session.score()), (".........", None));
+
+        for session in [typed(&rows.join(" ")), played(GameKind::LoShu, &rows.join(";"))] {
+            assert_eq!(session.score().unwrap(), "Puzzles: solved 0, missed 1");
+        }
+    }
+}
+
+#[test]
+fn nine_numbers_that_are_a_solution_begun_in_its_middle_are_passed_over() {
+    for (solution, start) in iproduct!(solutions().collect_vec(), 1..9) {
+        let numbers = solution.concat();
+        let lines = numbers[start..].iter().chain(&numbers).join(";");
+        assert_eq!(typed(&lines).score().unwrap(), "Puzzles: solved 1, missed 0", "{lines}");
+    }
+}
+
+#[test]
+fn any_other_wrong_square_gets_its_verdict() {
     for (label, before, square) in [
-        ("a first try", "", turned),
-        ("a first try by numbers", "", "9;2;3;5;7;8;1;6;4"),
-        ("after a slip and a command", "6 9 2;3 5 7;8 1 6;h", turned),
-        ("after a slip and a square in rows", "5 5 5;4 9 2;3 5 7;8 1 6", turned),
-        ("after a square on one line", "492357816", turned),
-        ("another square after a move", "2 2 5", "1 2 3;4 5 6;7 8 9"),
-        ("another square after a slip", "6 9 2;3 5 7;8 1 7", "9 4 2;3 5 7;8 1 6"),
+        ("a first try", "", "1 2 3;4 5 6;7 8 9"),
+        ("a first try by numbers", "", "9;4;2;3;5;7;8;1;6"),
+        ("rows that are a solution begun inside a row", "5 5 5", "9 2 3;5 7 8;1 6 4"),
+        ("after a move", "2 2 5", "1 2 3;4 5 6;7 8 9"),
+        ("after a slip", "6 9 2;3 5 7;8 1 7", "9 4 2;3 5 7;8 1 6"),
     ] {
         let session = typed(&format!("{before};{square}"));
         assert!(said(&session).starts_with("Not a Lo Shu square"), "{label}");
