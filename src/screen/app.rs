@@ -1,21 +1,18 @@
 //! Decides what keys and clicks do, and when. It never touches the terminal itself.
 
-use std::collections::VecDeque;
 use std::mem;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
 use super::input::{Input, Keyboard};
+use super::queue::Queue;
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
 use crate::session::Session;
 use crate::view::Size;
 
-/// How many keys may wait. This limits the memory that an endless burst of keys can take.
-const LONGEST_QUEUE: usize = 130_000;
-/// The most keys that are handled before the terminal is read again. One read brings at most this
-/// many.
+/// How many keys are handled before the terminal is read again, unless the queue is still full.
 const KEYS_PER_TURN: usize = 4_096;
 /// The longest time between the presses of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
@@ -50,7 +47,7 @@ pub struct App<'a> {
     pending_click: Option<Click>,
     /// When the computer's move may be shown.
     move_due: Option<Instant>,
-    queue: VecDeque<Input>,
+    queue: Queue,
     /// What Ctrl-L, Ctrl-Z or Ctrl-C has asked for. Those do not wait behind a long job.
     urgent: NextStep,
 }
@@ -67,7 +64,7 @@ impl<'a> App<'a> {
             latest_press: None,
             pending_click: None,
             move_due: None,
-            queue: VecDeque::new(),
+            queue: Queue::default(),
             urgent: NextStep::Continue,
         }
     }
@@ -81,10 +78,10 @@ impl<'a> App<'a> {
             Input::Control('c') => NextStep::Exit,
             _ => NextStep::Continue,
         });
-        // The terminal is still read while the program thinks, to notice a Ctrl-C. So keys beyond
-        // the limit have to be dropped.
-        if self.queue.len() < LONGEST_QUEUE || !self.session.is_thinking() {
-            self.queue.push_back(input);
+        // The terminal is still read while the program thinks, to notice a Ctrl-C. So what does
+        // not fit has to be dropped.
+        if !self.queue.is_full() || !self.session.is_thinking() {
+            self.queue.push(input);
         }
     }
 
@@ -98,9 +95,10 @@ impl<'a> App<'a> {
     /// now.
     pub fn work(&mut self) -> NextStep {
         self.session.think();
-        for _ in 0..KEYS_PER_TURN {
+        let mut handled = 0;
+        while handled < KEYS_PER_TURN || self.queue.is_full() {
             match self.next_input().map(|input| self.act_on(input)) {
-                Some(NextStep::Continue) => {}
+                Some(NextStep::Continue) => handled += 1,
                 Some(step) => return step,
                 None => break,
             }
@@ -131,7 +129,7 @@ impl<'a> App<'a> {
 
     /// Whether to leave the rest of a burst of keys unread for now.
     pub fn should_stop_reading(&self) -> bool {
-        self.urgent == NextStep::Exit || self.is_catching_up() && self.queue.len() >= LONGEST_QUEUE
+        self.urgent == NextStep::Exit || self.is_catching_up() && self.queue.is_full()
     }
 
     /// What the window should show now.
@@ -143,16 +141,13 @@ impl<'a> App<'a> {
     /// The next input, if it can be handled now. While the program thinks the player can still
     /// type, but Enter, arrows, clicks and pastes have to wait.
     fn next_input(&mut self) -> Option<Input> {
-        let needs_the_game = match self.queue.front()? {
+        let needs_the_game = |input: &Input| match input {
             Input::Key(KeyCode::Esc | KeyCode::Home | KeyCode::End) => {
                 self.typing.line().is_empty()
             }
             input => input.needs_the_game(),
         };
-        if needs_the_game && self.session.is_thinking() {
-            return None;
-        }
-        self.queue.pop_front()
+        self.queue.pop_if(|input| !(needs_the_game(input) && self.session.is_thinking()))
     }
 
     fn act_on(&mut self, input: Input) -> NextStep {
@@ -205,10 +200,7 @@ impl<'a> App<'a> {
             }
         };
         self.typing.clear_before_cursor();
-        for character in lines.chars().rev() {
-            let key = if character == '\n' { KeyCode::Enter } else { KeyCode::Char(character) };
-            self.queue.push_front(Input::Key(key));
-        }
+        self.queue.type_first(&lines);
     }
 
     fn send(&mut self) {

@@ -9,6 +9,7 @@ mod app;
 mod chat_tests;
 mod input;
 mod paint;
+mod queue;
 mod scene;
 #[cfg(test)]
 mod snapshot_tests;

@@ -286,6 +286,20 @@ fn the_end_of_an_endless_burst_of_keys_is_dropped_only_while_the_program_thinks(
 }
 
 #[test]
+fn waiting_pastes_count_by_their_size_and_a_turn_makes_room_for_the_next_read() {
+    let mut session = played(GameKind::Board, "");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    let paste = pasted(&"x".repeat(400_000));
+    for count in 1..=11 {
+        paste.iter().cloned().for_each(|event| app.receive(event));
+        assert_eq!(app.should_stop_reading(), count == 11, "{count}");
+    }
+    paste.into_iter().for_each(|event| app.receive(event));
+    app.work();
+    assert!(app.is_catching_up() && !app.should_stop_reading());
+}
+
+#[test]
 fn a_paste_that_comes_while_the_program_thinks_is_kept_whole_and_waits() {
     let flood = "your turn\r".repeat(20_000);
     for (end, answer) in [

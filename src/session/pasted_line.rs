@@ -59,7 +59,7 @@ impl Session {
             self.reply.change = Change::Started;
         }
         checkpoint.on_disk = self.autosave.line_on_disk(&self.game);
-        pieces.checkpoint = Some(checkpoint);
+        pieces.checkpoint = Some(Box::new(checkpoint));
     }
 
     /// Whether the game on the board gives way to the one that it replaced, before the `next` line

@@ -19,8 +19,9 @@ pub struct Pieces {
     /// is not a move.
     is_cut: bool,
     /// The way back, once a piece has been opened. A line that is broken before an option or a
-    /// comma looks whole, so its first piece is opened at once.
-    pub checkpoint: Option<Checkpoint>,
+    /// comma looks whole, so its first piece is opened at once. It is boxed, because a paste can
+    /// hold thousands of commands that are never opened.
+    pub checkpoint: Option<Box<Checkpoint>>,
 }
 
 /// All that a piece of a line can change, as it was before.

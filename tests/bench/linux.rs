@@ -197,6 +197,7 @@ fn report_saved_games() {
 fn report_paste() {
     let repeated = |unit: &str, bytes: usize| unit.repeat(bytes / unit.len());
     let command = "tictactoe ultimate --moves 55\r";
+    let many = |text: String| vec![text; 250].join("\x1b[201~\x1b[200~");
     println!("A paste:");
     for (what, text) in [
         ("100 kB in one line", repeated("abcdefghij", 100_000)),
@@ -205,6 +206,7 @@ fn report_paste() {
         ("100 kB of a line's pieces", command.to_owned() + &repeated(",11\r", 100_000)),
         ("1 MB, refused", repeated("1\r", 1_000_000)),
         ("20 MB, refused", repeated("1\r", 20_000_000)),
+        ("250 of 400 kB, in a row", many(repeated("abcdefghij", 400_000))),
     ] {
         let run = Run::game(&[]);
         let paste = format!("\x1b[200~{text}\x1b[201~\rfifteen\r");

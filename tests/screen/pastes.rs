@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::window::Window;
+use crate::GAME;
+use crate::window::{Window, command};
 
 const NEW_MOVE: &str = "X takes board 3, square 7.";
 const WAITING: &str = "Waiting for the end of the paste; Esc drops it";
@@ -170,6 +171,17 @@ fn a_paste_holds_500_kb_and_a_longer_one_is_refused_whole() {
         window.find(answer);
         assert_eq!(game_at_exit(window), moves);
     }
+}
+
+#[test]
+fn pastes_that_follow_each_other_fit_in_25_mb() {
+    let script = "ulimit -d 25000; exec \"$0\" ultimate --moves 55,53";
+    let mut window = Window::open(command("/bin/sh").args(["-c", script, GAME]), (80, 24));
+    window.wait_for_prompt("");
+    let marked = |text: String| format!("\x1b[200~{}\x1b[201~", message(&text));
+    let long = marked(format!("R 55,53\r{}", "x".repeat(400_000)));
+    window.send(&(long.repeat(75) + &marked("R 55,53,37\r".into())));
+    window.wait_for(NEW_MOVE);
 }
 
 #[test]
