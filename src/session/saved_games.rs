@@ -66,7 +66,7 @@ impl SavedGames {
         }
         rows.push(match (rows.len(), files.len()) {
             (0, _) => {
-                "No game is saved yet. Ultimate is saved whenever you play it at a terminal.".into()
+                "No game is saved. Ultimate is saved at a terminal, except with --no-save.".into()
             }
             (_, 0) => "Type resume and a game's number to open it.".into(),
             (_, older) => format!(

@@ -689,7 +689,7 @@ fn of_many_games_the_nine_newest_are_listed_and_any_can_be_opened() {
 #[test]
 fn the_small_games_pipes_and_no_save_write_nothing() {
     let user = User::new();
-    user.starts("").enter("5;classic;22;ultimate;games", "No game is saved");
+    user.starts("").enter("5;classic;22;ultimate;games", "except with --no-save");
     user.starts("ultimate --no-save").enter("55", "X takes");
     assert!(user.pipes("ultimate", "55\\n").contains("X takes"));
     let script = "\"$0\" ultimate --moves 55 | cat";
