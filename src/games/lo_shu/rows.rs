@@ -73,7 +73,7 @@ impl Rows {
         if self.are_solutions_rows_but_no_solution() {
             // They may be meant as a square, so the answer has to be true in either case.
             let refusal = Refusal::because(format!("{} is not a Lo Shu square.", self.so_far()))
-                .or_briefly("Not Lo Shu. Not scored.")
+                .or_briefly("Not Lo Shu; no miss.")
                 .advise("Nothing is scored.");
             self.mark_the_latest(Fate::NotAMove);
             self.parts.remove(0);
