@@ -55,9 +55,10 @@ fn lines_that_count(paste: &str, earlier: Option<Pieces>) -> Result<String, Refu
     let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
     match newest {
         None => Ok(paste.to_owned()),
-        // If it cannot be read it is typed all the same, so that the player is told why.
+        // If it cannot be read it is typed all the same, so that the player is told why. An
+        // unusable line is typed alone, because the pieces after it would be taken for moves.
         Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
-            Ok(command.lines.clone())
+            Ok(command.unusable_line().unwrap_or(&command.lines).to_owned())
         }
         Some(_) => Err(Refusal::because("That paste holds different games.")
             .advise("Paste only the one line that you want.")),
@@ -68,8 +69,7 @@ fn lines_that_count(paste: &str, earlier: Option<Pieces>) -> Result<String, Refu
 fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
     let mut commands: Vec<Found> = Vec::new();
     for raw in paste.split_inclusive('\n') {
-        let line =
-            tidy(raw.trim_end_matches('\n').as_bytes()).unwrap_or_else(|_| tidy_roughly(raw));
+        let line = tidy_pasted(raw).unwrap_or_else(|_| tidy_roughly(raw));
         if line.is_empty() {
             continue;
         }
@@ -90,11 +90,20 @@ fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
     commands
 }
 
+/// Tidies a line of a paste. Its line end does not count towards its length.
+fn tidy_pasted(raw: &str) -> Result<String, Refusal> {
+    tidy(raw.trim_end_matches('\n').as_bytes())
+}
+
 impl Found {
+    /// The first of its lines that is not usable text.
+    fn unusable_line(&self) -> Option<&str> {
+        self.lines.split_inclusive('\n').find(|raw| tidy_pasted(raw).is_err())
+    }
+
     fn read(&self) -> Reading {
-        let is_tidy = self.lines.lines().all(|line| tidy(line.as_bytes()).is_ok());
         match self.pieces.read(None).ok().and_then(|game| game.line()) {
-            Some(game) if is_tidy => Reading::Game(game),
+            Some(game) if self.unusable_line().is_none() => Reading::Game(game),
             _ => Reading::List(self.pieces.digits_of_its_list()),
         }
     }

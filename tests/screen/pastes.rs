@@ -140,6 +140,7 @@ fn the_newest_line_gets_its_own_refusal_whatever_quote_stands_above_or_below_it(
         ("R 55,53,3", "That line may have been cut."),
         ("R 55,53,37\u{2026}", "Cannot use the character U+2026."),
         ("R 55,53,\n37 \u{1F44D}", "Cannot use the character U+1F44D."),
+        ("Well\u{2026} R 55,53,\n37", "Cannot use the character U+2026."),
         ("R 55,53 R 55,53,37 back at 2", "Cannot open that"),
         (&too_long, "The line is over 500 characters."),
     ] {

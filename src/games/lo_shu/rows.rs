@@ -169,7 +169,7 @@ impl Rows {
     }
 
     /// Whether nine lines of one number could be the end of one try and the start of the next. They
-    /// are then a solution, begun in its middle. The last steps of a move can run into a square too.
+    /// are then a solution, begun in its middle. A move's last steps can run into a square too.
     fn spans_two_tries(&self) -> bool {
         let values = self.values();
         let is_a_solution_from =
