@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
@@ -44,6 +44,8 @@ pub struct Listener {
     /// While this is true, a fatal signal ends the process at once. That lets `kill %1` end a
     /// suspended game.
     kills_at_once: Arc<AtomicBool>,
+    /// The latest fatal signal, or 0 if none has come.
+    fatal_signal: Arc<AtomicUsize>,
     may_stop: bool,
 }
 
@@ -54,7 +56,9 @@ impl Listener {
         let is_not_ignored = |signal: &Signal| ignored >> (signal - 1) & 1 == 0;
         let fatal = FATAL.into_iter().filter(is_not_ignored).collect_vec();
         let kills_at_once = Arc::new(AtomicBool::new(true));
+        let fatal_signal = Arc::default();
         for &signal in &fatal {
+            signal_hook::flag::register_usize(signal, Arc::clone(&fatal_signal), signal as usize)?;
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&kills_at_once))?;
         }
         let watched = Signals::new(&fatal)?;
@@ -66,13 +70,19 @@ impl Listener {
         // If this process is in the session leader's group, there is no shell that could continue
         // it after a stop.
         let may_stop = is_not_ignored(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
-        Ok(Self { decoder: Decoder::default(), signals, kills_at_once, may_stop })
+        Ok(Self { decoder: Decoder::default(), signals, kills_at_once, fatal_signal, may_stop })
     }
 
     /// While signals are `deferred`, a fatal one only wakes the program, so that it can restore the
     /// terminal first.
     pub fn defer_signals(&self, deferred: bool) {
         self.kills_at_once.store(!deferred, Ordering::SeqCst);
+        // The other thread may have caught a signal a moment ago, and be about to end the process.
+        // The terminal must not be taken then, because nobody would restore it.
+        let signal = self.fatal_signal.load(Ordering::SeqCst);
+        if deferred && signal != 0 {
+            let _ = die_by(signal as Signal);
+        }
     }
 
     /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
