@@ -43,7 +43,7 @@ pub fn play(
 /// compared by these even if one is cut in the middle of a move, or has spaces in it.
 pub fn leading_digits(text: &str) -> String {
     let mut found = String::new();
-    for word in text.trim_start_matches([' ', '=', '"', '\'', '`']).split(' ') {
+    for word in text.trim_start_matches(|c| c == '=' || is_wrapping(c)).split(' ') {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
         let moves = &word[..word.len() - rest.len()];
         // A later word such as `10:32` or `2nd` is talk, although it starts like a move.
@@ -62,8 +62,6 @@ pub fn leading_digits(text: &str) -> String {
 /// Splits a list at its commas. Spaces between numbers split it too, except inside one move such as
 /// `5 3`.
 fn split(list: &str, game: GameKind) -> Vec<&str> {
-    // A sentence or a chat program puts these around a list.
-    let is_wrapping = |c: char| c.is_whitespace() || "\"'`".contains(c);
     let list = list.trim_matches(is_wrapping);
     let list = list.strip_suffix('.').unwrap_or(list).trim_matches(is_wrapping);
 
@@ -78,6 +76,11 @@ fn split(list: &str, game: GameKind) -> Vec<&str> {
         }
     }
     moves
+}
+
+/// Whether a sentence or a chat program may put this character around a list.
+fn is_wrapping(character: char) -> bool {
+    character.is_whitespace() || "\"'`".contains(character)
 }
 
 fn digits(text: &str) -> usize {
