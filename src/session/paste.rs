@@ -29,39 +29,35 @@ enum Reading {
 }
 
 impl Session {
-    /// Returns the part of a paste that is to be typed.
+    /// Returns the part of a paste that is to be typed: the lines of the one command that counts,
+    /// or all of it if it has no command with a list of moves. The paste may continue a command
+    /// whose earlier pieces have been sent already.
     pub fn read_paste(&self, paste: &str) -> Result<String, Refusal> {
-        lines_that_count(paste, self.pieces.clone())
+        if paste.len() > MAX_PASTE_BYTES {
+            let cause = format!("That paste is over {} kB.", MAX_PASTE_BYTES / 1000);
+            return Err(Refusal::because(cause).advise("None of it was used. Paste less."));
+        }
+        let commands = commands_in(paste, self.pieces.clone());
+        let readings = commands.iter().map(Found::read).collect_vec();
+        // Of equal items `max_by_key` takes the last. `rev` makes that the first in the paste,
+        // which has a line end and so does not wait for Enter.
+        let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
+        match newest {
+            None => Ok(paste.to_owned()),
+            // If it cannot be read it is typed all the same, so that the player is told why. An
+            // unusable line is typed alone, because later pieces would be taken for moves.
+            Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
+                Ok(command.unusable_line().unwrap_or(&command.lines).to_owned())
+            }
+            Some(_) => Err(Refusal::because("That paste holds different games.")
+                .advise("Paste only the one line that you want.")),
+        }
     }
 
     /// Answers a paste with its refusal. That closes a page, as a refused line does.
     pub fn refuse_paste(&mut self, refusal: Refusal) {
         self.close_page();
         self.reply = refusal.into_reply("");
-    }
-}
-
-/// The lines of the one command that counts, or the whole paste if it has no command with a list of
-/// moves. The paste may continue a command whose `earlier` pieces have been sent already.
-fn lines_that_count(paste: &str, earlier: Option<Pieces>) -> Result<String, Refusal> {
-    if paste.len() > MAX_PASTE_BYTES {
-        let cause = format!("That paste is over {} kB.", MAX_PASTE_BYTES / 1000);
-        return Err(Refusal::because(cause).advise("None of it was used. Paste less."));
-    }
-    let commands = commands_in(paste, earlier);
-    let readings = commands.iter().map(Found::read).collect_vec();
-    // Of equal items `max_by_key` takes the last. `rev` makes that the first in the paste, which
-    // has a line end and so does not wait for Enter.
-    let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
-    match newest {
-        None => Ok(paste.to_owned()),
-        // If it cannot be read it is typed all the same, so that the player is told why. An
-        // unusable line is typed alone, because the pieces after it would be taken for moves.
-        Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
-            Ok(command.unusable_line().unwrap_or(&command.lines).to_owned())
-        }
-        Some(_) => Err(Refusal::because("That paste holds different games.")
-            .advise("Paste only the one line that you want.")),
     }
 }
 
