@@ -58,10 +58,10 @@ pub fn describe(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn prompt(puzzle: &Puzzle) -> Prompt {
-    // While rows are held, `u` drops them, so it is not offered for anything else.
-    let holds_rows = puzzle.rows.are_shown();
+    // While rows are shown, `u` drops them, so it is not offered for anything else.
+    let shows_rows = puzzle.rows.are_shown();
     let (long, short, accepted) = match puzzle.chosen {
-        _ if puzzle.rounds.is_over() && (holds_rows || puzzle.rounds.now().is_lo_shu()) => {
+        _ if puzzle.rounds.is_over() && (shows_rows || puzzle.rounds.now().is_lo_shu()) => {
             return Prompt::play_again();
         }
         _ if puzzle.rounds.is_over() => {
@@ -81,7 +81,7 @@ fn prompt(puzzle: &Puzzle) -> Prompt {
         Some(Chosen::Square(square)) => (
             format!("A number for {} (1-9): ", row_and_column(square)),
             format!("Number at {}: ", typed_square(square)),
-            if holds_rows { "Type a number, 1-9." } else { "Type a number, 1-9, or u to go back." },
+            if shows_rows { "Type a number, 1-9." } else { "Type a number, 1-9, or u to go back." },
         ),
     };
     Prompt { long, short, tone: Tone::Neutral, accepted }
