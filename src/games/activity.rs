@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::game_line::GameLine;
 use super::refusal::Refusal;
+use super::rounds::Purpose;
 use crate::rules::Player;
 use crate::view::{Key, Reply, Score, View};
 
@@ -25,6 +26,11 @@ pub trait Activity {
     /// Whether part of a move has been sent, such as a row without its column. Undo takes that back
     /// first.
     fn has_half_a_move(&self) -> bool;
+
+    /// Why the round is being played.
+    fn purpose(&self) -> Purpose {
+        Purpose::ForTheScore
+    }
 
     /// Whether the round is a retry with exactly one new move, which has not ended the game.
     fn has_one_retried_move(&self) -> bool {

@@ -12,7 +12,7 @@ pub mod lo_shu;
 pub mod parse;
 pub mod refusal;
 mod review;
-mod rounds;
+pub mod rounds;
 pub mod small;
 pub mod ultimate;
 mod variant;

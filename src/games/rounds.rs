@@ -10,9 +10,10 @@ pub const MOST_STEPS: usize = 1_000;
 
 /// Why the current round is being played.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub enum Purpose {
     ForTheScore,
-    /// It shows a game that the score has counted already.
+    /// It shows a game that the score has counted already, or the start of one. That lasts until a
+    /// person moves in it.
     LookingBack,
     /// A second try from the state with the index `start`. It scores nothing, and it ends when
     /// undo goes back past that state.
@@ -63,6 +64,11 @@ impl<T: Copy> Rounds<T> {
     /// Takes over the `tally` of another run of rounds, as the score before this round.
     pub fn take_over(&mut self, tally: Vec<(Remark, u64)>) {
         self.earlier = tally;
+    }
+
+    /// Why the current round is being played.
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
     }
 
     /// Keeps this round out of the score, which has counted its game already.

@@ -10,6 +10,7 @@ use crate::games::activity::{Action, Activity};
 use crate::games::duel::Duel;
 use crate::games::game_line::GameLine;
 use crate::games::lo_shu::Puzzle;
+use crate::games::rounds::Purpose;
 use crate::games::small::{Notation, Small};
 use crate::rules::Ultimate;
 use crate::search::Rng;
@@ -30,9 +31,6 @@ pub enum Origin {
     PastedLine,
     /// A line opened it that one of the player's games had already passed.
     OldLine,
-    /// A pasted line of a game that the score remembers opened it. Unlike an old line it is saved,
-    /// because it may be the start of a rematch.
-    RememberedLine,
 }
 
 /// The game that is being played, or one that a fresh start has set aside.
@@ -103,14 +101,19 @@ impl OpenGame {
         if let Some(line) = self.line()
             && self.earlier_games.iter().any(|game| game.starts_with(&line))
         {
-            self.origin = Origin::RememberedLine;
             self.activity.look_back();
         }
     }
 
+    /// Whether a pasted line of a game that the score remembers has opened this round. Unlike an
+    /// old line it is saved, because it may be the start of a rematch.
+    pub fn is_a_remembered_line(&self) -> bool {
+        self.origin == Origin::PastedLine && self.activity.purpose() == Purpose::LookingBack
+    }
+
     /// The games that the score remembers, including this round once it is over.
     fn remembered_games(&self) -> Vec<GameLine> {
-        let own = self.line().filter(|it| it.is_over() && self.origin != Origin::RememberedLine);
+        let own = self.line().filter(|it| it.is_over() && !self.is_a_remembered_line());
         self.earlier_games.iter().cloned().chain(own).tail(MOST_REMEMBERED).collect()
     }
 

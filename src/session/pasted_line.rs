@@ -72,8 +72,8 @@ impl Session {
             && self.set_aside.last().is_some_and(|earlier| earlier.activity.is_in_progress());
         match self.game.origin {
             Origin::Player => false,
-            Origin::PastedLine => !is_its_line || is_in_the_way,
-            Origin::OldLine | Origin::RememberedLine => true,
+            Origin::PastedLine => !is_its_line || is_in_the_way || self.game.is_a_remembered_line(),
+            Origin::OldLine => true,
         }
     }
 

@@ -10,7 +10,7 @@ use super::activity::{Action, Activity, Context};
 use super::game_line::GameLine;
 use super::level::Level;
 use super::refusal::Refusal;
-use super::rounds::Rounds;
+use super::rounds::{Purpose, Rounds};
 use super::variant::{Selection, Variant};
 use super::words::listed;
 use crate::rules::{Outcome, Player};
@@ -226,6 +226,10 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn has_half_a_move(&self) -> bool {
         self.half.is_some()
+    }
+
+    fn purpose(&self) -> Purpose {
+        self.rounds.purpose()
     }
 
     fn has_one_retried_move(&self) -> bool {
