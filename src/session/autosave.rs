@@ -70,14 +70,24 @@ impl Autosave {
         Ok((OpenGame { slot: Some(self.slot_of(saved)), ..game }, damage))
     }
 
-    /// The slot for a line that continues each of these `games`, which come newest first. It is the
-    /// slot of the `current` game if that is among them, or else of the longest.
-    pub fn slot_among(&mut self, games: Vec<SavedGame>, current: &OpenGame) -> Option<SaveSlot> {
+    /// The saved games that a line belongs to, with the most recently played first.
+    pub fn games_of(&self, line: &GameLine) -> Vec<SavedGame> {
+        self.saved_games().unwrap_or_default().games_of(line)
+    }
+
+    /// The one of these `games` whose file a line goes on in. If it continues several, that is the
+    /// `current` game, or else the longest. A run that saves nothing goes on in no file.
+    pub fn game_continued_by(
+        &self,
+        line: &GameLine,
+        games: Vec<SavedGame>,
+        current: &OpenGame,
+    ) -> Option<SavedGame> {
         let current = self.saved_state(current);
+        let games =
+            games.into_iter().filter(|it| self.folder.is_writing && line.continues(&it.line));
         // Of equal items `max_by_key` takes the last. `rev` makes that the newest game.
-        let saved =
-            games.into_iter().rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()));
-        saved.filter(|_| self.folder.is_writing).map(|saved| self.slot_of(saved))
+        games.rev().max_by_key(|it| (Some(it) == current, it.line.moves.len()))
     }
 
     /// Gives a round a slot, so that it is saved from now on. Call it once a person has moved in
@@ -142,12 +152,13 @@ impl Autosave {
         game.line_to_save().filter(|_| self.folder.is_writing)
     }
 
-    fn saved_state(&self, game: &OpenGame) -> Option<&SavedGame> {
+    /// A round as it is on the disk, if it has a file.
+    pub fn saved_state(&self, game: &OpenGame) -> Option<&SavedGame> {
         self.slots[game.slot?.0].as_ref()
     }
 
     /// The slot for a file that has just been read. A game that is open already reuses its slot.
-    fn slot_of(&mut self, saved: SavedGame) -> SaveSlot {
+    pub fn slot_of(&mut self, saved: SavedGame) -> SaveSlot {
         let known = self.slots.iter().position(|slot| slot.as_ref() == Some(&saved));
         known.map_or_else(|| self.add_slot(Some(saved)), SaveSlot)
     }

@@ -72,22 +72,20 @@ impl Session {
         folder: SaveFolder,
     ) -> Result<Self, String> {
         let game = OpenGame::set_up(setup)?;
-        let autosave = Autosave::new(folder);
-        // A run that saves nothing, such as a script, is not compared with the saved games.
-        let line = autosave.line_to_write(&game);
         let mut session = Self {
             game: OpenGame::new(setup.settings),
             set_aside: Vec::new(),
             source,
-            autosave,
+            autosave: Autosave::new(folder),
             pieces: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
             latest_review: None,
             closed: false,
         };
-        if let Some(line) = line {
-            session.open_line(game, &line);
+        // A run that saves nothing, such as a script, is not compared with the saved games.
+        if session.autosave.line_to_write(&game).is_some() {
+            session.open_as(session.meaning_of(&game), game);
         } else {
             session.game = game;
             session.greet(None);
@@ -251,7 +249,7 @@ impl Session {
         if let Some(mut pieces) = self.pieces.take()
             && pieces.join(line)
         {
-            return self.open(pieces);
+            return self.open_pieces(pieces);
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
@@ -275,7 +273,7 @@ impl Session {
             Command::Yes | Command::No => return Err(Refusal::because("The round is not over.")),
             Command::New => self.start_afresh(None)?,
             Command::Choose(choice) => self.start_afresh(Some(choice))?,
-            Command::Open(command) => self.open(Pieces::new(command))?,
+            Command::Open(command) => self.open_pieces(Pieces::new(command))?,
             Command::Games => self.list_games()?,
             Command::Resume(number) => self.resume(number)?,
             Command::Retry(number) => self.retry(number.or(shown))?,

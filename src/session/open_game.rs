@@ -93,6 +93,12 @@ impl OpenGame {
         }
     }
 
+    /// Whether it has the same kind of game and the same opponent as the `other`, so that the two
+    /// can share a score.
+    pub fn has_the_players_of(&self, other: &Self) -> bool {
+        self.settings.game == other.settings.game && self.settings.level() == other.settings.level()
+    }
+
     /// Gives this pasted game the score of an `earlier` one. Its own result is added to that,
     /// unless the score remembers its game.
     pub fn keep_score_of(&mut self, earlier: &Self) {
@@ -125,6 +131,12 @@ impl OpenGame {
     /// The same, but only for Ultimate. No other game is long enough to be worth saving.
     pub fn line_to_save(&self) -> Option<GameLine> {
         self.line().filter(|_| self.settings.game == GameKind::Ultimate)
+    }
+
+    /// The line of a pasted game, if it is to be compared with the player's games. A small game
+    /// against the computer is not: it always opens afresh, so that a seed repeats its moves.
+    pub fn line_to_compare(&self) -> Option<GameLine> {
+        self.line().filter(|it| it.opponent.is_none() || self.settings.game == GameKind::Ultimate)
     }
 }
 

@@ -1,147 +1,182 @@
-//! Opens the game of a pasted line. Three ideas decide what happens, and each has one function.
+//! Opens the game of a pasted line.
 //!
-//! - What a line opened is not yet the player's game: [`Session::open_as_if_alone`].
-//! - A line is compared with the player's games, on the board and on disk: [`Session::open_line`].
-//! - The score belongs to the players, and not to one game: [`OpenGame::keep_score_of`].
+//! [`Session::meaning_of`] says what a line is to the player's games, and changes nothing.
+//! [`Session::open_as`] carries that answer out. [`Session::open_pasted`] prepares for them, and
+//! [`Session::open_pieces`] deals with a line that comes in several pieces.
 
 use super::Session;
 use super::open_game::{OpenGame, Origin};
 use super::pieces::{Checkpoint, Pieces};
 use super::saved_games::SavedGame;
 use crate::games::activity::Action;
-use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Reply, Tone};
 
+/// What a line is to the player's games. Each variant is a row of the table under "Playing by chat"
+/// in `docs/saved-games.md`.
+pub enum Meaning {
+    IsTheCurrentGame,
+    ContinuesTheCurrentGame { new_moves: Vec<String> },
+    ContinuesASavedGame(SavedGame),
+    OldLineOfTheCurrentGame { moves_behind: usize },
+    OldLineOfASavedGame { saved: SavedGame, moves_behind: usize },
+    AnyOtherLine,
+}
+
 impl Session {
-    /// Opens the game of a pasted command, or waits for the rest of it.
-    pub(super) fn open(&mut self, mut pieces: Pieces) -> Result<(), Refusal> {
-        let game = pieces.read(self.game.settings.seed);
-        let result = game.map(|game| self.open_as_if_alone(game, &mut pieces));
-        self.pieces = Some(pieces);
-        result
-    }
-
-    /// Takes back what earlier lines and earlier `pieces` of this line have opened, and then opens
-    /// this game. It leaves the way back in `pieces`, in case another piece follows.
-    fn open_as_if_alone(&mut self, game: OpenGame, pieces: &mut Pieces) {
-        let shown = self.game.line();
-        if let Some(checkpoint) = pieces.checkpoint.take() {
-            self.autosave.roll_back(&self.game, checkpoint.on_disk);
-            self.replace_game(checkpoint.game);
-            self.set_aside = checkpoint.set_aside;
-        }
-        let mut checkpoint = Checkpoint {
-            game: self.game.clone(),
-            set_aside: self.set_aside.clone(),
-            on_disk: None,
-        };
-
-        // A small game against the computer always opens afresh, so that a seed repeats its moves.
-        let line = game.line_to_save().or(game.line().filter(|line| line.opponent.is_none()));
-        while self.gives_way_to(line.as_ref()) {
-            self.put_the_earlier_game_back();
-        }
-        let mut game = OpenGame { origin: Origin::PastedLine, ..game };
-        // The score is the one that was on the screen. After a stray line of another game or
-        // opponent, it is that of the player's own game.
-        let players = |it: &OpenGame| (it.settings.game, it.settings.level());
-        let scores = [&checkpoint.game, &self.game];
-        if let Some(earlier) = scores.into_iter().find(|it| players(it) == players(&game)) {
-            game.keep_score_of(earlier);
-        }
-        match line {
-            Some(line) => self.open_line(game, &line),
-            None => self.switch_to(game),
-        }
-        // A line with no new move can still have brought its game back onto the board.
-        if self.reply.change == Change::Nothing && self.game.line() != shown {
-            self.reply.change = Change::Started;
-        }
-        checkpoint.on_disk = self.autosave.line_on_disk(&self.game);
-        pieces.checkpoint = Some(Box::new(checkpoint));
-    }
-
-    /// Whether the game on the board gives way to the one that it replaced, before the `next` line
-    /// is opened. A pasted game stays only for another line of the same game.
-    fn gives_way_to(&self, next: Option<&GameLine>) -> bool {
-        let is_its_line = next.zip(self.game.line()).is_some_and(|(next, it)| next.belongs_to(&it));
-        // A finished game must not hide the player's game from a line that only happens to start
-        // with the same moves.
-        let is_in_the_way = self.game.activity.is_over()
-            && self.set_aside.last().is_some_and(|earlier| earlier.activity.is_in_progress());
-        match self.game.origin {
-            Origin::Player => false,
-            Origin::PastedLine => !is_its_line || is_in_the_way || self.game.is_a_remembered_line(),
-            Origin::OldLine => true,
-        }
-    }
-
-    /// Opens a `game` with this `line`, from the prompt or from the command line.
+    /// Says what the line of a `pasted` game is to the player's games.
     ///
-    /// Early in a game, a line can belong to several of the player's games. Then the current game
-    /// decides whether it is old, or else the unfinished saved game that was played last.
-    pub(super) fn open_line(&mut self, game: OpenGame, line: &GameLine) {
+    /// Early in a game, a line can fit several of them. Then the current game decides whether it is
+    /// old, or else the unfinished saved game that was played last.
+    pub(super) fn meaning_of(&self, pasted: &OpenGame) -> Meaning {
+        let Some(line) = pasted.line_to_compare() else { return Meaning::AnyOtherLine };
         let current = self.game.line().filter(|current| line.belongs_to(current));
-        let mut saved = self.autosave.saved_games().unwrap_or_default().games_of(line);
-        if let Some(behind) = current.as_ref().and_then(|current| line.moves_behind(current)) {
-            return self.open_old_line(game, behind, None);
+        let saved_games = self.autosave.games_of(&line);
+
+        if let Some(current) = &current
+            && let Some(moves_behind) = line.moves_behind(current)
+        {
+            return Meaning::OldLineOfTheCurrentGame { moves_behind };
         }
-        let unfinished = saved.iter().find(|it| !it.line.is_over()).filter(|_| current.is_none());
-        // A short line of a finished game may be the start of a rematch.
-        let is_the_players = current.is_some() && self.game.origin == Origin::Player;
-        let is_no_rematch = line.is_long_enough_to_tell() && !is_the_players;
-        let finished = saved.iter().filter(|it| it.line.is_over() && is_no_rematch);
-        for longer in unfinished.into_iter().chain(finished) {
-            if let Some(behind) = line.moves_behind(&longer.line) {
-                return self.open_old_line(game, behind, Some(longer));
+
+        let unfinished = saved_games.iter().find(|it| !it.line.is_over() && current.is_none());
+        // A line that starts like a finished game may be a rematch. It is taken for one if it is
+        // short, or if it fits a game that the player is playing now.
+        let fits_the_players_game = current.is_some() && self.game.origin == Origin::Player;
+        let is_a_rematch = !line.is_long_enough_to_tell() || fits_the_players_game;
+        let finished = saved_games.iter().filter(|it| it.line.is_over() && !is_a_rematch);
+        for saved in unfinished.into_iter().chain(finished) {
+            if let Some(moves_behind) = line.moves_behind(&saved.line) {
+                return Meaning::OldLineOfASavedGame { saved: saved.clone(), moves_behind };
             }
         }
 
-        saved.retain(|it| line.continues(&it.line));
-        let slot = self.autosave.slot_among(saved, &self.game);
+        let continued = self.autosave.game_continued_by(&line, saved_games, &self.game);
+        let continues_another_game =
+            continued.is_some() && continued.as_ref() != self.autosave.saved_state(&self.game);
         // Going back to a finished game must not take a later game's result off the score.
         let would_lose_a_result =
-            self.game.activity.is_over() && self.game.activity.score() != game.activity.score();
-        let is_another_saved_game = slot.is_some() && slot != self.game.slot;
-        match current.filter(|_| !is_another_saved_game && !would_lose_a_result) {
-            Some(current) if current == *line => {
+            self.game.activity.is_over() && self.game.activity.score() != pasted.activity.score();
+        if let Some(current) = current
+            && !continues_another_game
+            && !would_lose_a_result
+        {
+            return match &line.moves[current.moves.len()..] {
+                [] => Meaning::IsTheCurrentGame,
+                moves => Meaning::ContinuesTheCurrentGame { new_moves: moves.to_vec() },
+            };
+        }
+        match continued {
+            Some(saved) => Meaning::ContinuesASavedGame(saved),
+            None => Meaning::AnyOtherLine,
+        }
+    }
+
+    /// Does what a line with this `meaning` asks for. `game` is the line's own game.
+    pub(super) fn open_as(&mut self, meaning: Meaning, game: OpenGame) {
+        match meaning {
+            Meaning::IsTheCurrentGame => {
                 let text = "That line is your current game, with no new move.";
                 self.reply = Reply::saying(Change::Nothing, text);
             }
-            Some(current) => self.play_new_moves(&line.moves[current.moves.len()..]),
-            None => {
+            Meaning::ContinuesTheCurrentGame { new_moves } => {
+                // Each move replaces the reply, so only the last one is reported.
+                for choice in &new_moves {
+                    self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
+                }
+                self.set_aside.clear();
+                self.adopt_round();
+            }
+            Meaning::ContinuesASavedGame(saved) => {
+                let slot = Some(self.autosave.slot_of(saved));
                 self.switch_to(OpenGame { slot, ..game });
+            }
+            // An old line gets no slot, so it is not saved until somebody moves in it.
+            Meaning::OldLineOfTheCurrentGame { moves_behind } => {
+                self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
+                self.reply = old_line_notice("Your earlier game", moves_behind, "u");
+            }
+            Meaning::OldLineOfASavedGame { saved, moves_behind } => {
+                self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
+                // The folder is read again, because the switch can change what `resume` opens.
+                let way_back = self.autosave.saved_games().unwrap_or_default().command_for(&saved);
+                self.reply = old_line_notice("A saved game", moves_behind, &way_back);
+            }
+            Meaning::AnyOtherLine => {
+                self.switch_to(game);
                 self.autosave.start_saving(&mut self.game);
             }
         }
     }
 
-    /// Opens a `game` that is some moves `behind` a `saved` game, or else behind the current one.
-    /// It gets no slot, so it is not saved until somebody moves in it.
-    fn open_old_line(&mut self, game: OpenGame, behind: usize, saved: Option<&SavedGame>) {
-        self.switch_to(OpenGame { origin: Origin::OldLine, ..game });
-        // The folder is read again, because the switch can change which game `resume` opens.
-        let (longer_game, way_back) = match saved {
-            Some(saved) => {
-                let mut games = self.autosave.saved_games().unwrap_or_default();
-                ("A saved game", games.command_for(saved))
-            }
-            None => ("Your earlier game", "u".into()),
-        };
-        // The line may also be the start of a new game, so the notice does not call it old.
-        let fact = format!("{longer_game} starts with the same moves and has {behind} more.");
-        let notice = Tone::Neutral.says(format!("{fact} Type {way_back} for it."));
-        let brief = format!("Longer game: type {way_back}.");
-        self.reply = Reply::new(Change::Started, vec![notice.or_briefly(brief)]);
+    /// Opens a pasted `game`. `before` is the game that was on the board when its line came.
+    fn open_pasted(&mut self, mut game: OpenGame, before: &OpenGame) {
+        while self.is_a_stray_line_before(&game) {
+            self.put_the_earlier_game_back();
+        }
+        game.origin = Origin::PastedLine;
+        // The score belongs to the players, and not to one game. It is the one that was on the
+        // screen, unless that was the score of a stray line with another game or opponent.
+        if game.has_the_players_of(before) {
+            game.keep_score_of(before);
+        } else if game.has_the_players_of(&self.game) {
+            game.keep_score_of(&self.game);
+        }
+        self.open_as(self.meaning_of(&game), game);
     }
 
-    /// Plays the moves that a line adds to the current game, and reports only the last.
-    fn play_new_moves(&mut self, moves: &[String]) {
-        for choice in moves {
-            self.act(Action::Replay(choice)).expect("the pasted game had the same moves");
+    /// Whether the game on the board comes from a line that was probably pasted by mistake. Such a
+    /// game must not hide the player's own game from the `next` line.
+    fn is_a_stray_line_before(&self, next: &OpenGame) -> bool {
+        match self.game.origin {
+            Origin::Player => false,
+            Origin::OldLine => true,
+            Origin::PastedLine => {
+                let lines = next.line_to_compare().zip(self.game.line());
+                let is_the_same_game = lines.is_some_and(|(next, shown)| next.belongs_to(&shown));
+                // The next line may only happen to start like a game that is over.
+                let hides_an_unfinished_game = self.game.activity.is_over()
+                    && self.set_aside.last().is_some_and(|it| it.activity.is_in_progress());
+                !is_the_same_game || hides_an_unfinished_game || self.game.is_a_remembered_line()
+            }
         }
-        self.set_aside.clear();
-        self.adopt_round();
     }
+
+    /// Opens the game of a pasted command, or waits for the rest of it.
+    pub(super) fn open_pieces(&mut self, mut pieces: Pieces) -> Result<(), Refusal> {
+        let result = pieces.read(self.game.settings.seed).map(|game| {
+            let checkpoint = self.open_in_place_of(pieces.checkpoint.take(), game);
+            pieces.checkpoint = Some(Box::new(checkpoint));
+        });
+        self.pieces = Some(pieces);
+        result
+    }
+
+    /// Takes back what the `earlier` pieces of a line have opened, and then opens this `game`.
+    /// Returns the way back, in case another piece follows.
+    fn open_in_place_of(&mut self, earlier: Option<Box<Checkpoint>>, game: OpenGame) -> Checkpoint {
+        let shown = self.game.line();
+        if let Some(checkpoint) = earlier {
+            self.autosave.roll_back(&self.game, checkpoint.on_disk);
+            self.replace_game(checkpoint.game);
+            self.set_aside = checkpoint.set_aside;
+        }
+        let before = self.game.clone();
+        let set_aside = self.set_aside.clone();
+        self.open_pasted(game, &before);
+        // A line with no new move can still have brought its game back onto the board.
+        if self.reply.change == Change::Nothing && self.game.line() != shown {
+            self.reply.change = Change::Started;
+        }
+        Checkpoint { game: before, set_aside, on_disk: self.autosave.line_on_disk(&self.game) }
+    }
+}
+
+/// Says that a `longer_game` has more moves than a line, and what to type for it. The line may also
+/// be the start of a new game, so the notice does not call it old.
+fn old_line_notice(longer_game: &str, more_moves: usize, way_back: &str) -> Reply {
+    let fact = format!("{longer_game} starts with the same moves and has {more_moves} more.");
+    let notice = Tone::Neutral.says(format!("{fact} Type {way_back} for it."));
+    let brief = format!("Longer game: type {way_back}.");
+    Reply::new(Change::Started, vec![notice.or_briefly(brief)])
 }
