@@ -19,6 +19,8 @@ pub enum Purpose {
     /// undo goes back past that state.
     Retry {
         start: usize,
+        /// If the game was not finished, it may go on by chat while the player tries other moves.
+        is_of_a_finished_game: bool,
     },
 }
 
@@ -53,12 +55,16 @@ impl<T: Copy> Rounds<T> {
     }
 
     /// Adds this round's result to the score, and starts a retry from the state after its first
-    /// `steps`.
+    /// `steps`. A retry of a retry is another try at the same game.
     pub fn retry_after(&mut self, steps: usize) {
+        let is_of_a_finished_game = match self.purpose {
+            Purpose::Retry { is_of_a_finished_game, .. } => is_of_a_finished_game,
+            Purpose::ForTheScore | Purpose::LookingBack => self.is_over(),
+        };
         self.earlier = self.tally();
         self.states.truncate(steps + 1);
         self.current = steps;
-        self.purpose = Purpose::Retry { start: steps };
+        self.purpose = Purpose::Retry { start: steps, is_of_a_finished_game };
     }
 
     /// Takes over the `tally` of another run of rounds, as the score before this round.
@@ -87,7 +93,7 @@ impl<T: Copy> Rounds<T> {
     /// How many steps have been made in a retry, if this round is one.
     pub fn steps_in_retry(&self) -> Option<usize> {
         match self.purpose {
-            Purpose::Retry { start } => Some(self.current - start),
+            Purpose::Retry { start, .. } => Some(self.current - start),
             Purpose::ForTheScore | Purpose::LookingBack => None,
         }
     }
@@ -148,7 +154,7 @@ impl<T: Copy> Rounds<T> {
     pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         let found = (0..self.current).rfind(|&index| stop(&self.states[index]));
         self.current = found.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
-        if matches!(self.purpose, Purpose::Retry { start } if self.current < start) {
+        if matches!(self.purpose, Purpose::Retry { start, .. } if self.current < start) {
             self.purpose = Purpose::ForTheScore;
         }
         Ok(())

@@ -38,6 +38,8 @@ enum Step {
     Paste(Message, Option<usize>),
     /// One whole line, and then another.
     TwoPastes(Message, Message),
+    /// The latest move is retried and this many moves are made. Then the friend's line comes.
+    RetryWhileWaiting(usize),
     Resume(Option<usize>),
     /// The program is left or killed, and started again, perhaps with a line as its arguments.
     Restart {
@@ -75,6 +77,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         4 => "new|y|easy|human|first o|retry|retry [1-3]".prop_map(Step::FreshStart),
         7 => (any_message(), broken_at).prop_map(|(line, at)| Step::Paste(line, at)),
         4 => (any_message(), any_message()).prop_map(|(one, two)| Step::TwoPastes(one, two)),
+        1 => prop::sample::select(&[0, 2, 3, 81]).prop_map(Step::RetryWhileWaiting),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
         3 => restart.prop_map(|(is_killed, saves, with)| Step::Restart { is_killed, saves, with }),
         1 => Just(Step::Copy),
@@ -100,6 +103,8 @@ struct Round {
     is_to_be_saved: bool,
     /// If a retry began it, the number of moves that it began with.
     retried_after: Option<usize>,
+    /// Whether the game that was retried first had no result.
+    was_unfinished: bool,
     /// The results of the rounds before it.
     earlier_results: Vec<Outcome>,
     /// The finished games before it. No case has so many that the score would forget one.
@@ -132,9 +137,13 @@ impl Round {
         self.line.iter().any(|it| !it.is_over() && has_a_persons_move(it))
     }
 
+    fn retries_an_unfinished_game(&self) -> bool {
+        self.retried_after.is_some() && self.was_unfinished
+    }
+
     /// An empty round with the score that this one leaves.
     fn next_round(&self) -> Self {
-        let own = self.line.iter().filter(|line| line.is_over());
+        let own = self.line.iter().filter(|it| it.is_over() && !self.retries_an_unfinished_game());
         let earlier_games = self.earlier_games.iter().chain(own).cloned().collect();
         Self { earlier_results: self.results(), earlier_games, ..Self::default() }
     }
@@ -158,6 +167,8 @@ struct Program {
     /// While a line's first piece is open: the rounds that were set aside before it, and then the
     /// one that was current.
     before_the_piece: Vec<Round>,
+    /// The ids of the saved games that it has written for retries of unfinished games.
+    retry_ids: Vec<usize>,
 }
 
 impl Program {
@@ -167,7 +178,14 @@ impl Program {
         let mut session = Session::new(&setup, start, Source::Terminal, folder).unwrap();
         session.finish_thinking();
         let current = Round::default();
-        Self { session, saves, current, set_aside: vec![], before_the_piece: vec![] }
+        Self {
+            session,
+            saves,
+            current,
+            set_aside: vec![],
+            before_the_piece: vec![],
+            retry_ids: vec![],
+        }
     }
 
     fn hides_a_game_behind_a_finished_one(&self) -> bool {
@@ -239,6 +257,13 @@ impl Model<'_> {
                 let lines = [first, second].map(|message| self.line_for(message, program));
                 lines.iter().flatten().for_each(|line| self.paste(line, None, program));
             }
+            Step::RetryWhileWaiting(count) => {
+                let Some(real) = program.current.line.clone() else { return };
+                let next = self.line_for(Message { game: 0, dropped: 0, added: 1 }, program);
+                self.start_afresh(&format!("retry {}", real.moves.len()), program);
+                self.take(&Step::Moves(count), program);
+                self.paste(&next.unwrap(), None, program);
+            }
             Step::Resume(number) => self.resume(number, program),
             Step::Restart { is_killed, saves, with } => {
                 let line = with.and_then(|message| self.line_for(message, program));
@@ -273,6 +298,10 @@ impl Model<'_> {
             self.switch_to(next, program);
         } else if said.contains("Back before") {
             next.retried_after = Some(next.line.as_ref().map_or(0, |line| line.moves.len()));
+            next.was_unfinished = match program.current.retried_after {
+                Some(_) => program.current.was_unfinished,
+                None => program.current.is_in_progress(),
+            };
             self.switch_to(next, program);
         }
     }
@@ -337,6 +366,7 @@ impl Model<'_> {
         self.games.retain(|other| Some(other.id) != in_place_of);
         self.games.insert(0, saved.clone());
         self.last_open_order.push(saved.id);
+        program.retry_ids.extend(program.current.retries_an_unfinished_game().then_some(saved.id));
         let rounds = program.set_aside.iter_mut().chain(&mut program.before_the_piece);
         for copy in rounds.flat_map(|round| &mut round.saved) {
             if Some(copy.id) == in_place_of {
@@ -409,17 +439,25 @@ impl Model<'_> {
             });
         }
 
-        let shown = program.current.line.clone();
-        let unfinished = self.games.iter().map(|saved| &saved.line).filter(|it| !it.is_over());
+        let mut shown = program.current.line.clone();
+        if shown
+            .take_if(|_| program.current.retries_an_unfinished_game())
+            .iter()
+            .any(|it| is_its_game(&it))
+        {
+            self.reached.push("a line that fits a retry");
+        }
+        let games = self.games.iter().filter(|it| !program.retry_ids.contains(&it.id));
+        let unfinished = games.clone().map(|saved| &saved.line).filter(|it| !it.is_over());
         let own = shown.iter().chain(unfinished).find(is_its_game).cloned();
         let is_the_players = shown.iter().any(is_continued) && program.current.untouched.is_none();
-        let finished = self.games.iter().map(|saved| &saved.line).filter(|it| it.is_over());
+        let finished = games.clone().map(|saved| &saved.line).filter(|it| it.is_over());
         let finished = finished.filter(|_| line.moves.len() >= 10 && !is_the_players);
         let longer = own.iter().chain(finished).find(|game| has_passed(game)).cloned();
         let said = said(&program.session);
         assert_eq!(said.contains(" the same moves "), longer.is_some(), "{said}");
         let current_id = program.current.id();
-        let candidates = self.games.iter().filter(|it| program.saves && is_continued(&it.line));
+        let candidates = games.filter(|it| program.saves && is_continued(&it.line));
         let continued = (candidates.rev())
             .max_by_key(|saved| (Some(saved.id) == current_id, saved.line.moves.len()))
             .cloned();
@@ -596,6 +634,7 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "an old line that keeps a score",
         "another game's line that keeps a score",
         "the last line of a remembered game",
+        "a line that fits a retry",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

@@ -10,6 +10,7 @@ use super::open_game::{OpenGame, Origin};
 use super::settings::Choice;
 use crate::games::activity::Action;
 use crate::games::refusal::Refusal;
+use crate::games::rounds::Purpose;
 use crate::view::{Change, Reply, Tone};
 
 /// The most games that are set aside at one time.
@@ -73,8 +74,14 @@ impl Session {
         let earlier = self.replace_game(game);
         self.greet(Some(earlier.settings.game));
         if earlier.activity.is_in_progress() {
-            let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
-            self.reply.messages.insert(0, notice.or_briefly("u goes back."));
+            // After a retry, "your game" would be read as the real game, which may just have opened.
+            let (text, brief) = match earlier.activity.purpose() {
+                Purpose::Retry { .. } => {
+                    ("You have left the retry; u goes back to it.", "You left the retry.")
+                }
+                _ => ("Your game is set aside: type u to go back to it.", "u goes back."),
+            };
+            self.reply.messages.insert(0, Tone::Neutral.says(text).or_briefly(brief));
         } else if self.is_worth_going_back_to(&earlier) {
             let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
             self.reply.tip = Some(tip.or_briefly("u goes back."));

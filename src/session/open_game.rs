@@ -117,9 +117,16 @@ impl OpenGame {
         self.origin == Origin::PastedLine && self.activity.purpose() == Purpose::LookingBack
     }
 
+    /// Whether this round is a retry of an unfinished game. That game goes on meanwhile, so the
+    /// retry is no part of the series: no line is compared with it, and the score forgets it.
+    pub fn retries_an_unfinished_game(&self) -> bool {
+        matches!(self.activity.purpose(), Purpose::Retry { is_of_a_finished_game: false, .. })
+    }
+
     /// The games that the score remembers, including this round once it is over.
     fn remembered_games(&self) -> Vec<GameLine> {
-        let own = self.line().filter(|it| it.is_over() && !self.is_a_remembered_line());
+        let is_left_out = self.is_a_remembered_line() || self.retries_an_unfinished_game();
+        let own = self.line().filter(|it| it.is_over() && !is_left_out);
         self.earlier_games.iter().cloned().chain(own).tail(MOST_REMEMBERED).collect()
     }
 

@@ -31,6 +31,7 @@ impl Session {
     pub(super) fn meaning_of(&self, pasted: &OpenGame) -> Meaning {
         let Some(line) = pasted.line_to_compare() else { return Meaning::AnyOtherLine };
         let current = self.game.line().filter(|current| line.belongs_to(current));
+        let current = current.filter(|_| !self.game.retries_an_unfinished_game());
         let saved_games = self.autosave.games_of(&line);
 
         if let Some(current) = &current

@@ -1,11 +1,15 @@
 //! What pasted lines do to the score.
 
 use itertools::{Itertools, iproduct};
+use tempfile::tempdir;
 
+use super::open_game::SaveSlot;
 use super::tests::WON_BY_THE_OPENER;
-use super::{GameKind, Session};
+use super::{GameKind, Session, Setup, Start};
+use crate::games::activity::Source;
 use crate::rules::Player;
-use crate::testing::{enter_all, played};
+use crate::save_folder::SaveFolder;
+use crate::testing::{enter_all, is_refusal, played, said};
 
 fn tally(session: &Session) -> String {
     session.view("").score.tally()
@@ -106,8 +110,8 @@ fn the_score_remembers_its_last_twenty_games() {
 enum Entry {
     /// A move of their own, or `y`.
     Typed(String),
-    /// The friend's true line, and the wrong ones that could come before it.
-    Pasted { line: String, strays: Vec<String> },
+    /// The friend's true line, the wrong ones that could come before it, and its whole game.
+    Pasted { line: String, strays: Vec<String>, game: String },
 }
 
 impl Entry {
@@ -137,7 +141,7 @@ fn entries_of(series: [&str; 3], side: Player, always_types_y: bool) -> Vec<Entr
                     .map(|other| line_of(&format!("{}{other}", &game[..index])))
                     .filter(|line| played(GameKind::Board, line).score().is_none());
                 let strays = earlier_lines.iter().cloned().chain(withdrawn).collect();
-                entries.push(Entry::Pasted { line: line.clone(), strays });
+                entries.push(Entry::Pasted { line: line.clone(), strays, game: game.into() });
             }
             earlier_lines.push(line);
         }
@@ -145,17 +149,19 @@ fn entries_of(series: [&str; 3], side: Player, always_types_y: bool) -> Vec<Entr
     entries
 }
 
+/// Two series, with their final scores. The last game starts like the first, so old lines look like
+/// new ones. The two part before an old line could end the last game, because that would be a result
+/// until it is undone.
+const ALL_SERIES: [([&str; 3], &str); 2] = [
+    (["14253", "52149", "1459327"], "X 2, O 1, ties 0"),
+    (["513746289", "152397", "513794"], "X 1, O 1, ties 1"),
+];
+
 #[test]
 fn no_one_or_two_stray_lines_change_the_final_score_of_a_series() {
-    // The last game starts like the first, so old lines look like new ones. The two part before an
-    // old line could end the last game, because that would be a result until it is undone.
-    let all_series = [
-        (["14253", "52149", "1459327"], "X 2, O 1, ties 0"),
-        (["513746289", "152397", "513794"], "X 1, O 1, ties 1"),
-    ];
     let mut tried = 0;
     for ((series, score), side, always_types_y) in
-        iproduct!(all_series, [Player::X, Player::O], [false, true])
+        iproduct!(ALL_SERIES, [Player::X, Player::O], [false, true])
     {
         let entries = entries_of(series, side, always_types_y);
         let mut so_far = played(GameKind::Board, "");
@@ -174,4 +180,127 @@ fn no_one_or_two_stray_lines_change_the_final_score_of_a_series() {
         }
     }
     assert_eq!(tried, 18_920);
+}
+
+#[test]
+fn a_friends_line_counts_after_a_retry_of_the_unfinished_game() {
+    for (label, lines) in [
+        ("no move", "retry 5"),
+        ("no move, and none left on the board", "retry 1"),
+        ("the same move again", "retry 5;9"),
+        ("the friend's move too", "retry 5;9;6"),
+        ("and the next round", "retry 5;9;6;y"),
+        ("and a retry of that", "retry 5;9;6;retry 5;9"),
+        ("another ending", "retry 5;3"),
+    ] {
+        let game = "1;--moves 1,4;2;--moves 1,4,2,5;9";
+        let mut session = played(GameKind::Board, &format!("{game};{lines}"));
+        for _ in 0..2 {
+            enter_all(&mut session, "--moves 1,4,2,5,9,6");
+            assert_eq!(tally(&session), "X 0, O 1, ties 0", "{label}");
+        }
+    }
+}
+
+#[test]
+fn a_retry_of_a_finished_game_goes_on_by_chat_and_scores_nothing() {
+    for lines in ["retry 5;4", "retry 5;6;retry 5;4"] {
+        let session = played(GameKind::Board, &format!("1;5;2;3;9;7;{lines};--moves 1,5,2,3,4,7"));
+        assert!(said(&session).starts_with("O takes 7."), "{lines}");
+        assert_eq!(tally(&session), "X 0, O 1, ties 0", "{lines}");
+    }
+}
+
+#[test]
+fn the_notice_says_that_a_line_has_replaced_the_retry_and_undo_brings_that_back() {
+    let retry = played(GameKind::Board, "1;4;2;retry 3;9");
+    let mut session = retry.clone();
+    enter_all(&mut session, "--moves 1,4,2,3");
+    let notice = "You have left the retry; u goes back to it.";
+    assert_eq!(said(&session), format!("{notice} Continuing after move 4: O took 3."));
+    enter_all(&mut session, "u");
+    assert_eq!(session.view(""), retry.view(""));
+}
+
+/// The lines that somebody may try while waiting, in a `game` that is given as a text of squares:
+/// undo, redo, three retries, the game's true next move and a move that was never made.
+fn pastimes(session: &Session, game: &str) -> Vec<String> {
+    let made = session.game.line().map_or(String::new(), |line| line.moves.concat());
+    let mut free = game.chars().chain('1'..='9').unique().filter(|&it| !made.contains(it));
+    let moves = [free.next(), free.next_back()].into_iter().flatten().map(String::from);
+    let numbers = [made.len(), made.len().saturating_sub(1), 1].into_iter().unique();
+    let retries = numbers.map(|number| format!("retry {number}"));
+    ["u".into(), "r".into()].into_iter().chain(retries).chain(moves).collect()
+}
+
+/// The session after each way to pass the time with up to `depth` lines, with those lines.
+fn after_pastimes(session: &Session, game: &str, depth: usize) -> Vec<(Session, String)> {
+    let mut found = vec![(session.clone(), String::new())];
+    for line in pastimes(session, game).into_iter().filter(|_| depth > 0) {
+        let mut next = session.clone();
+        enter_all(&mut next, &line);
+        if !is_refusal(&next) {
+            let later = after_pastimes(&next, game, depth - 1).into_iter();
+            found.extend(later.map(|(session, rest)| (session, format!("{line};{rest}"))));
+        }
+    }
+    found
+}
+
+#[test]
+fn nothing_that_passes_the_time_before_a_friends_line_changes_the_final_score_of_a_series() {
+    let mut tried = 0;
+    for ((series, score), side, always_types_y) in
+        iproduct!(ALL_SERIES, [Player::X, Player::O], [false, true])
+    {
+        let entries = entries_of(series, side, always_types_y);
+        let mut so_far = played(GameKind::Board, "");
+        for (index, entry) in entries.iter().enumerate() {
+            if let Entry::Pasted { game, .. } = entry {
+                let rest = entries[index..].iter().map(Entry::line).join(";");
+                for (mut session, lines) in after_pastimes(&so_far, game, 3) {
+                    // Outside a retry, a move that ends the game is a result, and undo takes a
+                    // result back. The player can see that on the screen.
+                    if tally(&session) == tally(&so_far) {
+                        enter_all(&mut session, &rest);
+                        assert_eq!(tally(&session), score, "{lines} before {rest}");
+                        tried += 1;
+                    }
+                }
+            }
+            enter_all(&mut so_far, entry.line());
+        }
+    }
+    assert_eq!(tried, 11_084);
+}
+
+#[test]
+fn retries_of_ultimate_cost_no_result_and_the_real_game_stays_one_saved_game() {
+    // A retry's first move is graded. That is quick only near the end of a long game.
+    let game = "26,63,39,93,34,43,37,78,87,74,45,53,35,54,49,94,47,72,24,41,17,73,31,12,25,55,59,\
+        99,92,51,16,66,67,75,58,83,42,11,15,57,95,62,18,86,69,97,44,48,82,65,64,46,61,14,91,19,\
+        96,85,84,89,98";
+    let moves = game.split(',').collect_vec();
+    // The friend is X. While waiting for each of X's last moves, the player retries their own move
+    // and plays up to `most` moves of the real game in that retry.
+    for (is_writing, most, then) in iproduct!([false, true], [0, 1, 2, 3, 81], ["", "new"]) {
+        let folder = tempdir().unwrap();
+        let saves = SaveFolder { path: Some(folder.path().into()), is_writing };
+        let setup = Setup::read_command("ultimate").unwrap();
+        let mut session = Session::new(&setup, Start::Play, Source::Terminal, saves).unwrap();
+        let first = moves.len() - 6;
+        for count in (first..=moves.len()).step_by(2) {
+            let label = format!("move {count} after {most};{then}, saving: {is_writing}");
+            if count > first {
+                let tried = moves[count - 2..].iter().take(most).join(";");
+                let played = moves[count - 2];
+                enter_all(&mut session, &format!("{played};retry {};{tried};{then}", count - 1));
+            }
+            enter_all(&mut session, &format!("ultimate --moves {}", moves[..count].join(",")));
+            assert!(said(&session).contains(&format!(" move {count}: X took")), "{label}");
+            // The real game's first slot is still in use, so it has had no second file.
+            assert!(session.game.slot == is_writing.then_some(SaveSlot(0)), "{label}");
+        }
+        assert_eq!(tally(&session), "X 1, O 0, ties 0", "{most};{then}, saving: {is_writing}");
+    }
 }

@@ -528,6 +528,18 @@ fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
 }
 
 #[test]
+fn a_friends_line_continues_the_real_game_and_not_a_saved_retry_with_its_moves() {
+    let user = User::new();
+    let mut window = user.starts("ultimate --moves 55,53,37");
+    window.enter("retry 3;37;75;51", "X takes board 5, square 1.");
+    window.enter("Resume: tictactoe ultimate --moves 55,53,37,75", "You have left the retry");
+    window.find("Continuing after move 4");
+    let games =
+        ["Game 1: two players, 4 moves, X to move.", "Game 2: two players, 5 moves, O to move."];
+    assert_eq!(user.games(), games);
+}
+
+#[test]
 fn a_finished_game_is_listed_and_can_be_retried_but_resume_passes_it_over() {
     let user = User::new();
     let mut window = user.starts("ultimate");
