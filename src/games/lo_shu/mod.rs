@@ -100,12 +100,17 @@ impl Puzzle {
             self.rows = Rows::default();
             return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
         }
-        let dropped = self.rows.unfinished().filter(|_| !self.rows.is_continued_by(line));
+        let waiting = self.rows.unfinished();
+        let mut ends_the_square = !self.rows.is_continued_by(line);
         let result = match (self.rows.add_piped(line), entry::read(line)) {
             (Some(square), _) => self.play_rows(square),
             (None, Ok(whole @ Entry::Whole(_))) => self.play(whole),
             _ if self.is_over() => Err(Refusal::round_is_over()),
-            (None, Ok(entry)) => self.play(entry),
+            (None, Ok(entry)) => {
+                let result = self.play(entry);
+                ends_the_square |= self.is_over();
+                result
+            }
             (None, Err(refusal)) if self.rows.held().is_some() => {
                 Err(refusal.advise("It may be a part of the square."))
             }
@@ -115,6 +120,7 @@ impl Puzzle {
             self.rows = Rows::default();
         }
 
+        let dropped = waiting.filter(|_| ends_the_square);
         let holding =
             |held| format!("Holding {held} of a square: go on, or type clear to drop them.");
         let tip = dropped.into_iter().chain(self.rows.held().map(holding)).join(" ");
@@ -161,6 +167,10 @@ impl Puzzle {
         }
         self.rounds.push(grid);
         self.rows.mark_the_latest(Fate::Played);
+        // If this move were held, a later square could take it back, and the result with it.
+        if self.is_over() {
+            self.rows = Rows::default();
+        }
 
         let mut reply = self.report_since(&before, "");
         if let Entry::Fill(square, _) = entry

@@ -567,6 +567,36 @@ fn any_other_wrong_square_gets_its_verdict() {
 }
 
 #[test]
+fn a_later_square_never_takes_back_the_result_of_a_move() {
+    let wrong_square = [[1, 2, 3], [4, 5, 6], [7, 8, 9]];
+    for (numbers, last) in iproduct!(solutions().chain([wrong_square]).collect_vec(), 0..9) {
+        let move_at = |at: Square| [at.row() as u8 + 1, at.column() as u8 + 1, at.of(&numbers)];
+        let mut moves = Square::all().map(move_at).collect_vec();
+        moves.swap(last, 8);
+        // The numbers that would make a square with the last move, if that has no repeat.
+        let rest = (1..=9).filter(|number| !moves[8].contains(number)).take(6).collect_vec();
+        let lines = moves.iter().map(|it| it.iter().join(" ")).join(";");
+        let rows = rest.chunks(3).map(|row| row.iter().join(" ")).join(";");
+        for (mut session, more) in [
+            (typed(&lines), &rows),
+            (played(GameKind::LoShu, &lines), &rows),
+            (typed(&lines.replace(' ', ";")), &rest.iter().join(";")),
+        ] {
+            let before = (board(&session), session.score().unwrap());
+            enter_all(&mut session, more);
+            assert_eq!((board(&session), session.score().unwrap()), before, "{lines};{more}");
+        }
+    }
+}
+
+#[test]
+fn a_pipe_is_told_that_the_end_of_a_round_drops_its_rows() {
+    let session = played(GameKind::LoShu, "114;129;132;225;237;318;321;336;x;4 5 6;2 1 3");
+    assert_eq!(tip_of(&session), "The square is incomplete: it ended after 1 of 3 rows.");
+    assert_eq!((&*said(&session), session.unfinished_input()), ("This is a Lo Shu square!", None));
+}
+
+#[test]
 fn a_repeat_in_a_typed_square_is_not_said_to_be_on_the_board() {
     let cause = "3 is already used in row 1, column 2 of the square that you typed.";
     assert_eq!(typed("1 2 9;1 3 2 3 5 7 8 4 6").reply().messages[0].text, cause);
