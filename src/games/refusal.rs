@@ -3,7 +3,8 @@
 use super::words::sentence;
 use crate::view::{Change, Remark, Reply, Tone};
 
-/// Why a line was refused, and what would work. The two should fit together in a row of 80 columns.
+/// Why a line was refused, and what would work. In a game for two players, the two should fit
+/// together in a row of 80 columns. The puzzle has more rows for its messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     cause: Remark,

@@ -195,6 +195,39 @@ fn the_rows_that_the_puzzle_holds_are_in_view_in_any_window_with_two_rows_for_me
 }
 
 #[test]
+fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
+    let after = |lines: &str| {
+        let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
+        let mut session = started_from(Source::Terminal, settings);
+        enter_all(&mut session, lines);
+        session
+    };
+    for (lines, at_24x8, at_40x14) in [
+        ("4 9 2", "Row and column are bo", "out of range. That is no move, but it can be a row."),
+        (
+            "4 9 2;3 5 7;8 1 5",
+            "Row 8 is out of range",
+            "out of range. 5 is also in the row 3 5 7, so the rows up to there are dropped.",
+        ),
+        (
+            "3 5 7;4 9 2;8 1 6",
+            "Not Lo Shu; no score.",
+            "no score. The falling diagonal makes 18, the rising diagonal makes 24.",
+        ),
+    ] {
+        for (size, text) in [((24, 8), at_24x8), ((40, 14), at_40x14)] {
+            let screen = screen_after(&mut after(lines), size, []).contents();
+            assert!(screen.split_whitespace().join(" ").contains(text), "{screen}");
+        }
+    }
+    // The first square has a long result, which stays on the screen. The rows miss in four lines.
+    for before in ["", "198273654"] {
+        let lines = format!("{before};3 5 7;2 9 4;8 1 6");
+        assert_shown_in_full(before, &mut after(&lines), (80, 24));
+    }
+}
+
+#[test]
 fn esc_clears_the_line_and_then_drops_half_a_move_but_never_a_whole_one() {
     use GameKind::{Classic, LoShu, Ultimate};
     let esc = || vec![key(KeyCode::Esc)];

@@ -210,7 +210,7 @@ fn a_slip_in_the_puzzle_is_called_a_slip_and_costs_no_round() {
     assert!(!window.screen().contents().contains("Rows so far"));
     window.enter("u", "Undone: row 1, column 1 is empty.");
 
-    let answer = "3 5 7 / 8 1 6 / 4 9 2 is not a Lo Shu square. Nothing is scored.";
+    let answer = "3 5 7 / 8 1 6 / 4 9 2 is not a Lo Shu square, but nothing is scored.";
     window.enter("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2", answer);
     window.enter("3 5 7;8 1 6", "This is a Lo Shu square!");
     window.wait_for("missed    0");

@@ -20,7 +20,7 @@ use crate::rules::{LoShuSquare, Square, solutions};
 use crate::search::Rng;
 use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
-use rows::{Fate, Rows, WholeSquare};
+use rows::{Fate, Rows, Typed, WholeSquare};
 use steps::{Chosen, Step};
 
 /// One puzzle after another, each with the same number of clues. A clue is a number that is given
@@ -57,18 +57,29 @@ impl Puzzle {
         let step = steps::read(line, self.chosen);
         let is_one_value = entry::values_in(line).len() == 1;
         let is_a_later_step = self.chosen.is_some() && step.is_ok() && is_one_value;
-        if let Some(square) = self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
-            return self.play_rows(square);
-        }
+        let why_dropped = match self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
+            Typed::Square(square) => return self.play_rows(square),
+            Typed::NoSolution { rows, entry } => {
+                return Err(no_solution(&rows, &self.grid_after(entry)?));
+            }
+            Typed::DropsRows(why) => Some(why),
+            Typed::Nothing => None,
+        };
 
+        // A move that works needs no word about rows: they were most likely a slip.
         let fate_if_refused = if step.is_ok() { Fate::Refused } else { Fate::NotAMove };
         self.take_step(step).map_err(|refusal| {
             self.rows.mark_the_latest(fate_if_refused);
-            // A row that is held needs no tip here, because the view shows it.
-            if rows::can_only_be_a_row(line) && !self.rows.are_shown() {
-                refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
-            } else {
-                refusal
+            match (self.rows.are_shown(), why_dropped) {
+                // The view shows the rows and says what to type, so the advice gives no second
+                // instruction.
+                (true, Some(why)) => refusal.advise(why),
+                (true, None) => refusal.advise("That is no move, but it can be a row."),
+                (false, Some(why)) => refusal.with_tip(&why),
+                (false, None) if rows::can_only_be_a_row(line) => {
+                    refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
+                }
+                (false, None) => refusal,
             }
         })
     }
@@ -297,7 +308,9 @@ impl Activity for Puzzle {
         }?;
         // After any command that works, half-finished moves and squares are forgotten.
         self.chosen = None;
-        let tip = mem::take(&mut self.rows).unfinished().map(|text| Tone::Neutral.says(text));
+        let rows = mem::take(&mut self.rows);
+        let dropped = rows.are_shown().then(|| "The rows so far are dropped.".into());
+        let tip = dropped.or(rows.unfinished()).map(|text| Tone::Neutral.says(text));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
@@ -354,6 +367,15 @@ fn already_done(entry: Entry) -> String {
         }
         _ => "That square is empty already.".into(),
     }
+}
+
+/// Answers three `rows` of solutions that make this wrong `grid`. They may be meant as a square, or
+/// come from two tries, so the answer has to be true in either case.
+fn no_solution(rows: &str, grid: &LoShuSquare) -> Refusal {
+    Refusal::because(format!("{rows} is not a Lo Shu square, but nothing is scored."))
+        .or_briefly("Not Lo Shu; no score.")
+        .advise(sentence(&view::missed_lines(grid)))
+        .with_tip("The first row is dropped, because it may be from an earlier try.")
 }
 
 /// Refuses nine typed numbers that hold one number twice. The board may show other numbers, so the

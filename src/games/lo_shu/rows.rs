@@ -6,8 +6,9 @@
 //! A piped file usually holds squares, so a square with a mistake in it still counts as one, and is
 //! refused. At a terminal most lines are moves, so lines count as a square only if the puzzle would
 //! accept that square. Somebody who slips types the square again, and the end of one try and the
-//! start of the next can then hold 1 to 9 once. Lines that could have come about in that way get no
-//! verdict.
+//! start of the next can then hold 1 to 9 once. Lines that could have come about in that way are
+//! never scored: three such rows are told why they are no solution, and nine such numbers are passed
+//! over.
 
 use itertools::Itertools;
 
@@ -47,6 +48,18 @@ pub struct WholeSquare {
     pub moves_played: usize,
 }
 
+/// What a typed line makes of the lines before it.
+pub enum Typed {
+    /// Nothing that the player has to be told.
+    Nothing,
+    /// It cannot follow rows that were shown, so those are dropped. The text says why.
+    DropsRows(String),
+    /// It is the last of three rows of solutions that make no solution together.
+    NoSolution { rows: String, entry: Entry },
+    /// It completes a square.
+    Square(WholeSquare),
+}
+
 /// The latest lines, for as long as they could become a square.
 #[derive(Clone, Default)]
 pub struct Rows {
@@ -59,28 +72,36 @@ impl Rows {
         part_in(line).is_some_and(|part| part.is_one_number() == self.is_by_numbers())
     }
 
-    /// Adds a line that was typed at a terminal, and returns the square that it completes, if any.
-    pub fn add_typed(
-        &mut self,
-        line: &str,
-        is_a_later_step: bool,
-        clues: &LoShuSquare,
-    ) -> Option<WholeSquare> {
+    /// Adds a line that was typed at a terminal, and says what it makes of the lines before it.
+    pub fn add_typed(&mut self, line: &str, is_a_later_step: bool, clues: &LoShuSquare) -> Typed {
+        // A move hides the rows. Somebody who goes on with a row still expects them to be there.
+        let has_shown_a_row = self.parts.iter().any(Part::is_only_a_row);
+        let expects_the_rows = self.are_shown() || has_shown_a_row && can_only_be_a_row(line);
+
         // Every typed line gets its own answer, so none of them is waiting for more lines.
         let values = part_in(line).map_or(Vec::new(), |part| part.values);
-        self.parts.push(Part { values, stands_alone: true, is_a_later_step, ..Part::default() });
+        let latest = Part { values, stands_alone: true, is_a_later_step, ..Part::default() };
+        let earlier = self.parts.clone();
+        self.parts.push(latest.clone());
         self.drop_lines_that_start_no_square(clues);
+
         if self.are_solutions_rows_but_no_solution() {
-            // They may be meant as a square, so the answer has to be true in either case.
-            let refusal = Refusal::because(format!("{} is not a Lo Shu square.", self.so_far()))
-                .or_briefly("Not Lo Shu; no miss.")
-                .advise("Nothing is scored.");
+            let rows = self.so_far();
+            let entry = read_whole(&self.values()).expect("a solution's rows hold only 1 to 9");
             self.mark_the_latest(Fate::NotAMove);
             self.parts.remove(0);
             self.drop_lines_that_start_no_square(clues);
-            return Some(WholeSquare { entry: Err(refusal), moves_played: 0 });
+            return Typed::NoSolution { rows, entry };
         }
-        (self.values().len() == 9).then(|| self.take_square())
+        if self.values().len() == 9 {
+            return Typed::Square(self.take_square());
+        }
+        let kept = self.parts.len().saturating_sub(1);
+        let dropped = &earlier[..earlier.len() - kept];
+        if expects_the_rows && !dropped.is_empty() {
+            return Typed::DropsRows(why_dropped(dropped, &latest));
+        }
+        Typed::Nothing
     }
 
     /// Adds a line of a piped file, and returns the square that it completes, if any.
@@ -114,7 +135,7 @@ impl Rows {
     /// Whether the player is shown the typed rows, because the latest cannot be a move. Single
     /// numbers are not shown, because a refused one is nearly always a slip in a move.
     pub fn are_shown(&self) -> bool {
-        self.parts.last().is_some_and(|part| part.fate == Fate::NotAMove && !part.is_one_number())
+        self.parts.last().is_some_and(Part::is_only_a_row)
     }
 
     /// The rows as text, such as `8 1 6 / 3 5 7`.
@@ -230,6 +251,10 @@ impl Part {
         self.values.len() == 1
     }
 
+    fn is_only_a_row(&self) -> bool {
+        self.fate == Fate::NotAMove && !self.is_one_number()
+    }
+
     fn is_a_solutions_row(&self) -> bool {
         solutions().flatten().any(|row| self.values == row.map(|number| number.to_string()))
     }
@@ -247,6 +272,24 @@ impl Part {
 pub fn can_only_be_a_row(line: &str) -> bool {
     let numbers: Result<Vec<u8>, _> = values_in(line).iter().map(|it| read_number(it)).collect();
     matches!(numbers.as_deref(), Ok(&[row, column, _]) if row > 3 || column > 3)
+}
+
+/// Says why the `latest` typed line cannot follow the rows that were `dropped` for it.
+fn why_dropped(dropped: &[Part], latest: &Part) -> String {
+    let values = &latest.values;
+    let are_numbers = values.iter().all(|value| read_number(value).is_ok());
+    if values.len() != 3 || !are_numbers || !values.iter().all_unique() {
+        return "A row needs three different numbers (1-9), so the rows so far are dropped.".into();
+    }
+    for (index, part) in dropped.iter().enumerate().rev() {
+        if let Some(number) = values.iter().find(|value| part.values.contains(value)) {
+            let row = part.values.join(" ");
+            // The row after it has gone too, if the clues do not allow that one at the top.
+            let which = if index + 1 < dropped.len() { "so far" } else { "up to there" };
+            return format!("{number} is also in the row {row}, so the rows {which} are dropped.");
+        }
+    }
+    "The clues do not allow that row next, so the rows so far are dropped.".into()
 }
 
 /// Reads a line as a possible part of a square. A row with a mistake in it still counts as a row,

@@ -13,7 +13,7 @@ use crate::rules::{LoShuSquare, Square};
 use crate::rules::{Numbers, solutions};
 use crate::search::Rng;
 use crate::session::{GameKind, Session, Settings};
-use crate::testing::{check_reaching, enter_all, played, said, seeded, started_from};
+use crate::testing::{check_reaching, enter_all, is_refusal, played, said, seeded, started_from};
 use crate::view::{Accent, Face};
 
 fn part_of(numbers: &Numbers, squares: impl IntoIterator<Item = Square>) -> LoShuSquare {
@@ -352,6 +352,8 @@ fn so_far(rows: &str) -> String {
 }
 
 const GENERAL_TIP: &str = "For a whole square, type three rows that use 1-9 once.";
+const FIRST_ROW: &str = "The first row is dropped, because it may be from an earlier try.";
+const NO_ROW: &str = "A row needs three different numbers (1-9), so the rows so far are dropped.";
 
 #[test]
 fn a_refused_line_shows_the_rows_that_are_held() {
@@ -363,15 +365,19 @@ fn a_refused_line_shows_the_rows_that_are_held() {
         ("a row after such a move", "1 1 4;1 2 4;8 9 6", so_far("1 2 4 / 8 9 6")),
         ("a move after the end", "123456789;1 2 4", String::new()),
         ("a row that repeats a number", "8 1 6;4 9 6", so_far("4 9 6")),
-        ("rows that may span two tries", "2 2 5;8 1 6;4 9 2;3 5 7", so_far("4 9 2 / 3 5 7")),
+        (
+            "rows that may span two tries",
+            "2 2 5;8 1 6;4 9 2;3 5 7",
+            format!("{} {FIRST_ROW}", so_far("4 9 2 / 3 5 7")),
+        ),
         ("a row after the end", "123456789;8 1 6", so_far("8 1 6")),
         ("a row after a chosen square", "2 2;8 1 6", so_far("8 1 6")),
         ("a row, then a table's rule", "8 1 6;+---+---+", so_far("8 1 6")),
         ("a row, then a refused command", "8 1 6;r", so_far("8 1 6")),
-        ("a row that fits no square", "8 1 6;5 5 7", GENERAL_TIP.into()),
+        ("a row that fits no square", "8 1 6;5 5 7", NO_ROW.into()),
         ("a row, then a move", "8 1 6;3 2 7", String::new()),
-        ("a row, then a word", "8 1 6;x", String::new()),
-        ("a row, then a hint", "8 1 6;h", String::new()),
+        ("a row, then a word", "8 1 6;x", NO_ROW.into()),
+        ("a row, then a hint", "8 1 6;h", "The rows so far are dropped.".into()),
         ("one number", "8", String::new()),
     ] {
         let session = typed(lines);
@@ -382,7 +388,7 @@ fn a_refused_line_shows_the_rows_that_are_held() {
 
 #[test]
 fn a_line_that_can_only_be_a_row_gets_the_general_tip_unless_it_is_held() {
-    for before in ["", "4 9 2", "6 9 2;3 5 7", "1 1 4;1 2 4", "2", "2 2"] {
+    for before in ["", "4 9 2;u", "1 1 4;1 2 4", "2", "2 2"] {
         let start = typed(before);
         let tip_after = |line: &str| {
             let mut session = start.clone();
@@ -403,6 +409,67 @@ fn a_line_that_can_only_be_a_row_gets_the_general_tip_unless_it_is_held() {
         assert_eq!(forms.map(tip_after), ["8 1 6"; 3].map(tip_after), "{before}");
         assert_eq!(["881", "[8, 8, 1],", "| 8 | 8 | 1 |"].map(tip_after), [GENERAL_TIP; 3]);
         assert_eq!(["x", "8", "8 1", "8 1 x", "8 1 16", "8 1 6 3"].map(tip_after), [""; 6]);
+    }
+}
+
+#[test]
+fn a_right_row_gets_its_cause_and_only_one_instruction() {
+    for before in ["", "2", "2 2", "123456789", "492357816"] {
+        let session = typed(&format!("{before};8 1 6"));
+        assert!(is_refusal(&session), "{before}");
+        assert_eq!(session.reply().messages[1].text, "That is no move, but it can be a row.");
+        assert_eq!(tip_of(&session), so_far("8 1 6"));
+        let refused_command = said(&typed(&format!("{before};8 1 6;r")));
+        assert_eq!(refused_command, "There is nothing to redo. The rows are kept.");
+    }
+}
+
+/// A puzzle at a terminal with a 4 and a 5 as clues, after these lines.
+fn typed_with_clues(lines: &str) -> Session {
+    let settings =
+        Settings { game: GameKind::LoShu, clues: 2, seed: Some(154), ..Settings::default() };
+    let mut session = started_from(Source::Terminal, settings);
+    assert_eq!(board(&session), "4...5....");
+    enter_all(&mut session, lines);
+    session
+}
+
+#[test]
+fn a_row_that_drops_others_says_why() {
+    let repeat = |number: u8, row: &str, which: &str| {
+        format!("{number} is also in the row {row}, so the rows {which} are dropped.")
+    };
+    let clue = "The clues do not allow that row next, so the rows so far are dropped.";
+    for (session, why, rows) in [
+        (typed("4 9 2;3 5 7;8 1 5"), repeat(5, "3 5 7", "up to there"), "8 1 5"),
+        (typed("4 9 2;3 5 7;4 1 5"), repeat(5, "3 5 7", "up to there"), "4 1 5"),
+        (typed("4 9 2;3 5 7;8 1 9"), repeat(9, "4 9 2", "up to there"), "3 5 7 / 8 1 9"),
+        (typed("4 9 2;3 1 7;8 1 6"), repeat(1, "3 1 7", "up to there"), "8 1 6"),
+        (typed_with_clues("4 9 2;3 5 7;4 1 6"), repeat(4, "4 9 2", "so far"), "4 1 6"),
+    ] {
+        assert_eq!(session.reply().messages[1].text, why);
+        assert_eq!(tip_of(&session), so_far(rows));
+    }
+    assert_eq!(tip_of(&typed_with_clues("4 9 2;8 1 6")), clue);
+}
+
+#[test]
+fn a_refused_line_says_that_it_drops_rows_exactly_if_it_does() {
+    let triples = iproduct!(0..=9, 0..=9, 0..=9).map(|(a, b, c)| format!("{a} {b} {c}"));
+    let others = ["x", "8", "8 1", "8 1 x", "8 1 16", "8 1 6 3", "clear"].map(String::from);
+    let lines = triples.chain(others).collect_vec();
+    for (start, rows) in iproduct!([typed, typed_with_clues], ["4 9 2", "4 9 2;3 5 7"]) {
+        let start = start(rows);
+        assert_eq!(tip_of(&start), so_far(&rows.replace(';', " / ")));
+        for line in &lines {
+            let mut session = start.clone();
+            enter_all(&mut session, line);
+            if is_refusal(&session) {
+                let says_so = (said(&session) + &tip_of(&session)).contains("dropped");
+                let are_kept = tip_of(&session).starts_with("Rows so far: 4 9 2 /");
+                assert_ne!(says_so, are_kept, "{rows};{line}");
+            }
+        }
     }
 }
 
@@ -446,7 +513,8 @@ fn a_refused_move_is_not_called_a_row_and_undo_takes_back_the_move_before_it() {
         let mut session = start.clone();
         enter_all(&mut session, &format!("{before};{row} {column} 4"));
         let refusal = "4 is already used in row 1, column 1. Each number goes in once.";
-        assert_eq!((&*said(&session), &*tip_of(&session)), (refusal, ""));
+        let tip = if row == column && !before.is_empty() { NO_ROW } else { "" };
+        assert_eq!((&*said(&session), &*tip_of(&session)), (refusal, tip));
         enter_all(&mut session, "u");
         assert_eq!(said(&session), "Undone: row 1, column 1 is empty.");
     }
@@ -532,8 +600,11 @@ fn solutions_rows_that_make_no_solution_are_answered_and_not_scored() {
     for numbers in squares {
         let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
         let session = typed(&rows.join(";"));
-        let answer = format!("{} is not a Lo Shu square. Nothing is scored.", rows.join(" / "));
-        assert_eq!((said(&session), tip_of(&session)), (answer, so_far(&rows[1..].join(" / "))));
+        // The lines that miss 15 are those that the same square gets on one line.
+        let misses = said(&typed(&rows.join(" "))).replace("Not a Lo Shu square: ", "");
+        let cause = format!("{} is not a Lo Shu square, but nothing is scored.", rows.join(" / "));
+        assert_eq!(said(&session).to_lowercase(), format!("{cause} {misses}").to_lowercase());
+        assert_eq!(tip_of(&session), format!("{} {FIRST_ROW}", so_far(&rows[1..].join(" / "))));
         assert_eq!((&*board(&session), session.score()), (".........", None));
 
         for session in [typed(&rows.join(" ")), played(GameKind::LoShu, &rows.join(";"))] {

@@ -22,6 +22,11 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         | (_, Some(Chosen::Square(square))) => Some(square),
         _ => None,
     };
+    let mut prompt = prompt(puzzle);
+    // The reminder below says what to type. A refusal must not ask for something else beside it.
+    if puzzle.rows.are_shown() {
+        prompt.accepted = "The rows are kept.";
+    }
     let controls = Controls {
         for_move: Key::example("1 2 9", "row, col, number"),
         for_coach: Key::new("h", "hint"),
@@ -39,7 +44,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
         score: puzzle.score(),
         keys,
-        prompt: prompt(puzzle),
+        prompt,
         preview: None,
         reminder: puzzle.rows.are_shown().then(|| {
             let rows = puzzle.rows.so_far();
@@ -58,12 +63,8 @@ pub fn describe(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn prompt(puzzle: &Puzzle) -> Prompt {
-    // While rows are shown, `u` drops them, so it is not offered for anything else.
-    let shows_rows = puzzle.rows.are_shown();
     let (long, short, accepted) = match puzzle.chosen {
-        _ if puzzle.rounds.is_over() && (shows_rows || puzzle.rounds.now().is_lo_shu()) => {
-            return Prompt::play_again();
-        }
+        _ if puzzle.rounds.now().is_lo_shu() => return Prompt::play_again(),
         _ if puzzle.rounds.is_over() => {
             let accepted = "Type u to undo, y for more, n to exit.";
             return Prompt { accepted, ..Prompt::play_again() };
@@ -81,7 +82,7 @@ fn prompt(puzzle: &Puzzle) -> Prompt {
         Some(Chosen::Square(square)) => (
             format!("A number for {} (1-9): ", row_and_column(square)),
             format!("Number at {}: ", typed_square(square)),
-            if shows_rows { "Type a number, 1-9." } else { "Type a number, 1-9, or u to go back." },
+            "Type a number, 1-9, or u to go back.",
         ),
     };
     Prompt { long, short, tone: Tone::Neutral, accepted }
@@ -128,9 +129,14 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
     Picture { click_sends: false, description, sums, caption: Some(caption), ..table }
 }
 
-fn ending(grid: &LoShuSquare) -> Ending {
+/// Names the full lines that miss 15: `row 1 makes 6, row 3 makes 24`.
+pub fn missed_lines(grid: &LoShuSquare) -> String {
     let misses = sums(grid).filter(|sum| sum.right == Some(false));
-    let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
+    misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ")
+}
+
+fn ending(grid: &LoShuSquare) -> Ending {
+    let misses = missed_lines(grid);
     let (headline, result) = if grid.is_lo_shu() {
         (Tone::Good.says("SOLVED"), Tone::Good.says("This is a Lo Shu square!"))
     } else {
