@@ -15,6 +15,19 @@ pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;
 ///
 /// Every line passes through here, so nothing that is echoed or quoted can control the terminal.
 pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
+    let text = decode(raw)?;
+    if is_a_shell_command(&text) { tidy_piece(raw) } else { single_spaced(&text) }
+}
+
+/// Tidies a pasted command, or a piece of one. The talk around a command may have emoji or accents,
+/// which become question marks. Digits and dots could be more of the command, so those are refused.
+pub fn tidy_piece(raw: &[u8]) -> Result<String, Refusal> {
+    let is_talk = |c: char| !(c.is_ascii() || c.is_numeric() || c.is_whitespace() || c == '…');
+    single_spaced(&decode(raw)?.replace(is_talk, "?"))
+}
+
+/// Turns bytes into text in lower case, with ASCII for every character that stands for it.
+fn decode(raw: &[u8]) -> Result<String, Refusal> {
     let misencoded = |cause| Refusal::because(cause).advise("Send the moves as UTF-8 text.");
 
     if raw.starts_with(b"\xFF\xFE") || raw.starts_with(b"\xFE\xFF") {
@@ -31,13 +44,11 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
     if text.chars().count() > MAX_LINE {
         return Err(too_long());
     }
-    let mut text = with_ascii_equivalents(text);
-    // The talk around a pasted command may have emoji or accents. Digits and dots could be more of
-    // the command, so those are still refused.
-    if is_a_shell_command(&text) {
-        let is_talk = |c: char| !(c.is_ascii() || c.is_numeric() || c.is_whitespace() || c == '…');
-        text = text.replace(is_talk, "?");
-    }
+    Ok(with_ascii_equivalents(text).to_ascii_lowercase())
+}
+
+/// Puts single spaces between a text's words, or refuses a character that is not printable ASCII.
+fn single_spaced(text: &str) -> Result<String, Refusal> {
     match text.chars().find(|c| !c.is_ascii_graphic() && !c.is_whitespace()) {
         Some(odd) if odd.is_alphanumeric() || "§°¨´".contains(odd) => {
             Err(Refusal::because("That is not one of a-z or 0-9.").advise(CHECK_LAYOUT))
@@ -45,12 +56,12 @@ pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
         Some(odd) => {
             Err(Refusal::because(format!("Cannot use the character U+{:04X}.", odd as u32)))
         }
-        None => Ok(text.split_whitespace().join(" ").to_ascii_lowercase()),
+        None => Ok(text.split_whitespace().join(" ")),
     }
 }
 
-/// The nearest thing to a tidy line, for one that [`tidy`] refuses. It is only good for finding a
-/// list of moves, and starts at that list if there is one.
+/// The nearest thing to a tidy line, for one that [`tidy`] refuses. It is only good for finding the
+/// pieces of a command, and starts at the list of moves if there is one.
 pub fn tidy_roughly(line: &str) -> String {
     let text = with_ascii_equivalents(line).split_whitespace().join(" ").to_ascii_lowercase();
     printable(&text[text.find("-moves").unwrap_or(0)..])

@@ -111,7 +111,10 @@ impl Session {
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
         let page = self.close_page();
-        let line = tidy(raw);
+        let line = match &self.pieces {
+            Some(pieces) => pieces.tidy_next(raw),
+            None => tidy(raw),
+        };
         if let Err(refusal) = line.clone().and_then(|line| self.carry_out(&line, page)) {
             self.reply = refusal.into_reply(self.view("").prompt.accepted);
             // Somebody who has come from the big board means to leave.

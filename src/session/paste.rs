@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::Session;
-use super::line::{is_a_shell_command, tidy, tidy_roughly};
+use super::line::{is_a_shell_command, tidy, tidy_piece, tidy_roughly};
 use super::pieces::Pieces;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
@@ -44,10 +44,11 @@ impl Session {
         let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
         match newest {
             None => Ok(paste.to_owned()),
-            // If it cannot be read it is typed all the same, so that the player is told why. An
-            // unusable line is typed alone, because later pieces would be taken for moves.
+            // If it gives no game it is typed all the same, so that the player is told why. But none
+            // of it is typed if a line is unusable, because later pieces would be taken for moves.
             Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
-                Ok(command.unusable_line().unwrap_or(&command.lines).to_owned())
+                command.check_its_lines()?;
+                Ok(command.lines.clone())
             }
             Some(_) => Err(Refusal::because("That paste holds different games.")
                 .advise("Paste only the one line that you want.")),
@@ -57,7 +58,7 @@ impl Session {
     /// Answers a paste with its refusal. That closes a page, as a refused line does.
     pub fn refuse_paste(&mut self, refusal: Refusal) {
         self.close_page();
-        self.reply = refusal.into_reply("");
+        self.reply = refusal.into_reply(self.view("").prompt.accepted);
     }
 }
 
@@ -65,7 +66,9 @@ impl Session {
 fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
     let mut commands: Vec<Found> = Vec::new();
     for raw in paste.split_inclusive('\n') {
-        let line = tidy_pasted(raw).unwrap_or_else(|_| tidy_roughly(raw));
+        // A line's end does not count towards its length.
+        let line =
+            tidy(raw.trim_end_matches('\n').as_bytes()).unwrap_or_else(|_| tidy_roughly(raw));
         if line.is_empty() {
             continue;
         }
@@ -86,20 +89,18 @@ fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
     commands
 }
 
-/// Tidies a line of a paste. Its line end does not count towards its length.
-fn tidy_pasted(raw: &str) -> Result<String, Refusal> {
-    tidy(raw.trim_end_matches('\n').as_bytes())
-}
-
 impl Found {
-    /// The first of its lines that is not usable text.
-    fn unusable_line(&self) -> Option<&str> {
-        self.lines.split_inclusive('\n').find(|raw| tidy_pasted(raw).is_err())
+    /// Refuses the first of its lines that is not usable text.
+    fn check_its_lines(&self) -> Result<(), Refusal> {
+        for line in self.lines.lines() {
+            tidy_piece(line.as_bytes())?;
+        }
+        Ok(())
     }
 
     fn read(&self) -> Reading {
         match self.pieces.read(None).ok().and_then(|game| game.line()) {
-            Some(game) if self.unusable_line().is_none() => Reading::Game(game),
+            Some(game) if self.check_its_lines().is_ok() => Reading::Game(game),
             _ => Reading::List(self.pieces.digits_of_its_list()),
         }
     }

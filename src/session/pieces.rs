@@ -3,7 +3,7 @@
 //! It may come broken into several lines, each of which is a piece. It may also have talk after it,
 //! such as `your turn`.
 
-use super::line::{MAX_LINE, quoted, too_long};
+use super::line::{MAX_LINE, quoted, tidy, tidy_piece, tidy_roughly, too_long};
 use super::move_list;
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
@@ -53,24 +53,43 @@ impl Pieces {
         lists.max_by_key(String::len).unwrap_or_default()
     }
 
+    /// Tidies the line that comes after these pieces. If it is another piece, it may have the same
+    /// talk as a whole command. Any other line, such as a move, may not.
+    pub fn tidy_next(&self, raw: &[u8]) -> Result<String, Refusal> {
+        tidy(raw).or_else(|refusal| {
+            match self.addition(&tidy_roughly(&String::from_utf8_lossy(raw))) {
+                Some(_) => tidy_piece(raw),
+                None => Err(refusal),
+            }
+        })
+    }
+
     /// Adds a line at the command's end, if it is a piece of it. Returns whether it was.
     pub fn join(&mut self, line: &str) -> bool {
+        let Some(addition) = self.addition(line) else { return false };
+        self.append(&addition);
+        true
+    }
+
+    /// The text that a line adds to the command, if it is a piece of it.
+    fn addition(&self, line: &str) -> Option<String> {
         // A mail program starts every quoted line with `>`.
         let line = line.trim_start_matches(['>', ' ']);
         let word = line.split(' ').next().unwrap_or_default();
+        // Talk can start without a space, as in `x!`.
+        let value = word.trim_end_matches(|c: char| !c.is_alphanumeric());
         let is_another_list = self.has_a_list() && line.contains("-moves");
         let is_more_of_a_list = self.is_cut && word.starts_with(char::is_numeric)
             || self.has_a_list() && starts_inside_a_list(line);
 
         let gap = match awaited_word(&self.text) {
-            _ if is_another_list || ends_in_talk(&self.text) => return false,
-            Some(fits) if fits(word) => " ",
+            _ if is_another_list || ends_in_talk(&self.text) => return None,
+            Some(fits) if fits(value) => " ",
             None if is_an_option(word) => " ",
             None if is_more_of_a_list => "",
-            _ => return false,
+            _ => return None,
         };
-        self.append(&format!("{gap}{line}"));
-        true
+        Some(format!("{gap}{line}"))
     }
 
     fn append(&mut self, piece: &str) {

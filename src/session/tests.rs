@@ -621,6 +621,46 @@ fn talk_after_a_command_does_no_harm_and_the_next_line_is_a_move() {
 }
 
 #[test]
+fn talk_after_the_last_piece_is_treated_like_talk_after_a_whole_line() {
+    let talks = [" your turn", "!", "`.", " \u{1F44D}", "\u{1F44D}", " \u{E0} toi", ", voil\u{E0}"];
+    let refused = [" \u{1F44D} at 5", " \u{E0} toi\u{2026}", " \u{665}"];
+    let before = played(GameKind::Board, "5");
+    for line in [
+        "tictactoe ultimate --moves 55,53,37,75",
+        "TICTACTOE ULTIMATE --MOVES 55,53,37,75",
+        "tictactoe ultimate --moves 55,53,37,75 --first o",
+    ] {
+        let list = line.find("55").unwrap()..line.find("75").unwrap() + 2;
+        let breaks = (1..line.len()).filter(|at| list.contains(at) || line[*at..].starts_with(' '));
+        for (at, talk) in breaks.cartesian_product([&talks[..], &refused].concat()) {
+            let [whole, broken] = ["", ";"].map(|gap| {
+                let mut session = before.clone();
+                enter_all(&mut session, &format!("{}{gap}{}{talk}", &line[..at], &line[at..]));
+                session
+            });
+            let label = format!("{};{}{talk}", &line[..at], &line[at..]);
+            assert_eq!(broken.reply().messages[0], whole.reply().messages[0], "{label}");
+            // A comma cannot follow an option's value.
+            let is_refused =
+                refused.contains(&talk) || line.ends_with('o') && talk.starts_with(',');
+            if !is_refused {
+                assert_eq!(broken.game.line().unwrap().moves.len(), 4, "{label}");
+                assert_eq!(broken.view(""), whole.view(""), "{label}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_with_an_emoji_is_refused_after_a_command_too() {
+    for before in ["55;53", "tictactoe ultimate --moves 55,53", "tictactoe ultimate --moves 55,;53"]
+    {
+        let session = played(GameKind::Ultimate, &format!("{before};37 \u{1F44D}"));
+        assert!(said(&session).starts_with("Cannot use the character U+1F44D."), "{before}");
+    }
+}
+
+#[test]
 fn talk_that_could_be_more_of_the_command_is_refused_by_name() {
     let before = played(GameKind::Board, "5");
     for talk in

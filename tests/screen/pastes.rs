@@ -76,6 +76,8 @@ fn a_command_may_come_in_several_lines_and_in_several_pastes() {
     for pastes in [
         &["1\nResume: tictactoe\nultimate --moves 55,\n53,37\n\n2\n"][..],
         &["R 55,53\n,37"],
+        &["> R 55,53\nR 55,\n53,37 \u{1F44D}\n1\n"],
+        &["R 55,\n", "53,37 \u{E0} toi\n1\n"],
         &["R 55,53,\n\u{1F44D}\nSam\n37\n1\n"],
         &["> R 55,53,\n10:32 Sam:\tR 55,53,37"],
         &["1\nR 55,\n", "53,37\n1\n"],
@@ -139,7 +141,7 @@ fn the_newest_line_gets_its_own_refusal_whatever_quote_stands_above_or_below_it(
         ("R 55,53,3710:32", "cannot play move 3"),
         ("R 55,53,3", "That line may have been cut."),
         ("R 55,53,37\u{2026}", "Cannot use the character U+2026."),
-        ("R 55,53,\n37 \u{1F44D}", "Cannot use the character U+1F44D."),
+        ("R 55,53,\n37 \u{1F44D}\u{2026}", "Cannot use the character U+2026."),
         ("Well\u{2026} R 55,53,\n37", "Cannot use the character U+2026."),
         ("R 55,53 R 55,53,37 back at 2", "Cannot open that"),
         (&too_long, "The line is over 500 characters."),
