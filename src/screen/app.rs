@@ -92,11 +92,16 @@ impl<'a> App<'a> {
     }
 
     /// Works for a few milliseconds: one slice of thinking, and then the keys that can be handled
-    /// now.
-    pub fn work(&mut self) -> NextStep {
+    /// now. It goes on while the queue is full, so that the next read cannot make it grow.
+    ///
+    /// A flood of lines can make that take seconds, so it stops as soon as it `is_interrupted`.
+    pub fn work(&mut self, is_interrupted: impl Fn() -> bool) -> NextStep {
         self.session.think();
         let mut handled = 0;
         while handled < KEYS_PER_TURN || self.queue.is_full() {
+            if is_interrupted() {
+                return NextStep::Continue;
+            }
             match self.next_input().map(|input| self.act_on(input)) {
                 Some(NextStep::Continue) => handled += 1,
                 Some(step) => return step,

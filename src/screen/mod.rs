@@ -56,7 +56,7 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
     let mut app = App::new(session, terminal.size()?);
     let mut painter = Painter::new(Theme::from_environment());
     loop {
-        match app.work() {
+        match app.work(|| terminal.has_a_signal()) {
             NextStep::Continue => {}
             NextStep::Repaint => painter.forget(),
             NextStep::Suspend => {

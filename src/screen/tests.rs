@@ -1,5 +1,6 @@
 //! The app and the painter, with a terminal emulator in place of the terminal.
 
+use std::cell::Cell;
 use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
 
@@ -96,7 +97,7 @@ fn sizes(
 pub fn handle(app: &mut App, events: impl IntoIterator<Item = Event>) {
     events.into_iter().for_each(|event| app.receive(event));
     while app.is_busy() {
-        app.work();
+        app.work(|| false);
     }
 }
 
@@ -266,9 +267,9 @@ fn ctrl_c_exits_with_caps_lock_on_and_from_behind_a_queue_of_thoughts() {
     let mut session = played(GameKind::Ultimate, "hard");
     let mut app = App::new(&mut session, Size::reported(80, 24));
     typed(&"h\r".repeat(200_000)).into_iter().for_each(|event| app.receive(event));
-    assert_eq!(app.work(), NextStep::Continue);
+    assert_eq!(app.work(|| false), NextStep::Continue);
     app.receive(control('C'));
-    assert_eq!(app.work(), NextStep::Exit);
+    assert_eq!(app.work(|| false), NextStep::Exit);
 }
 
 #[test]
@@ -278,7 +279,7 @@ fn ctrl_z_and_ctrl_l_do_not_wait_behind_an_arrow_that_waits_for_a_review() {
         let mut app = App::new(&mut session, Size::reported(80, 24));
         let keys = [typed("review\r"), vec![key(KeyCode::Down), control(letter)]].concat();
         keys.into_iter().for_each(|event| app.receive(event));
-        assert_eq!([app.work(), app.work()], [step, NextStep::Continue]);
+        assert_eq!([app.work(|| false), app.work(|| false)], [step, NextStep::Continue]);
         assert!(session.is_thinking());
     }
 }
@@ -289,7 +290,7 @@ fn ctrl_c_exits_under_a_cyrillic_or_greek_layout() {
         let mut session = played(GameKind::Board, "");
         let mut app = App::new(&mut session, Size::reported(80, 24));
         app.receive(control(letter));
-        assert_eq!(app.work(), NextStep::Exit);
+        assert_eq!(app.work(|| false), NextStep::Exit);
     }
 }
 
@@ -298,7 +299,7 @@ fn the_mark_is_painted_before_the_thought_and_lines_typed_ahead_wait() {
     let mut session = played(GameKind::Ultimate, "hard");
     let mut app = App::new(&mut session, Size::reported(80, 24));
     typed("53\ru\r").into_iter().for_each(|event| app.receive(event));
-    app.work();
+    app.work(|| false);
     let thinking = painted(&app).contents();
     assert!(thinking.contains("▸X◂") && thinking.ends_with("O is thinking... u"), "{thinking}");
     handle(&mut app, []);
@@ -311,7 +312,7 @@ fn the_end_of_an_endless_burst_of_keys_is_dropped_only_while_the_program_thinks(
         let mut session = played(GameKind::Ultimate, "55;53");
         let mut app = App::new(&mut session, Size::reported(80, 24));
         typed(first_line).into_iter().for_each(|event| app.receive(event));
-        app.work();
+        app.work(|| false);
         let flood = vec![key(KeyCode::Backspace); 200_000];
         handle(&mut app, [flood, typed("7")].concat());
         assert!(painted(&app).contents().ends_with(prompt_end), "{first_line}");
@@ -328,8 +329,20 @@ fn waiting_pastes_count_by_their_size_and_a_turn_makes_room_for_the_next_read() 
         assert_eq!(app.should_stop_reading(), count == 11, "{count}");
     }
     paste.into_iter().for_each(|event| app.receive(event));
-    app.work();
+    app.work(|| false);
     assert!(app.is_catching_up() && !app.should_stop_reading());
+}
+
+#[test]
+fn a_signal_stops_the_work_at_once_and_the_keys_keep_their_order() {
+    let mut session = played(GameKind::Board, "");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    typed("5\r1\r").into_iter().chain([control('c')]).for_each(|event| app.receive(event));
+    let keys = Cell::new(0);
+    assert_eq!(app.work(|| keys.replace(keys.get() + 1) == 2), NextStep::Continue);
+    assert!(painted(&app).contents().contains("X takes 5."));
+    assert_eq!(app.work(|| false), NextStep::Exit);
+    assert_eq!(said(&session), "O takes 1.");
 }
 
 #[test]
@@ -342,7 +355,7 @@ fn a_paste_that_comes_while_the_program_thinks_is_kept_whole_and_waits() {
         let mut session = played(GameKind::Ultimate, "hard");
         let mut app = App::new(&mut session, Size::reported(80, 24));
         typed("55\r").into_iter().for_each(|event| app.receive(event));
-        app.work();
+        app.work(|| false);
         assert!(painted(&app).contents().contains("O is thinking"));
         handle(&mut app, pasted(&format!("{flood}{end}")));
         assert!(said(&session).ends_with(answer), "{}", said(&session));
@@ -365,7 +378,7 @@ fn ctrl_z_and_ctrl_l_work_while_a_paste_waits_for_its_end() {
         let mut session = played(GameKind::Board, "");
         let mut app = App::new(&mut session, Size::reported(80, 24));
         [key(PASTE_START), control(letter)].into_iter().for_each(|event| app.receive(event));
-        assert_eq!(app.work(), step);
+        assert_eq!(app.work(|| false), step);
     }
 }
 
@@ -376,7 +389,7 @@ fn only_ultimates_reply_waits_out_a_pause_and_a_key_ends_it() {
         let mut session = played(game, "easy");
         let mut app = App::new(&mut session, Size::reported(80, 24));
         typed(keys).into_iter().for_each(|event| app.receive(event));
-        app.work();
+        app.work(|| false);
         assert_eq!(app.pause_left(start), None, "the player's mark does not wait");
         handle(&mut app, typed(later_keys));
         app.pause_left(start + Duration::from_millis(milliseconds))
@@ -977,7 +990,7 @@ fn drawing_stays_inside_the_window_and_changes_add_up_to_a_full_repaint() {
             events.into_iter().for_each(|event| app.receive(event));
             // Frames that are painted while the program thinks count too.
             while app.is_busy() {
-                app.work();
+                app.work(|| false);
                 terminal.process(painter.paint(app.scene()).as_bytes());
             }
             let window = app.scene().window;

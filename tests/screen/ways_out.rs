@@ -54,6 +54,17 @@ fn a_fatal_signal_kills_once_the_terminal_is_restored() {
 }
 
 #[test]
+fn a_fatal_signal_restores_the_terminal_in_a_flood_of_pastes() {
+    let mut window = Window::game("", SIZE);
+    // The last paste does not fit in the queue, so the program is left with a full one.
+    for _ in 0..12 {
+        window.paste(&"h\n".repeat(200_000));
+    }
+    window.signal(Signal::TERM);
+    assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
+}
+
+#[test]
 fn the_process_ends_with_its_terminal_even_if_no_sighup_reaches_it() {
     // In the last script the signal goes only to the shell, which leads the session.
     for script in ["exec \"$0\"", "trap '' HUP; exec \"$0\"", "trap '' HUP; \"$0\"; exit $?"] {

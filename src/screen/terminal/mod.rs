@@ -79,6 +79,12 @@ impl Terminal {
         self.listener.wait(limit)
     }
 
+    /// Whether a signal has come since the latest wait began. It is quick enough to ask after every
+    /// key.
+    pub fn has_a_signal(&self) -> bool {
+        self.listener.has_a_signal()
+    }
+
     /// Sends a whole frame in one write.
     pub fn write(&mut self, frame: &str) -> io::Result<()> {
         BlockingStdout.write_all(frame.as_bytes())?;

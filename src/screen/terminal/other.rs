@@ -33,6 +33,11 @@ impl Listener {
     /// Does nothing, because there are no signals.
     pub fn defer_signals(&self, _: bool) {}
 
+    /// Always false, for the same reason.
+    pub fn has_a_signal(&self) -> bool {
+        false
+    }
+
     /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
     /// takes.
     pub fn wait(&mut self, mut limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {

@@ -41,6 +41,8 @@ pub type Signal = c_int;
 pub struct Listener {
     decoder: Decoder,
     signals: SignalDelivery<UnixStream, SignalOnly>,
+    /// Whether one of those signals has come since the latest wait began.
+    has_a_signal: Arc<AtomicBool>,
     /// While this is true, a fatal signal ends the process at once. That lets `kill %1` end a
     /// suspended game.
     kills_at_once: Arc<AtomicBool>,
@@ -66,11 +68,22 @@ impl Listener {
 
         let (reader, writer) = UnixStream::pair()?;
         let wanted = chain!(fatal, Some(SIGTSTP).filter(is_not_ignored), [SIGCONT, SIGWINCH]);
+        let has_a_signal = Arc::default();
+        for signal in wanted.clone() {
+            signal_hook::flag::register(signal, Arc::clone(&has_a_signal))?;
+        }
         let signals = SignalDelivery::with_pipe(reader, writer, SignalOnly, wanted)?;
         // If this process is in the session leader's group, there is no shell that could continue
         // it after a stop.
         let may_stop = is_not_ignored(&SIGTSTP) && process::getsid(None) != Ok(process::getpgrp());
-        Ok(Self { decoder: Decoder::default(), signals, kills_at_once, fatal_signal, may_stop })
+        Ok(Self {
+            decoder: Decoder::default(),
+            signals,
+            has_a_signal,
+            kills_at_once,
+            fatal_signal,
+            may_stop,
+        })
     }
 
     /// While signals are `deferred`, a fatal one only wakes the program, so that it can restore the
@@ -85,9 +98,15 @@ impl Listener {
         }
     }
 
+    /// Whether a signal has come since the latest wait began.
+    pub fn has_a_signal(&self) -> bool {
+        self.has_a_signal.load(Ordering::SeqCst)
+    }
+
     /// Waits for something to happen, for at most `limit`. Without a limit it waits as long as it
     /// takes.
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Vec<Wakeup>> {
+        self.has_a_signal.store(false, Ordering::SeqCst);
         let stdin = io::stdin();
         let time_left = self.decoder.time_left(Instant::now());
         let limit = chain(limit, time_left).min().and_then(|limit| Timespec::try_from(limit).ok());
