@@ -56,10 +56,24 @@ fn a_fatal_signal_kills_once_the_terminal_is_restored() {
 #[test]
 fn a_fatal_signal_restores_the_terminal_in_a_flood_of_pastes() {
     let mut window = Window::game("", SIZE);
+    window.enter("1;4;2;5;3;y", "O goes first.");
     // The last paste does not fit in the queue, so the program is left with a full one.
     for _ in 0..12 {
         window.paste(&"h\n".repeat(200_000));
     }
+    window.signal(Signal::TERM);
+    assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
+    window.find("Score: X 1, O 0, ties 0");
+}
+
+#[test]
+fn a_fatal_signal_restores_the_terminal_in_the_middle_of_one_slow_paste() {
+    let mut window = Window::game("", SIZE);
+    // Each of these pieces ends in half a move, so the whole list is read again for each.
+    let command = format!("ultimate --moves {}", "55, ".repeat(110));
+    window.send(&format!("\x1b[200~{command}{}", "\r,5".repeat(160_000)));
+    window.wait_for("Waiting for the end of the paste");
+    window.send("\x1b[201~");
     window.signal(Signal::TERM);
     assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
 }

@@ -30,9 +30,11 @@ pub const MOUSE_ON: Print<&str> = Print("\x1b[?1000h\x1b[?1006h");
 pub const MOUSE_OFF: Print<&str> = Print("\x1b[?1006l\x1b[?1000l");
 
 const FATAL: [Signal; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-/// After a fatal signal, how long to wait for a stalled terminal to accept the codes that restore
-/// it.
-const GRACE_PERIOD: Duration = Duration::from_millis(750);
+/// After a fatal signal, how long the main thread has to restore the terminal and print its last
+/// lines.
+const GRACE_PERIOD: Duration = Duration::from_millis(500);
+/// After that, how long to wait for a stalled terminal to accept the codes that restore it.
+const TIME_TO_RESTORE: Duration = Duration::from_millis(250);
 
 /// A signal's number.
 pub type Signal = c_int;
@@ -155,10 +157,19 @@ fn wakeup_for(signal: Signal) -> Wakeup {
     }
 }
 
-/// Makes sure that a fatal signal ends the process, even if a write to the terminal never returns.
+/// Makes sure that a fatal signal ends the process, even if the main thread is stuck in one slow
+/// step, such as a huge paste or a write that never returns.
 fn kill_after_grace_period(mut fatal: Signals) {
     if let Some(signal) = fatal.forever().next() {
         thread::sleep(GRACE_PERIOD);
+        // Restoring writes to the terminal, which may have stalled. So it gets a thread of its own.
+        let _ = thread::Builder::new().spawn(move || {
+            // The lock stops the main thread from painting on the shell's screen.
+            let _stdout = io::stdout().lock();
+            super::restore();
+            die_by(signal)
+        });
+        thread::sleep(TIME_TO_RESTORE);
         super::leave_raw_mode();
         let _ = die_by(signal);
     }
