@@ -73,15 +73,14 @@ impl Session {
     pub(super) fn switch_to(&mut self, game: OpenGame) {
         let earlier = self.replace_game(game);
         self.greet(Some(earlier.settings.game));
-        if earlier.activity.is_in_progress() {
-            // After a retry, "your game" would be read as the real game, which may just have opened.
-            let (text, brief) = match earlier.activity.purpose() {
-                Purpose::Retry { .. } => {
-                    ("You have left the retry; u goes back to it.", "You left the retry.")
-                }
-                _ => ("Your game is set aside: type u to go back to it.", "u goes back."),
-            };
-            self.reply.messages.insert(0, Tone::Neutral.says(text).or_briefly(brief));
+        // After a retry, "your game" would be read as the real game, which may just have opened.
+        let was_a_retry = matches!(earlier.activity.purpose(), Purpose::Retry { .. });
+        if was_a_retry {
+            self.reply.messages.insert(0, Tone::Neutral.says("You have left the retry."));
+        }
+        if earlier.activity.is_in_progress() && !was_a_retry {
+            let notice = Tone::Neutral.says("Your game is set aside: type u to go back to it.");
+            self.reply.messages.insert(0, notice.or_briefly("u goes back."));
         } else if self.is_worth_going_back_to(&earlier) {
             let tip = Tone::Quiet.says("Type u for the earlier game, or ? for help.");
             self.reply.tip = Some(tip.or_briefly("u goes back."));

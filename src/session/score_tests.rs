@@ -216,7 +216,7 @@ fn the_notice_says_that_a_line_has_replaced_the_retry_and_undo_brings_that_back(
     let retry = played(GameKind::Board, "1;4;2;retry 3;9");
     let mut session = retry.clone();
     enter_all(&mut session, "--moves 1,4,2,3");
-    let notice = "You have left the retry; u goes back to it.";
+    let notice = "You have left the retry.";
     assert_eq!(said(&session), format!("{notice} Continuing after move 4: O took 3."));
     enter_all(&mut session, "u");
     assert_eq!(session.view(""), retry.view(""));
