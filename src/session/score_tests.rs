@@ -149,34 +149,56 @@ fn entries_of(series: [&str; 3], side: Player, always_types_y: bool) -> Vec<Entr
     entries
 }
 
-/// Two series, with their final scores. The last game starts like the first, so old lines look like
-/// new ones. The two part before an old line could end the last game, because that would be a result
-/// until it is undone.
-const ALL_SERIES: [([&str; 3], &str); 2] = [
-    (["14253", "52149", "1459327"], "X 2, O 1, ties 0"),
-    (["513746289", "152397", "513794"], "X 1, O 1, ties 1"),
-];
+/// The moment in a series by chat just before one of the friend's lines.
+struct Wait {
+    session: Session,
+    game: String,
+    strays: Vec<String>,
+    /// The friend's line and all the player's entries after it.
+    rest: String,
+    final_score: &'static str,
+}
 
-#[test]
-fn no_one_or_two_stray_lines_change_the_final_score_of_a_series() {
-    let mut tried = 0;
-    for ((series, score), side, always_types_y) in
-        iproduct!(ALL_SERIES, [Player::X, Player::O], [false, true])
+/// Every such moment of two series, from both sides.
+fn all_waits() -> Vec<Wait> {
+    // The last game starts like the first, so old lines look like new ones. The two part before an
+    // old line could end the last game, because that would be a result until it is undone.
+    let all_series = [
+        (["14253", "52149", "1459327"], "X 2, O 1, ties 0"),
+        (["513746289", "152397", "513794"], "X 1, O 1, ties 1"),
+    ];
+    let mut waits = Vec::new();
+    for ((series, final_score), side, always_types_y) in
+        iproduct!(all_series, [Player::X, Player::O], [false, true])
     {
         let entries = entries_of(series, side, always_types_y);
         let mut so_far = played(GameKind::Board, "");
         for (index, entry) in entries.iter().enumerate() {
-            if let Entry::Pasted { strays, .. } = entry {
-                let rest = entries[index..].iter().map(Entry::line).join(";");
-                let pairs = iproduct!(strays, strays).map(|(one, two)| format!("{one};{two}"));
-                for wrong in strays.iter().cloned().chain(pairs) {
-                    let mut session = so_far.clone();
-                    enter_all(&mut session, &format!("{wrong};{rest}"));
-                    assert_eq!(tally(&session), score, "{wrong} before {rest}");
-                    tried += 1;
-                }
+            if let Entry::Pasted { strays, game, .. } = entry {
+                waits.push(Wait {
+                    session: so_far.clone(),
+                    game: game.clone(),
+                    strays: strays.clone(),
+                    rest: entries[index..].iter().map(Entry::line).join(";"),
+                    final_score,
+                });
             }
             enter_all(&mut so_far, entry.line());
+        }
+    }
+    waits
+}
+
+#[test]
+fn no_one_or_two_stray_lines_change_the_final_score_of_a_series() {
+    let mut tried = 0;
+    for Wait { session, strays, rest, final_score, .. } in all_waits() {
+        let pairs = iproduct!(&strays, &strays).map(|(one, two)| format!("{one};{two}"));
+        for wrong in strays.iter().cloned().chain(pairs) {
+            let mut session = session.clone();
+            enter_all(&mut session, &format!("{wrong};{rest}"));
+            assert_eq!(tally(&session), final_score, "{wrong} before {rest}");
+            tried += 1;
         }
     }
     assert_eq!(tried, 18_920);
@@ -250,25 +272,15 @@ fn after_pastimes(session: &Session, game: &str, depth: usize) -> Vec<(Session, 
 #[test]
 fn nothing_that_passes_the_time_before_a_friends_line_changes_the_final_score_of_a_series() {
     let mut tried = 0;
-    for ((series, score), side, always_types_y) in
-        iproduct!(ALL_SERIES, [Player::X, Player::O], [false, true])
-    {
-        let entries = entries_of(series, side, always_types_y);
-        let mut so_far = played(GameKind::Board, "");
-        for (index, entry) in entries.iter().enumerate() {
-            if let Entry::Pasted { game, .. } = entry {
-                let rest = entries[index..].iter().map(Entry::line).join(";");
-                for (mut session, lines) in after_pastimes(&so_far, game, 3) {
-                    // Outside a retry, a move that ends the game is a result, and undo takes a
-                    // result back. The player can see that on the screen.
-                    if tally(&session) == tally(&so_far) {
-                        enter_all(&mut session, &rest);
-                        assert_eq!(tally(&session), score, "{lines} before {rest}");
-                        tried += 1;
-                    }
-                }
+    for wait in all_waits() {
+        for (mut session, lines) in after_pastimes(&wait.session, &wait.game, 3) {
+            // Outside a retry, a move that ends the game is a result, and undo takes a result back.
+            // The player sees the score change, so those ways are left out.
+            if tally(&session) == tally(&wait.session) {
+                enter_all(&mut session, &wait.rest);
+                assert_eq!(tally(&session), wait.final_score, "{lines} before {}", wait.rest);
+                tried += 1;
             }
-            enter_all(&mut so_far, entry.line());
         }
     }
     assert_eq!(tried, 11_084);
