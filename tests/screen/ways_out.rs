@@ -5,6 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::{env, thread};
 
 use rustix::event::PollFlags;
+use rustix::io::ioctl_fionread;
 use rustix::process::{Signal, kill_process};
 use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
 use signal_hook::consts::SIGUSR1;
@@ -55,12 +56,17 @@ fn a_fatal_signal_kills_once_the_terminal_is_restored() {
 
 #[test]
 fn a_fatal_signal_restores_the_terminal_in_a_flood_of_pastes() {
-    let mut window = Window::game("", SIZE);
+    let mut its_end = None;
+    let mut window =
+        Window::open_after(|pts| its_end = pts.try_clone_to_owned().ok(), command(GAME), SIZE);
+    window.wait_for_prompt("");
     window.enter("1;4;2;5;3;y", "O goes first.");
-    // The last paste does not fit in the queue, so the program is left with a full one.
     for _ in 0..12 {
         window.paste(&"h\n".repeat(200_000));
     }
+    // Once the last paste has been read the queue is full, and the program works to make room.
+    let its_end = its_end.unwrap();
+    window.wait_until("the last key read", |_| ioctl_fionread(&its_end) == Ok(0));
     window.signal(Signal::TERM);
     assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
     window.find("Score: X 1, O 0, ties 0");
