@@ -15,15 +15,26 @@ pub const MAX_LINE_BYTES: usize = 4 * MAX_LINE;
 ///
 /// Every line passes through here, so nothing that is echoed or quoted can control the terminal.
 pub fn tidy(raw: &[u8]) -> Result<String, Refusal> {
-    let text = decode(raw)?;
-    if is_a_shell_command(&text) { tidy_piece(raw) } else { single_spaced(&text) }
+    let mut text = decode(raw)?;
+    if is_a_shell_command(&text) {
+        text = text.replace(is_harmless_talk, "?");
+    }
+    single_spaced(&text)
 }
 
-/// Tidies a pasted command, or a piece of one. The talk around a command may have emoji or accents,
-/// which become question marks. Digits and dots could be more of the command, so those are refused.
+/// Tidies a line that is known to be a piece of a pasted command. It may have the same talk as a
+/// whole command.
 pub fn tidy_piece(raw: &[u8]) -> Result<String, Refusal> {
-    let is_talk = |c: char| !(c.is_ascii() || c.is_numeric() || c.is_whitespace() || c == '…');
-    single_spaced(&decode(raw)?.replace(is_talk, "?"))
+    single_spaced(&decode(raw)?.replace(is_harmless_talk, "?"))
+}
+
+/// Whether a character outside ASCII is harmless in the talk around a command, as emoji and accents
+/// are. Digits and dots could be more of the command, so those are not.
+fn is_harmless_talk(character: char) -> bool {
+    !(character.is_ascii()
+        || character.is_numeric()
+        || character.is_whitespace()
+        || character == '…')
 }
 
 /// Turns bytes into text in lower case, with ASCII for every character that stands for it.
