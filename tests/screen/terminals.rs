@@ -90,11 +90,8 @@ fn one_signal_ends_the_process_while_its_output_is_stalled() {
     use rustix::process::Signal;
     use rustix::termios::{Action, tcflow};
 
-    let mut its_end = None;
-    let mut window =
-        Window::open_after(|pts| its_end = pts.try_clone_to_owned().ok(), command(GAME), SIZE);
-    window.wait_for_prompt("");
-    tcflow(its_end.as_ref().unwrap(), Action::OOff).unwrap();
+    let (mut window, its_end) = Window::game_with_its_end(SIZE);
+    tcflow(&its_end, Action::OOff).unwrap();
     window.send("5\r");
     window.signal(Signal::TERM);
     assert_eq!(window.wait_for_exit().signal(), Some(Signal::TERM.as_raw()));

@@ -56,16 +56,12 @@ fn a_fatal_signal_kills_once_the_terminal_is_restored() {
 
 #[test]
 fn a_fatal_signal_restores_the_terminal_in_a_flood_of_pastes() {
-    let mut its_end = None;
-    let mut window =
-        Window::open_after(|pts| its_end = pts.try_clone_to_owned().ok(), command(GAME), SIZE);
-    window.wait_for_prompt("");
+    let (mut window, its_end) = Window::game_with_its_end(SIZE);
     window.enter("1;4;2;5;3;y", "O goes first.");
     for _ in 0..12 {
         window.paste(&"h\n".repeat(200_000));
     }
     // Once the last paste has been read the queue is full, and the program works to make room.
-    let its_end = its_end.unwrap();
     window.wait_until("the last key read", |_| ioctl_fionread(&its_end) == Ok(0));
     window.signal(Signal::TERM);
     assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));

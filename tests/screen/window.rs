@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -63,6 +63,15 @@ impl Window {
             Self::open(command(crate::GAME).arg("--no-save").args(args.split_whitespace()), size);
         window.wait_for_prompt("");
         window
+    }
+
+    /// The big board at its first prompt, and the program's end of its terminal.
+    pub fn game_with_its_end(size: (u16, u16)) -> (Self, OwnedFd) {
+        let mut its_end = None;
+        let keep = |pts: BorrowedFd| its_end = pts.try_clone_to_owned().ok();
+        let mut window = Self::open_after(keep, command(crate::GAME), size);
+        window.wait_for_prompt("");
+        (window, its_end.unwrap())
     }
 
     /// Any command, in a window with this many columns and rows. The emulator takes 0 as 80x24.
