@@ -6,7 +6,7 @@ mod table;
 use std::io::{self, BufRead, Write};
 
 use crate::session::Session;
-use crate::view::{Change, Remark, Reply, View};
+use crate::view::{Change, Page, Remark, Reply, View};
 use lines::Lines;
 
 /// How much is printed.
@@ -68,6 +68,10 @@ pub fn play(
 fn write_answer(session: &mut Session, detail: Detail, out: &mut impl Write) -> io::Result<()> {
     think_aloud(session, detail, out)?;
     let view = session.view("");
+    // The label comes first, so that the line to copy is the last before the prompt.
+    if let Some(Page::Command(_)) = session.reply().page {
+        write_remarks(&view.retry_label, out)?;
+    }
     match &session.reply().page {
         Some(page) => table::write_page(page, detail, out)?,
         None => write_reply(session.reply(), &view, detail, out)?,
@@ -104,11 +108,14 @@ fn write_reply(reply: &Reply, view: &View, detail: Detail, out: &mut impl Write)
     write_remarks(&reply.messages, out)?;
     match &view.ending {
         _ if reply.change == Change::Nothing => {}
-        None => table::write_picture(&view.picture, detail, out)?,
+        None => {
+            table::write_picture(&view.picture, detail, out)?;
+            write_remarks(&view.retry_label, out)?;
+        }
         Some(ending) => {
             write_remarks(&ending.result, out)?;
             table::write_picture(&view.picture, detail, out)?;
-            write_remarks(&ending.notes, out)?;
+            write_remarks(ending.notes.iter().chain(&view.retry_label), out)?;
             writeln!(out, "{}", view.score.sentence())?;
         }
     }

@@ -643,6 +643,51 @@ fn retry_goes_back_before_the_move_that_the_review_shows() {
     assert_eq!(said(&session), "Back before move 4.");
 }
 
+/// Whether the window says that its round is a retry, in the label's long or brief form.
+fn shows_the_retry_label(session: &mut Session, window: (u16, u16)) -> bool {
+    let words = screen_after(session, window, []).contents().split_whitespace().join(" ");
+    words.contains("This is a retry: it is only practice") || words.contains("retry: no score")
+}
+
+#[test]
+fn a_retry_has_its_label_for_as_long_as_it_lasts() {
+    use GameKind::{Board, Classic, Fifteen, Ultimate};
+    for (game, before, in_the_retry, way_out) in [
+        (Board, "1;4;2", "retry 3;2;h;x;5;3;review;why 2;show;moves", "y"),
+        (Board, "1;4;2;5;3", "retry;5;2;retry 3;9;u", "u"),
+        (Classic, "easy;22", "retry 1;h;11;x;show;moves", "new"),
+        (Fifteen, "4;3;9;5;2", "retry 5;2;review", "y"),
+        (Ultimate, "55;53;37", "retry 3;38;85;x;show;moves;u;u", "u"),
+    ] {
+        let mut session = played(game, before);
+        let steps = in_the_retry.split(';').map(|line| (line, true));
+        for (line, is_a_retry) in [("", false)].into_iter().chain(steps).chain([(way_out, false)]) {
+            enter_all(&mut session, line);
+            // The last two have no panel, and only just have a row for the score.
+            let lowest = if game == Ultimate { 15 } else { 10 };
+            for window in [(80, 24), (120, 50), (74, 20), (60, 20), (30, lowest), (24, lowest)] {
+                // In the smallest windows, the end of `show` has to be scrolled to.
+                if line != "show" || window.1 >= 20 {
+                    let is_shown = shows_the_retry_label(&mut session, window);
+                    assert_eq!(is_shown, is_a_retry, "{game:?} {line} in {window:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_retrys_label_is_no_key_and_leaves_the_score_where_both_fit() {
+    let mut session = played(GameKind::Board, "1;4;2;retry 3;9");
+    let before = session.view("");
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    let click = click_on("Practice retry", &app);
+    handle(&mut app, click);
+    assert!(said(&session).starts_with("X takes 9.") && session.view("") == before);
+    let narrow = screen_after(&mut session, (42, 14), []).contents();
+    assert!(narrow.contains("Practice retry: no score. X 0, O 0, ties 0"), "{narrow}");
+}
+
 #[test]
 fn no_refusal_makes_retry_forget_the_move_that_the_review_showed() {
     for refused in [typed("x\r"), typed("é\r"), pasted("--moves 1\r--moves 2\r")] {
@@ -702,7 +747,8 @@ fn in_a_huge_window_each_board_stops_growing() {
 #[test]
 fn every_page_says_how_to_go_back_and_leaves_the_last_row_to_the_prompt() {
     let longest_game = (0..500).map(ultimate_game).max_by_key(String::len).unwrap();
-    for page in ["moves", "show", "?"] {
+    let retry = format!("retry {};moves", longest_game.split(';').count());
+    for page in ["moves", "show", "?", &retry] {
         let mut session = played(GameKind::Ultimate, &format!("{longest_game};{page}"));
         let smallest = App::new(&mut session, Size::reported(24, 13)).scene();
         assert!(smallest.scroll.is_some(), "{page} should be too long for this window");

@@ -43,11 +43,12 @@ impl Session {
 
     /// The lines that tell the player how to get a game of Ultimate back.
     pub(super) fn farewell(&self) -> Vec<String> {
-        let mut lines = Vec::new();
+        let Some(line) = self.game.line_to_save() else { return Vec::new() };
+        let mut lines = Vec::from_iter(self.view("").retry_label.map(|label| label.text));
         if self.autosave.will_resume(&self.game) {
             lines.push("The game is saved: next time, type resume at the prompt.".into());
         }
-        lines.extend(self.game.line_to_save().map(|line| line.labelled()));
+        lines.push(line.labelled());
         lines
     }
 }

@@ -262,6 +262,7 @@ impl Session {
             Command::Version => self.reply = Reply::saying(Change::Nothing, VERSION),
             Command::Show => {
                 let mut lines = self.game.activity.describe();
+                lines.extend(self.view("").retry_label.map(|label| label.text));
                 lines.push(self.game.activity.score().sentence());
                 self.reply.page = Some(Page::Summary(lines));
             }

@@ -22,6 +22,8 @@ pub struct View {
     pub title: &'static str,
     /// The opponent or the number of clues.
     pub subtitle: Option<String>,
+    /// Says that the round is a retry. It is shown with the round for as long as that is true.
+    pub retry_label: Option<Remark>,
     pub picture: Picture,
     pub score: Score,
     /// The most useful lines to type now.

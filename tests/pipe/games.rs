@@ -176,3 +176,20 @@ fn words_mode_says_all_that_plain_mode_does_and_draws_nothing() {
         itertools::assert_equal(words.lines().skip(1), sentences);
     }
 }
+
+#[test]
+fn a_retry_is_called_one_below_each_board_and_in_show_and_moves() {
+    let label = "\nThis is a retry: it is only practice, and does not score.\n";
+    let text = transcript("--moves 1,4,2,5", "retry 4\n6\nshow\nmoves\n3\ny\n5\nshow\nmoves\n");
+    let score = "Score: X 0, O 0, ties 0\n";
+    let line = "Resume: tictactoe board --moves 1,4,2,6\n";
+    let (shown, copied) = (format!("{label}{score}"), format!("{label}{line}"));
+    assert_in_order(
+        &text,
+        &["\nBack before move 4.", label, "O takes 6.", label, &shown, &copied, "X wins!", &shown],
+    );
+    assert_eq!(text.matches(label).count(), 5);
+
+    let text = transcript("ultimate --moves 55,53", "retry 2\n51\n");
+    assert!(text.ends_with(&format!("{label}Resume: tictactoe ultimate --moves 55,51\n")));
+}

@@ -3,9 +3,10 @@
 use super::tasks::Task;
 use super::{COMPUTER, Duel};
 use crate::games::activity::{Activity, Context, Controls};
+use crate::games::rounds::Purpose;
 use crate::games::variant::{Focus, Question, Selection, Variant};
 use crate::rules::Outcome;
-use crate::view::{Key, Prompt, Tone, View};
+use crate::view::{Key, Prompt, Remark, Tone, View};
 
 impl<V: Variant> Duel<V> {
     /// The current round, ready to show.
@@ -34,6 +35,7 @@ impl<V: Variant> Duel<V> {
         View {
             title: now.profile().title,
             subtitle: self.opponent.map(|level| format!("computer O: {}", level.command())),
+            retry_label: matches!(self.purpose(), Purpose::Retry { .. }).then(retry_label),
             picture: now.picture(&focus),
             score: self.score(),
             keys,
@@ -91,4 +93,10 @@ impl<V: Variant> Duel<V> {
         }
         focus
     }
+}
+
+/// The brief form fits in the panel, and in the narrowest window.
+fn retry_label() -> Remark {
+    let label = Tone::Neutral.says("This is a retry: it is only practice, and does not score.");
+    label.or_briefly("Practice retry: no score")
 }

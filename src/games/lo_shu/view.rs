@@ -41,6 +41,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
     View {
         title: "LO SHU",
         subtitle: (puzzle.clue_count > 0).then(|| format!("clues: {}, in [ ]", puzzle.clue_count)),
+        retry_label: None,
         picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
         score: puzzle.score(),
         keys,

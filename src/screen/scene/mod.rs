@@ -84,13 +84,14 @@ pub fn compose(
     let Some(layout) = Layout::new(window, &view.picture) else {
         return too_small(scene, view.picture.look.smallest_window);
     };
+    let label = view.retry_label.as_ref();
     let indent = match page {
         None => add_game(&mut scene, &view, &layout, footer::messages(&view, session.reply())),
         Some(Page::Review(review) | Page::Why { steps: review, .. }) => {
-            add_review(&mut scene, review, scroll)
+            add_review(&mut scene, review, label, scroll)
         }
         Some(Page::Help(rows)) => page::add_help(&mut scene, rows, scroll),
-        Some(Page::Command(line)) => page::add_command(&mut scene, line, scroll),
+        Some(Page::Command(line)) => page::add_command(&mut scene, line, label, scroll),
         Some(Page::Summary(lines)) => page::add_summary(&mut scene, lines, scroll),
     };
     if page.is_some() {
@@ -104,7 +105,8 @@ pub fn compose(
 
 /// Adds the board, the messages and the panel. Returns the column where the prompt starts.
 fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Message>) -> usize {
-    add_picture(scene, &view.picture, layout, Tone::Quiet.says(view.score.tally()));
+    let status = status(view.retry_label.as_ref(), &view.score.tally());
+    add_picture(scene, &view.picture, layout, status);
     let board = scene.board.iter().flat_map(PlacedPicture::targets);
     let click = if view.picture.click_sends { Click::Play } else { Click::Write };
     scene.buttons.extend(board.map(|(area, line)| (area, click(line))));
@@ -115,12 +117,17 @@ fn add_game(scene: &mut Scene, view: &View, layout: &Layout, messages: Vec<Messa
     layout.indent
 }
 
-fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usize {
+fn add_review(
+    scene: &mut Scene,
+    review: &Review,
+    retry_label: Option<&Remark>,
+    scroll: Option<usize>,
+) -> usize {
     let last = review.moves.len() - 1;
     let index = scroll.unwrap_or(review.opens_at).min(last);
     let shown = &review.moves[index];
     let layout = Layout::new(scene.window, &shown.picture).expect("the game's own picture fits");
-    add_picture(scene, &shown.picture, &layout, Tone::Quiet.says("Arrows step; Esc closes"));
+    add_picture(scene, &shown.picture, &layout, status(retry_label, "Arrows step; Esc closes"));
 
     let verdict = Message::plain(&shown.remark);
     let conclusion = review.conclusion.iter().map(Message::plain).collect_vec();
@@ -142,7 +149,7 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
             let rows = longest + rest.len();
             ([in_panel(&[verdict]), rest].concat(), rows)
         };
-        panel::add_for_review(scene, area, review, index, left_over, rows);
+        panel::add_for_review(scene, area, review, retry_label, index, left_over, rows);
     } else {
         let both = [vec![verdict], conclusion].concat();
         let both_fit = footer::in_full(&both, &layout, scene.window.width).is_some();
@@ -150,6 +157,15 @@ fn add_review(scene: &mut Scene, review: &Review, scroll: Option<usize>) -> usiz
     }
     scene.scroll = Some(Scroll { position: index, last, page_length: MOVES_PER_PAGE });
     layout.indent
+}
+
+/// The row below the board, in a window with no panel. If a retry's label and the `usual` text do
+/// not both fit, the label is shown alone.
+fn status(retry_label: Option<&Remark>, usual: &str) -> Remark {
+    match retry_label.and_then(|label| label.brief.as_ref()) {
+        Some(label) => Tone::Neutral.says(format!("{label}. {usual}")).or_briefly(label),
+        None => Tone::Quiet.says(usual),
+    }
 }
 
 /// Adds the board and the text around it. In a window with no panel, `status` goes below it.

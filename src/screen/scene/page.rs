@@ -1,8 +1,10 @@
 //! The help and the summary: pages of text, which scroll in a small window.
 
+use itertools::{Itertools, chain};
+
 use super::text::{Row, Style, stacked};
 use super::{Scene, Scroll};
-use crate::view::{HelpRow, Tone};
+use crate::view::{HelpRow, Remark, Tone};
 
 const PAGE_WIDTH: usize = 78;
 const TERM_WIDTH: usize = 15;
@@ -32,16 +34,24 @@ pub fn add_summary(scene: &mut Scene, lines: &[String], scroll: Option<usize>) -
 ///
 /// The line is written as one text, even if it is wider than the window. The terminal then wraps
 /// it, and joins the rows again when they are copied.
-pub fn add_command(scene: &mut Scene, line: &str, scroll: Option<usize>) -> usize {
+pub fn add_command(
+    scene: &mut Scene,
+    line: &str,
+    retry_label: Option<&Remark>,
+    scroll: Option<usize>,
+) -> usize {
     scene.is_for_copying = true;
-    let advice_row = line.len().div_ceil(scene.window.width) + 1;
-    if advice_row >= scene.window.height - 1 {
-        return add_summary(scene, &[line.into()], scroll);
-    }
-    scene.texts.push(Row::new(line, Style::default()).at(0, 0));
+    let width = scene.window.width;
     let advice = "Select it, copy it, and paste it into any game. Enter returns to play.";
     let advice = Tone::Quiet.says(advice).or_briefly("Enter returns to play.");
-    scene.texts.push(Row::fitting(&advice, scene.window.width).at(0, advice_row));
+    let below = chain(retry_label, [&advice]).map(|it| Row::fitting(it, width)).collect_vec();
+    let top = line.len().div_ceil(width) + 1;
+    if top + below.len() >= scene.window.height {
+        let label = retry_label.map(|label| label.text.clone());
+        return add_summary(scene, &chain(label, [line.into()]).collect_vec(), scroll);
+    }
+    scene.texts.push(Row::new(line, Style::default()).at(0, 0));
+    scene.texts.extend(stacked(below, 0, top));
     0
 }
 

@@ -1,6 +1,8 @@
 //! The panel: the column beside the board. It has the score and the list of commands, or a review's
 //! moves and chart.
 
+use itertools::chain;
+
 use super::geometry::Rect;
 use super::text::{Row, Style, shortened, stacked};
 use super::{Click, Scene};
@@ -11,14 +13,20 @@ const TERM_WIDTH: usize = 10;
 /// A review shows its chart only if this many moves still fit in its list.
 const SHORTEST_LIST: usize = 5;
 
-/// Adds the panel for a game: the title or the result, the score, the commands, and the messages
-/// that were `left_over`.
+/// Adds the panel for a game: the title or the result, a retry's label, the score, the commands,
+/// and the messages that were `left_over`.
 pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<Row>) {
+    let label = view.retry_label.as_ref().map(|label| label_row(label, area));
     let mut rows = match &view.ending {
-        Some(ending) => banner(&ending.headline, area.width),
+        Some(ending) => chain(banner(&ending.headline, area.width), label).collect(),
         None => {
             let subtitle = Row::new(view.subtitle.as_deref().unwrap_or_default(), Style::default());
-            vec![Row::default(), Row::new(view.title, Style::bold(Tone::Neutral)), subtitle]
+            // The label takes the blank row, because the longest messages need all the others.
+            vec![
+                label.unwrap_or_default(),
+                Row::new(view.title, Style::bold(Tone::Neutral)),
+                subtitle,
+            ]
         }
     };
     // If long messages need the space, the blank rows are dropped first, and then the extra
@@ -36,8 +44,8 @@ pub fn add_for_game(scene: &mut Scene, area: Rect, view: &View, left_over: Vec<R
     add_rows(scene, area, rows, left_over);
 }
 
-/// Adds the panel for a review: its commands, the moves around the `current` one, the chart if
-/// there is one, and the messages that were `left_over`.
+/// Adds the panel for a review: a retry's label, the commands, the moves around the `current` one,
+/// the chart if there is one, and the messages that were `left_over`.
 ///
 /// `message_rows` rows are reserved for those messages, so the list and the chart do not move from
 /// one step to the next.
@@ -45,12 +53,14 @@ pub fn add_for_review(
     scene: &mut Scene,
     area: Rect,
     review: &Review,
+    retry_label: Option<&Remark>,
     current: usize,
     left_over: Vec<Row>,
     message_rows: usize,
 ) {
     let plain = |remark: &Remark| Row::new(&remark.text, Style::of(remark.tone));
-    let mut rows = vec![entry(review.title, Tone::Neutral, "arrows; Esc closes")];
+    let mut rows = Vec::from_iter(retry_label.map(|label| label_row(label, area)));
+    rows.push(entry(review.title, Tone::Neutral, "arrows; Esc closes"));
     for key in &review.keys {
         add_key(scene, area, &mut rows, key);
     }
@@ -96,6 +106,10 @@ fn banner(headline: &Remark, width: usize) -> Vec<Row> {
     let spaced: String = headline.text.chars().flat_map(|letter| [' ', letter]).skip(1).collect();
     let style = Style { bold: true, ..Style::reversed(headline.tone) };
     ["", &spaced, ""].map(|text| Row::new(&format!("{text:^width$}"), style)).into()
+}
+
+fn label_row(label: &Remark, area: Rect) -> Row {
+    Row::fitting(label, area.width).restyled(|style| Style { bold: true, ..style })
 }
 
 /// Adds the row for one command. If the command works now, the row can be clicked.
