@@ -3,6 +3,9 @@
 //! Copying the folder gives every file a new modification time, so the order of the games cannot
 //! rely on that time. The time of a game's last move is in its file's name, and the time when it
 //! was last open is in the file [`LAST_OPEN_LIST`].
+//!
+//! A name is `TIME-PROCESS.txt`. Before the `.txt`, a retry of an unfinished game has `-retry-` and
+//! the move where it began, and then a game that is over has `-finished`.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -61,6 +64,16 @@ impl SavedFile {
     /// Whether its name says that its game is over.
     pub fn is_named_as_finished(&self) -> bool {
         self.path.to_string_lossy().ends_with(FINISHED)
+    }
+
+    /// The move where its retry began, if its name says that it is one. A name that the player has
+    /// chosen, such as `my-best-retry-3.txt`, does not.
+    pub fn retried_move(&self) -> Option<usize> {
+        let name = name_of(&self.path);
+        match name.split(['-', '.']).collect_vec()[..] {
+            [time, _process, "retry", number, ..] if time_in(time).is_some() => number.parse().ok(),
+            _ => None,
+        }
     }
 }
 
@@ -137,6 +150,7 @@ impl SaveFolder {
         &self,
         earlier: Option<&mut PathBuf>,
         line: &str,
+        retried_move: Option<usize>,
         is_over: bool,
     ) -> io::Result<PathBuf> {
         let folder = self.path.as_ref().ok_or_else(|| io::Error::other("no home folder is set"))?;
@@ -146,7 +160,8 @@ impl SaveFolder {
         builder.recursive(true).create(folder)?;
 
         let time = next_time(&self.newest_first().unwrap_or_default());
-        let stem = format!("{time}-{}", process::id());
+        let retry = retried_move.map_or(String::new(), |number| format!("-retry-{number}"));
+        let stem = format!("{time}-{}{retry}", process::id());
         let path = folder.join(format!("{stem}.txt"));
         write_whole(&path, &format!("{line}\n"), earlier)?;
         let finished = folder.join(format!("{stem}{FINISHED}"));
@@ -268,16 +283,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let save_folder = SaveFolder { path: Some(folder.path().into()), is_writing: true };
         let names = || fs::read_dir(&folder).unwrap().map(|it| it.unwrap().path()).collect_vec();
-        let mut file = save_folder.write(None, "first", false).unwrap();
+        let mut file = save_folder.write(None, "first", None, false).unwrap();
 
         // A path that leads through a file cannot be renamed.
-        assert!(save_folder.write(Some(&mut file.join("inside")), "second", false).is_err());
+        assert!(save_folder.write(Some(&mut file.join("inside")), "second", None, false).is_err());
         assert_eq!(names(), [file.clone()]);
 
         // A folder can be renamed, but the draft cannot then take its place.
         fs::remove_file(&file).unwrap();
         fs::create_dir(&file).unwrap();
-        assert!(save_folder.write(Some(&mut file), "third", false).is_err());
+        assert!(save_folder.write(Some(&mut file), "third", None, false).is_err());
         assert_eq!(names(), [file]);
     }
 }

@@ -32,6 +32,10 @@ pub trait Activity {
         Purpose::ForTheScore
     }
 
+    /// Says why a round that a list of moves has set up is being played. The puzzle has no such
+    /// round.
+    fn set_purpose(&mut self, _purpose: Purpose) {}
+
     /// Whether the round is a retry with exactly one new move, which has not ended the game.
     fn has_one_retried_move(&self) -> bool {
         false
@@ -43,10 +47,6 @@ pub trait Activity {
     /// Takes over the score of the `earlier` game, which had the same two players. The puzzle has
     /// no line of moves to open, and never does this.
     fn keep_score_of(&mut self, _earlier: &dyn Activity) {}
-
-    /// Keeps this round out of the score until a person moves in it, because the score has counted
-    /// its game already.
-    fn look_back(&mut self) {}
 
     /// The game as it is now, ready to show.
     fn view(&self, context: Context) -> View;

@@ -19,6 +19,9 @@ pub struct GameLine {
     pub moves: Vec<String>,
     pub turn: Player,
     pub outcome: Option<Outcome>,
+    /// If the round is a retry of an unfinished game, the number of the move where it began. The
+    /// printed command does not hold this. The name of a saved file does.
+    pub retried_move: Option<usize>,
 }
 
 impl GameLine {
@@ -57,7 +60,8 @@ impl GameLine {
 
     /// How many moves this line is behind, if that `game` has already passed it.
     pub fn moves_behind(&self, game: &Self) -> Option<usize> {
-        (game.starts_with(self) && game != self).then(|| game.moves.len() - self.moves.len())
+        let is_passed = game.starts_with(self) && game.moves != self.moves;
+        is_passed.then(|| game.moves.len() - self.moves.len())
     }
 
     /// The line with its label: `Resume:`, or `Replay:` once the round is over.

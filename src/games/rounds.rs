@@ -77,12 +77,12 @@ impl<T: Copy> Rounds<T> {
         self.purpose
     }
 
-    /// Keeps this round out of the score, which has counted its game already.
-    pub fn look_back(&mut self) {
-        self.purpose = Purpose::LookingBack;
+    /// Says why a round that a list of moves has set up is being played.
+    pub fn set_purpose(&mut self, purpose: Purpose) {
+        self.purpose = purpose;
     }
 
-    /// Ends [`Self::look_back`]. A game in which a person moves is a new one, even if it repeats
+    /// Ends [`Purpose::LookingBack`]. A game in which a person moves is a new one, even if it repeats
     /// another.
     pub fn stop_looking_back(&mut self) {
         if self.purpose == Purpose::LookingBack {

@@ -11,7 +11,6 @@
 //! - `SavedGame` is a file that has been read or written: a path and a `GameLine`.
 //! - `SaveSlot` links an `OpenGame` to its `SavedGame`, whose path changes with every save.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -30,9 +29,6 @@ pub struct Autosave {
     /// For each slot, the game as it is on the disk. It is `None` until the round's first save, and
     /// again once every move that a person made has been undone.
     slots: Vec<Option<SavedGame>>,
-    /// The files that this run has written for retries of unfinished games. A file does not say
-    /// what it was written for, and it outlasts its round.
-    retry_files: HashSet<PathBuf>,
     /// Whether the latest save failed. If so, the player has already been told.
     is_failing: bool,
 }
@@ -40,7 +36,7 @@ pub struct Autosave {
 impl Autosave {
     /// Saves into this folder.
     pub fn new(folder: SaveFolder) -> Self {
-        Self { folder, slots: Vec::new(), retry_files: HashSet::new(), is_failing: false }
+        Self { folder, slots: Vec::new(), is_failing: false }
     }
 
     /// The saved games as they are now.
@@ -74,14 +70,6 @@ impl Autosave {
         Ok((OpenGame { slot: Some(self.slot_of(saved)), ..game }, damage))
     }
 
-    /// The saved games that a line belongs to, with the most recently played first. A retry of an
-    /// unfinished game is never among them, even if it has the line's moves.
-    pub fn games_of(&self, line: &GameLine) -> Vec<SavedGame> {
-        let mut games = self.saved_games().unwrap_or_default().games_of(line);
-        games.retain(|game| !self.retry_files.contains(&game.file));
-        games
-    }
-
     /// The one of these `games` whose file a line goes on in. If it continues several, that is the
     /// `current` game, or else the longest. A run that saves nothing goes on in no file.
     pub fn game_continued_by(
@@ -112,11 +100,6 @@ impl Autosave {
             Some(SaveSlot(index)) => update(&self.folder, &mut self.slots[index], game.line()),
             None => Ok(()),
         };
-        if game.retries_an_unfinished_game()
-            && let Some(saved) = self.saved_state(game)
-        {
-            self.retry_files.insert(saved.file.clone());
-        }
         let was_failing = self.is_failing;
         self.is_failing = result.is_err();
         let error = result.err().filter(|_| !was_failing)?;
@@ -189,7 +172,7 @@ fn update(
     shown: Option<GameLine>,
 ) -> io::Result<()> {
     let write = |earlier: Option<&mut PathBuf>, line: GameLine| {
-        let file = folder.write(earlier, &line.to_string(), line.is_over());
+        let file = folder.write(earlier, &line.to_string(), line.retried_move, line.is_over());
         file.map(|file| Some(SavedGame { file, line }))
     };
     if slot.as_ref().map(|saved| &saved.line) == shown.as_ref() {

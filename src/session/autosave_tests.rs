@@ -2,8 +2,8 @@
 //! `docs/saved-games.md`. Either program may be started without saving.
 //!
 //! The model trusts the screen for the moves that are played. It predicts the score, the folder,
-//! which game a paste or an undo brings onto the board, what `resume` opens and what is said on
-//! leaving.
+//! which rounds are retries, which game a paste or an undo brings onto the board, what `resume`
+//! opens and what is said on leaving.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::games::activity::Source;
 use crate::games::game_line::GameLine;
 use crate::games::level::Level;
 use crate::rules::{Move, Outcome, Player, Ultimate};
-use crate::save_folder::SaveFolder;
+use crate::save_folder::{SaveFolder, name_of};
 use crate::search::Rng;
 use crate::testing::{check_reaching, enter_all, said};
 
@@ -167,8 +167,6 @@ struct Program {
     /// While a line's first piece is open: the rounds that were set aside before it, and then the
     /// one that was current.
     before_the_piece: Vec<Round>,
-    /// The ids of the saved games that it has written for retries of unfinished games.
-    retry_ids: Vec<usize>,
 }
 
 impl Program {
@@ -178,14 +176,7 @@ impl Program {
         let mut session = Session::new(&setup, start, Source::Terminal, folder).unwrap();
         session.finish_thinking();
         let current = Round::default();
-        Self {
-            session,
-            saves,
-            current,
-            set_aside: vec![],
-            before_the_piece: vec![],
-            retry_ids: vec![],
-        }
+        Self { session, saves, current, set_aside: vec![], before_the_piece: vec![] }
     }
 
     fn hides_a_game_behind_a_finished_one(&self) -> bool {
@@ -195,6 +186,10 @@ impl Program {
 
     fn assert_screen_agrees(&self) {
         assert_eq!(self.session.game.line(), self.current.line);
+        if let Some(line) = &self.current.line {
+            let start = self.current.retried_after.filter(|_| self.current.was_unfinished);
+            assert_eq!(line.retried_move, start.map(|moves| moves + 1));
+        }
         let results = self.current.results();
         let expected = [Outcome::Won(Player::X), Outcome::Won(Player::O), Outcome::Tie]
             .map(|outcome| results.iter().filter(|&&result| result == outcome).count() as u64);
@@ -311,7 +306,9 @@ impl Model<'_> {
         let last_open = self.last_open(None).map(|saved| &saved.line);
         let is_saved = last_open.is_some() && last_open == program.current.line.as_ref();
         let words = program.session.leave().concat();
-        assert_eq!(words.contains("The game is saved"), program.saves && is_saved);
+        let is_a_retry = program.current.retries_an_unfinished_game();
+        let notice = if is_a_retry { "The retry is saved" } else { "The game is saved" };
+        assert_eq!(words.contains(notice), program.saves && is_saved);
     }
 
     fn start_again(&mut self, saves: bool, line: Option<GameLine>, program: &mut Program) {
@@ -366,7 +363,6 @@ impl Model<'_> {
         self.games.retain(|other| Some(other.id) != in_place_of);
         self.games.insert(0, saved.clone());
         self.last_open_order.push(saved.id);
-        program.retry_ids.extend(program.current.retries_an_unfinished_game().then_some(saved.id));
         let rounds = program.set_aside.iter_mut().chain(&mut program.before_the_piece);
         for copy in rounds.flat_map(|round| &mut round.saved) {
             if Some(copy.id) == in_place_of {
@@ -439,15 +435,18 @@ impl Model<'_> {
             });
         }
 
-        let mut shown = program.current.line.clone();
-        if shown
-            .take_if(|_| program.current.retries_an_unfinished_game())
-            .iter()
-            .any(|it| is_its_game(&it))
-        {
+        // A line is compared with no retry of an unfinished game, on the board or in the folder.
+        let is_a_retry = |game: &GameLine| game.retried_move.is_some();
+        let shown = program.current.line.clone().filter(|it| !is_a_retry(it));
+        let games = self.games.iter().filter(|saved| !is_a_retry(&saved.line));
+
+        let is_a_retry_that_fits = |game: &GameLine| is_a_retry(game) && is_its_game(&game);
+        if program.current.line.iter().any(is_a_retry_that_fits) {
             self.reached.push("a line that fits a retry");
+        } else if self.games.iter().any(|saved| is_a_retry_that_fits(&saved.line)) {
+            self.reached.push("a line that fits a saved retry");
         }
-        let games = self.games.iter().filter(|it| !program.retry_ids.contains(&it.id));
+
         let unfinished = games.clone().map(|saved| &saved.line).filter(|it| !it.is_over());
         let own = shown.iter().chain(unfinished).find(is_its_game).cloned();
         let is_the_players = shown.iter().any(is_continued) && program.current.untouched.is_none();
@@ -537,10 +536,10 @@ impl Model<'_> {
         let line = Some(wanted.line.clone());
         if Some(wanted.id) != program.current.id() || line != program.current.line {
             let opponent = wanted.line.opponent;
-            self.switch_to(
-                Round { line, opponent, saved: Some(wanted), ..Round::default() },
-                program,
-            );
+            let retried_after = wanted.line.retried_move.map(|number| number - 1);
+            self.reached.extend(retried_after.map(|_| "a resumed retry"));
+            let round = Round { line, opponent, saved: Some(wanted), ..Round::default() };
+            self.switch_to(Round { retried_after, was_unfinished: true, ..round }, program);
         }
     }
 
@@ -607,6 +606,11 @@ impl Model<'_> {
         let found = self.files().iter().map(|file| fs::read_to_string(file).unwrap()).collect_vec();
         let expected = self.games.iter().map(|saved| format!("{}\n", saved.line)).collect_vec();
         assert_eq!(found, expected);
+        for (file, saved) in self.files().iter().zip(&self.games) {
+            let name = name_of(file);
+            let number = name.split(['-', '.']).skip_while(|&part| part != "retry").nth(1);
+            assert_eq!(number.map(|it| it.parse().unwrap()), saved.line.retried_move, "{name}");
+        }
         let resumed = Program::start(self.folder, false, "ultimate", Start::Resume(None));
         assert_eq!(resumed.session.game.line(), self.last_open(None).map(|it| it.line.clone()));
     }
@@ -635,6 +639,8 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "another game's line that keeps a score",
         "the last line of a remembered game",
         "a line that fits a retry",
+        "a line that fits a saved retry",
+        "a resumed retry",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::settings::{GameKind, Settings};
+use crate::games::game_line::GameLine;
 use crate::games::level::Level;
 use crate::view::{Remark, Tone};
 
@@ -15,8 +16,10 @@ impl Session {
             let mut saved = self.autosave.saved_games().unwrap_or_default();
             self.level_to_offer = saved.level_reached().unwrap_or(Level::EASY);
             let has_just_come = earlier != Some(game) && self.game.line().is_none();
-            if has_just_come && saved.last_open(None).is_some() {
-                let offer = Tone::Good.says("Type resume to continue your unfinished game.");
+            if has_just_come && let Some(last_open) = saved.last_open(None) {
+                let noun = game_or_retry(&last_open.line);
+                let offer =
+                    Tone::Good.says(format!("Type resume to continue your unfinished {noun}."));
                 self.reply.messages.push(offer.or_briefly("Or type resume."));
             }
         }
@@ -46,9 +49,15 @@ impl Session {
         let Some(line) = self.game.line_to_save() else { return Vec::new() };
         let mut lines = Vec::from_iter(self.view("").retry_label.map(|label| label.text));
         if self.autosave.will_resume(&self.game) {
-            lines.push("The game is saved: next time, type resume at the prompt.".into());
+            let noun = game_or_retry(&line);
+            lines.push(format!("The {noun} is saved: next time, type resume at the prompt."));
         }
         lines.push(line.labelled());
         lines
     }
+}
+
+/// What `resume` will open this line as.
+fn game_or_retry(line: &GameLine) -> &'static str {
+    if line.retried_move.is_some() { "retry" } else { "game" }
 }

@@ -74,12 +74,17 @@ impl OpenGame {
         Ok(game)
     }
 
-    /// The game of Ultimate that a saved line describes.
+    /// The game of Ultimate, or the retry, that a saved line describes.
     pub fn from_line(line: &GameLine, seed: Option<u64>) -> Self {
         let GameLine { opponent, opener: first, .. } = *line;
         let settings = Settings { game: GameKind::Ultimate, opponent, first, clues: 0, seed };
         let setup = Setup { settings, moves: line.moves.join(",") };
-        Self::set_up(&setup).expect("a line holds only legal moves")
+        let mut game = Self::set_up(&setup).expect("a line holds only legal moves");
+        if let Some(number) = line.retried_move {
+            let retry = Purpose::Retry { start: number - 1, is_of_a_finished_game: false };
+            game.activity.set_purpose(retry);
+        }
+        game
     }
 
     /// A copy to begin another round in. That round is the player's own, and is not saved yet.
@@ -107,7 +112,7 @@ impl OpenGame {
         if let Some(line) = self.line()
             && self.earlier_games.iter().any(|game| game.starts_with(&line))
         {
-            self.activity.look_back();
+            self.activity.set_purpose(Purpose::LookingBack);
         }
     }
 

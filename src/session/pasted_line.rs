@@ -32,7 +32,7 @@ impl Session {
         let Some(line) = pasted.line_to_compare() else { return Meaning::AnyOtherLine };
         let current = self.game.line().filter(|current| line.belongs_to(current));
         let current = current.filter(|_| !self.game.retries_an_unfinished_game());
-        let saved_games = self.autosave.games_of(&line);
+        let saved_games = self.autosave.saved_games().unwrap_or_default().games_of(&line);
 
         if let Some(current) = &current
             && let Some(moves_behind) = line.moves_behind(current)

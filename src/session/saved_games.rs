@@ -98,11 +98,14 @@ impl SavedGames {
             .find(|saved| !saved.line.is_over() && Some(saved) != current)
     }
 
-    /// The games that a line belongs to, with the most recently played first.
+    /// The games that a line belongs to, with the most recently played first. A retry of an
+    /// unfinished game is never among them, even if it has the line's moves.
     pub fn games_of(&self, line: &GameLine) -> Vec<SavedGame> {
         let moves = line.moves.join(",");
         let is_alike = |it: &Setup| moves.starts_with(&it.moves) || it.moves.starts_with(&moves);
-        games_where(&self.files, is_alike).filter(|saved| line.belongs_to(&saved.line)).collect()
+        games_where(&self.files, is_alike)
+            .filter(|saved| line.belongs_to(&saved.line) && saved.line.retried_move.is_none())
+            .collect()
     }
 
     /// What to type to open this game: `resume`, or `resume` and its number.
@@ -160,7 +163,10 @@ fn read_setup(file: &SavedFile) -> io::Result<Setup> {
 
 fn play(file: &SavedFile, setup: &Setup) -> io::Result<SavedGame> {
     let game = OpenGame::set_up(setup).map_err(|_| damaged())?;
-    Ok(SavedGame { file: file.path.clone(), line: game.line_to_save().ok_or_else(damaged)? })
+    let mut line = game.line_to_save().ok_or_else(damaged)?;
+    // A name can have been changed by hand, and a retry can only begin within its game.
+    line.retried_move = file.retried_move().filter(|it| (1..=line.moves.len() + 1).contains(it));
+    Ok(SavedGame { file: file.path.clone(), line })
 }
 
 fn damaged() -> io::Error {
@@ -180,7 +186,8 @@ fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
     let moves = &line.moves;
     let length = counted(moves.len(), "move");
     let latest = moves[moves.len().saturating_sub(MOVES_IN_A_ROW)..].join(",");
-    format!("Game {number}: {players}, {length}, {state}; {}, after {latest}.", ago(age))
+    let retry = if line.retried_move.is_some() { "a retry, " } else { "" };
+    format!("Game {number}: {retry}{players}, {length}, {state}; {}, after {latest}.", ago(age))
 }
 
 /// An age such as `2 days ago`, in whole days, hours or minutes.

@@ -20,6 +20,7 @@ const SIZE: (u16, u16) = (80, 24);
 /// A game that X wins.
 const WON: &str =
     "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
+const RETRY_LABEL: &str = "This is a retry: it is only practice, and does not score.";
 
 /// A user with a home folder that lasts for one test.
 struct User {
@@ -497,7 +498,7 @@ fn only_an_absolute_xdg_state_home_is_obeyed() {
 fn a_fresh_start_and_more_moves_leave_both_games() {
     for (label, line, moves, newest) in [
         ("a new round", "new", "11", "Game 1: two players, 1 move, O to move."),
-        ("a retry", "retry 2", "51;12", "Game 1: two players, 3 moves, O to move."),
+        ("a retry", "retry 2", "51;12", "Game 1: a retry, two players, 3 moves, O to move."),
         ("a new opponent", "easy", "11", "Game 1: against easy, 2 moves, X to move."),
     ] {
         let user = User::new();
@@ -529,14 +530,108 @@ fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
 
 #[test]
 fn a_friends_line_continues_the_real_game_and_not_a_saved_retry_with_its_moves() {
+    let line = "ultimate --moves 55,53,37,75";
+    for (label, lines, next_run) in [
+        ("in the retry", line, None),
+        ("after resume twice", &format!("resume;resume;{line}"), None),
+        ("in the next run", "", Some(("", line))),
+        ("in the resumed retry", "", Some(("resume", line))),
+        ("on the next command line", "", Some((line, ""))),
+    ] {
+        let user = User::new();
+        let mut output =
+            user.plays("ultimate --moves 55,53,37", &format!("retry 3;37;75;51;{lines}"));
+        if let Some((args, lines)) = next_run {
+            output = user.plays(args, lines);
+        }
+        assert!(
+            output.contains("Continuing after move 4") && !output.contains("same moves"),
+            "{label}"
+        );
+        let real = "Game 1: two players, 4 moves, X to move.";
+        assert_eq!(
+            user.games(),
+            [real, "Game 2: a retry, two players, 5 moves, O to move."],
+            "{label}"
+        );
+        assert!(user.pipes("resume", "").ends_with("--moves 55,53,37,75\n"), "{label}");
+    }
+}
+
+#[test]
+fn a_saved_retry_is_called_one_on_exit_in_the_list_and_when_it_is_resumed() {
+    for mode in ["", "--plain"] {
+        let user = User::new();
+        let mut window = user.starts(&format!("ultimate --moves 55,53,37 {mode}"));
+        window.send("retry 3\r38\r85\rq\r");
+        window.finish();
+        window.find(RETRY_LABEL);
+        window.find("The retry is saved: next time, type resume at the prompt.");
+        assert_eq!(user.games()[0], "Game 1: a retry, two players, 4 moves, X to move.");
+
+        user.starts(&format!("ultimate {mode}")).wait_for("unfinished retry.");
+        let mut window = user.starts(&format!("resume {mode}"));
+        window.wait_for("Continuing a retry after move 4: O took board 8, square 5.");
+        window.wait_for(if mode.is_empty() { "Practice retry: no score" } else { RETRY_LABEL });
+    }
+}
+
+#[test]
+fn a_retry_that_is_not_saved_is_not_said_to_be_even_if_it_repeats_the_real_game() {
+    let output = User::new().plays("ultimate --moves 55,53,37", "retry 3;37");
+    assert!(
+        output.ends_with(&format!(
+            "{RETRY_LABEL}\r\nResume: tictactoe ultimate --moves 55,53,37\r\n"
+        ))
+    );
+}
+
+#[test]
+fn a_resumed_retry_scores_nothing_until_undo_goes_back_past_its_start() {
+    let (all_but_one, _) = WON.rsplit_once(',').unwrap();
+    for (lines, score, row) in [
+        ("95", "X 0", "Game 1: a retry, two players, 27 moves, X won."),
+        ("u;u;76;68;95", "X 0", "Game 1: a retry, two players, 27 moves, X won."),
+        ("u;u;u;r;r;r;95", "X 1", "Game 1: two players, 27 moves, X won."),
+    ] {
+        let user = User::new();
+        user.plays(&format!("ultimate --moves {all_but_one}"), "retry 25;76;68");
+        let score = format!("Score: {score}, O 0, ties 0");
+        assert!(user.plays("resume", lines).contains(&score), "{lines}");
+        assert_eq!(user.games(), [row, "Game 2: two players, 26 moves, X to move."]);
+
+        let output = user.pipes("resume 1", "");
+        assert!(output.contains(&score), "{lines}");
+        assert_eq!(output.contains("This retry ended with move 27"), row.contains("retry"));
+    }
+}
+
+#[test]
+fn a_retry_of_a_finished_game_is_saved_as_an_ordinary_game() {
     let user = User::new();
-    let mut window = user.starts("ultimate --moves 55,53,37");
-    window.enter("retry 3;37;75;51", "X takes board 5, square 1.");
-    window.enter("Resume: tictactoe ultimate --moves 55,53,37,75", "You have left the retry");
-    window.find("Continuing after move 4");
-    let games =
-        ["Game 1: two players, 4 moves, X to move.", "Game 2: two players, 5 moves, O to move."];
-    assert_eq!(user.games(), games);
+    let output = user.plays(&format!("ultimate --moves {WON}"), "retry 25;76;68");
+    assert!(output.contains(&format!("{RETRY_LABEL}\r\nThe game is saved")));
+    assert_eq!(user.games()[0], "Game 1: two players, 26 moves, X to move.");
+}
+
+/// The first two names are as the first version that marked retries wrote them.
+#[test]
+fn only_a_name_that_the_program_could_have_written_makes_a_file_a_retry() {
+    for (name, list, is_a_retry) in [
+        ("1798275912345678-2041-retry-3.txt", "55,53", true),
+        ("1798275912345678-2041-retry-1-finished.txt", WON, true),
+        ("1798275912345678-2041-retry-4.txt", "55,53", false),
+        ("1798275912345678-2041-retry-0.txt", "55,53", false),
+        ("1798275912345678-2041-retry-x.txt", "55,53", false),
+        ("2026-12-retry-2.txt", "55,53", false),
+        ("retry-2.txt", "55,53", false),
+    ] {
+        let user = User::new();
+        user.puts(name, format!("tictactoe ultimate --moves {list}\n"));
+        let output = user.pipes("resume 1", "");
+        assert!(output.ends_with(&format!("--moves {list}\n")), "{name}");
+        assert_eq!(output.contains(RETRY_LABEL), is_a_retry, "{name}");
+    }
 }
 
 #[test]

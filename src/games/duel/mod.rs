@@ -198,10 +198,17 @@ impl<V: Variant> Activity for Duel<V> {
             Some(choice) => {
                 let who = now.player(now.turn().opponent());
                 let what = now.name(choice);
-                let state =
-                    if self.is_over() { "This game ended with" } else { "Continuing after" };
-                let text = format!("{state} move {}: {who} took {what}.", self.played());
-                vec![Tone::Neutral.says(text).or_briefly(format!("After move {}.", self.played()))]
+                let (state, brief) = match (self.purpose(), self.is_over()) {
+                    (Purpose::Retry { .. }, true) => ("This retry ended with", "A retry, after"),
+                    (Purpose::Retry { .. }, false) => {
+                        ("Continuing a retry after", "A retry, after")
+                    }
+                    (_, true) => ("This game ended with", "After"),
+                    (_, false) => ("Continuing after", "After"),
+                };
+                let number = self.played();
+                let text = format!("{state} move {number}: {who} took {what}.");
+                vec![Tone::Neutral.says(text).or_briefly(format!("{brief} move {number}."))]
             }
         };
         Reply::new(Change::Started, messages)
@@ -232,6 +239,10 @@ impl<V: Variant> Activity for Duel<V> {
         self.rounds.purpose()
     }
 
+    fn set_purpose(&mut self, purpose: Purpose) {
+        self.rounds.set_purpose(purpose);
+    }
+
     fn has_one_retried_move(&self) -> bool {
         self.rounds.steps_in_retry() == Some(1) && !self.is_over()
     }
@@ -242,10 +253,6 @@ impl<V: Variant> Activity for Duel<V> {
 
     fn keep_score_of(&mut self, earlier: &dyn Activity) {
         self.rounds.take_over(earlier.score().counts);
-    }
-
-    fn look_back(&mut self) {
-        self.rounds.look_back();
     }
 
     fn view(&self, context: Context) -> View {
@@ -299,6 +306,10 @@ impl<V: Variant> Activity for Duel<V> {
     fn line(&self, game_name: &'static str) -> Option<GameLine> {
         let now = self.rounds.now();
         let typed = |choice| now.typed(choice).replace(' ', "");
+        let retried_move = match self.purpose() {
+            Purpose::Retry { start, is_of_a_finished_game: false } => Some(start + 1),
+            _ => None,
+        };
         (self.played() > 0).then(|| GameLine {
             game_name,
             opponent: self.opponent,
@@ -306,6 +317,7 @@ impl<V: Variant> Activity for Duel<V> {
             moves: self.moves().into_iter().map(typed).collect(),
             turn: now.turn(),
             outcome: now.outcome(),
+            retried_move,
         })
     }
 }
