@@ -212,8 +212,13 @@ fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
         ),
         (
             "3 5 7;4 9 2;8 1 6",
+            "Not Lo Shu; dropped.",
+            "dropped. The falling diagonal makes 18, the rising diagonal makes 24. To play it: 357/",
+        ),
+        (
+            "x;3 5 7;4 9 2;8 1 6",
             "Not Lo Shu; no score.",
-            "no score. The falling diagonal makes 18, the rising diagonal makes 24.",
+            "no score. The falling diagonal makes 18, the rising diagonal makes",
         ),
     ] {
         for (size, text) in [((24, 8), at_24x8), ((40, 14), at_40x14)] {
@@ -221,9 +226,10 @@ fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
             assert!(screen.split_whitespace().join(" ").contains(text), "{screen}");
         }
     }
-    // The first square has a long result, which stays on the screen. The rows miss in four lines.
-    for before in ["", "198273654"] {
-        let lines = format!("{before};3 5 7;2 9 4;8 1 6");
+    // The first square has a long result, which stays on the screen. These rows miss in the most
+    // lines that such rows can.
+    for before in ["", "x", "198273654", "198273654;x"] {
+        let lines = format!("{before};1 5 9;2 7 6;8 3 4");
         assert_shown_in_full(before, &mut after(&lines), (80, 24));
     }
 }

@@ -212,8 +212,17 @@ fn a_slip_in_the_puzzle_is_called_a_slip_and_costs_no_round() {
 
     let answer = "3 5 7 / 8 1 6 / 4 9 2 is not a Lo Shu square, but nothing is scored.";
     window.enter("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2", answer);
-    window.enter("3 5 7;8 1 6", "This is a Lo Shu square!");
+    window.enter("4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!");
     window.wait_for("missed    0");
+}
+
+#[test]
+fn a_wrong_square_is_not_praised_for_the_rows_that_were_typed_before_it() {
+    let mut window = Window::game("loshu", (80, 24));
+    window.enter("8 1 6;4 9 2;3 5 7", "The rows are dropped. One line, 816/492/357, would put");
+    window.enter("8 1 6;3 7 5;4 9 2", "Not a Lo Shu square: ");
+    window.wait_for("missed    1");
+    window.find("solved    0");
 }
 
 #[test]

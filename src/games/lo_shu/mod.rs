@@ -60,7 +60,7 @@ impl Puzzle {
         let why_dropped = match self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
             Typed::Square(square) => return self.play_rows(square),
             Typed::NoSolution { rows, entry } => {
-                return Err(no_solution(&rows, &self.grid_after(entry)?));
+                return Ok(no_solution(&rows, &self.grid_after(entry)?, &self.rows));
             }
             Typed::DropsRows(why) => Some(why),
             Typed::Nothing => None,
@@ -370,12 +370,21 @@ fn already_done(entry: Entry) -> String {
 }
 
 /// Answers three `rows` of solutions that make this wrong `grid`. They may be meant as a square, or
-/// come from two tries, so the answer has to be true in either case.
-fn no_solution(rows: &str, grid: &LoShuSquare) -> Refusal {
-    Refusal::because(format!("{rows} is not a Lo Shu square, but nothing is scored."))
-        .or_briefly("Not Lo Shu; no score.")
-        .advise(sentence(&view::missed_lines(grid)))
-        .with_tip("The first row is dropped, because it may be from an earlier try.")
+/// come from two tries, so the answer has to be true in either case. `kept` is what is left of them.
+///
+/// It is not a [`Refusal`], whose third part is a tip. A window may leave a tip out.
+fn no_solution(rows: &str, grid: &LoShuSquare, kept: &Rows) -> Reply {
+    let cause = Tone::Bad.says(format!("{rows} is not a Lo Shu square, but nothing is scored."));
+    let (cause, fate) = if kept.are_shown() {
+        (cause.or_briefly("Not Lo Shu; no score."), format!("Only {} is kept.", kept.so_far()))
+    } else {
+        (cause.or_briefly("Not Lo Shu; dropped."), "The rows are dropped.".into())
+    };
+    let misses = Tone::Neutral.says(sentence(&view::missed_lines(grid)));
+    let line = rows.replace(' ', "");
+    let advice = format!("{fate} One line, {line}, would put all three on the board.");
+    let advice = Tone::Neutral.says(advice).or_briefly(format!("To play it: {line}"));
+    Reply::new(Change::Nothing, vec![cause, misses, advice])
 }
 
 /// Refuses nine typed numbers that hold one number twice. The board may show other numbers, so the

@@ -54,16 +54,30 @@ pub enum Typed {
     Nothing,
     /// It cannot follow rows that were shown, so those are dropped. The text says why.
     DropsRows(String),
-    /// It is the last of three rows of solutions that make no solution together.
+    /// It is the last of three rows of solutions that make no solution together. All three are
+    /// dropped, unless the last two may be the start of another try.
     NoSolution { rows: String, entry: Entry },
     /// It completes a square.
     Square(WholeSquare),
+}
+
+/// What was typed before the lines that are held.
+#[derive(Clone, Default)]
+enum Before {
+    #[default]
+    Nothing,
+    /// Three rows that were answered as [`Typed::NoSolution`], and were all dropped.
+    NoSolution { last_row: Vec<String> },
+    /// A line that was dropped on its own. The player may have slipped and started again, so any
+    /// later row can be the first of a try.
+    DroppedLine,
 }
 
 /// The latest lines, for as long as they could become a square.
 #[derive(Clone, Default)]
 pub struct Rows {
     parts: Vec<Part>,
+    before: Before,
 }
 
 impl Rows {
@@ -88,9 +102,14 @@ impl Rows {
         if self.are_solutions_rows_but_no_solution() {
             let rows = self.so_far();
             let entry = read_whole(&self.values()).expect("a solution's rows hold only 1 to 9");
-            self.mark_the_latest(Fate::NotAMove);
-            self.parts.remove(0);
-            self.drop_lines_that_start_no_square(clues);
+            if self.has_a_sign_of_two_tries() {
+                self.mark_the_latest(Fate::NotAMove);
+                self.drop_the_oldest_line();
+                self.drop_lines_that_start_no_square(clues);
+            } else {
+                self.parts.clear();
+                self.before = Before::NoSolution { last_row: latest.values };
+            }
             return Typed::NoSolution { rows, entry };
         }
         if self.values().len() == 9 {
@@ -173,8 +192,13 @@ impl Rows {
     /// Drops the oldest typed lines, until the rest could become a square.
     fn drop_lines_that_start_no_square(&mut self, clues: &LoShuSquare) {
         while !self.parts.is_empty() && (!self.could_be_accepted(clues) || self.spans_two_tries()) {
-            self.parts.remove(0);
+            self.drop_the_oldest_line();
         }
+    }
+
+    fn drop_the_oldest_line(&mut self) {
+        self.parts.remove(0);
+        self.before = Before::DroppedLine;
     }
 
     /// Whether typed lines are the start of a square that the puzzle would accept.
@@ -192,12 +216,28 @@ impl Rows {
     /// Whether nine lines of one number could be the end of one try and the start of the next. They
     /// are then a solution, begun in its middle. A move's last steps can run into a square too.
     fn spans_two_tries(&self) -> bool {
-        let values = self.values();
-        let is_a_solution_from =
-            |start: usize| most_in_place(&[&values[start..], &values[..start]].concat()) == 9;
         self.parts.len() == 9
-            && !is_a_solution_from(0)
-            && (self.parts[0].is_a_later_step || (1..9).any(is_a_solution_from))
+            && most_in_place(&self.values()) < 9
+            && (self.parts[0].is_a_later_step || self.is_a_solution_begun_in_its_middle())
+    }
+
+    /// Whether there is a reason to think that three rows come from two tries.
+    fn has_a_sign_of_two_tries(&self) -> bool {
+        match &self.before {
+            Before::Nothing => false,
+            // Somebody who began with a stray row is out of step. Each time that they type a right
+            // square, they would get the same answer at the same row of it.
+            Before::NoSolution { last_row } => {
+                *last_row == self.parts[2].values && self.is_a_solution_begun_in_its_middle()
+            }
+            Before::DroppedLine => true,
+        }
+    }
+
+    /// Whether the nine values are the end of a solution, and then its start.
+    fn is_a_solution_begun_in_its_middle(&self) -> bool {
+        let values = self.values();
+        (1..9).any(|start| most_in_place(&[&values[start..], &values[..start]].concat()) == 9)
     }
 
     /// Whether three rows could come from two tries, perhaps at two different solutions.

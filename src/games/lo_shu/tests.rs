@@ -352,7 +352,6 @@ fn so_far(rows: &str) -> String {
 }
 
 const GENERAL_TIP: &str = "For a whole square, type three rows that use 1-9 once.";
-const FIRST_ROW: &str = "The first row is dropped, because it may be from an earlier try.";
 const NO_ROW: &str = "A row needs three different numbers (1-9), so the rows so far are dropped.";
 
 #[test]
@@ -365,11 +364,12 @@ fn a_refused_line_shows_the_rows_that_are_held() {
         ("a row after such a move", "1 1 4;1 2 4;8 9 6", so_far("1 2 4 / 8 9 6")),
         ("a move after the end", "123456789;1 2 4", String::new()),
         ("a row that repeats a number", "8 1 6;4 9 6", so_far("4 9 6")),
-        (
-            "rows that may span two tries",
-            "2 2 5;8 1 6;4 9 2;3 5 7",
-            format!("{} {FIRST_ROW}", so_far("4 9 2 / 3 5 7")),
-        ),
+        ("rows in a wrong order", "8 1 6;4 9 2;3 5 7", String::new()),
+        ("such rows after a dropped line", "2 2 5;8 1 6;4 9 2;3 5 7", so_far("4 9 2 / 3 5 7")),
+        ("and after undo", "8 1 5;8 1 6;u;8 1 6;4 9 2;3 5 7", String::new()),
+        ("and twice", "8 1 6;4 9 2;3 5 7;8 1 6;4 9 2;3 5 7", so_far("4 9 2 / 3 5 7")),
+        ("and with another last row", "8 1 6;4 9 2;3 5 7;3 5 7;8 1 6;4 9 2", String::new()),
+        ("and from no one solution", "8 1 6;4 9 2;3 5 7;6 1 8;4 9 2;3 5 7", String::new()),
         ("a row after the end", "123456789;8 1 6", so_far("8 1 6")),
         ("a row after a chosen square", "2 2;8 1 6", so_far("8 1 6")),
         ("a row, then a table's rule", "8 1 6;+---+---+", so_far("8 1 6")),
@@ -571,44 +571,111 @@ fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again_from_the_top() 
     assert_eq!(slip_count, 648);
 }
 
-#[test]
-fn no_three_lines_before_a_right_square_score_a_miss() {
-    // These are the rows of three solutions. Two of them share their sets of numbers.
-    let rows = ["4 9 2", "3 5 7", "8 1 6", "2 9 4", "7 5 3", "6 1 8", "2 7 6", "9 5 1", "4 3 8"];
-    let lines = [&rows[..], &["3 5 8", "u", ""]].concat();
-    let fresh = typed("");
-    for start in iproduct!(&lines, &lines, &lines).map(|(a, b, c)| format!("{a};{b};{c}")) {
-        let mut after_start = fresh.clone();
-        enter_all(&mut after_start, &start);
-        for square in solutions().map(|rows| rows.map(|row| row.iter().join(" ")).join(";")) {
-            let mut session = after_start.clone();
-            enter_all(&mut session, &square);
-            let score = session.score().expect("the square is solved");
-            assert!(score.ends_with("missed 0"), "{start};{square}");
-        }
-    }
-    let session = typed("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2;3 5 7;8 1 6");
-    assert_eq!(session.score().unwrap(), "Puzzles: solved 1, missed 0");
+/// The three lines of a square.
+fn rows_of(numbers: &[u8]) -> [String; 3] {
+    [0, 3, 6].map(|start| numbers[start..start + 3].iter().join(" "))
 }
 
 #[test]
-fn solutions_rows_that_make_no_solution_are_answered_and_not_scored() {
+fn after_any_false_start_a_right_square_that_is_typed_at_most_twice_solves_with_no_miss() {
+    // These are the rows of three solutions. Two of them share their sets of numbers.
+    let rows = ["4 9 2", "3 5 7", "8 1 6", "2 9 4", "7 5 3", "6 1 8", "2 7 6", "9 5 1", "4 3 8"];
+    let lines = [&rows[..], &["3 5 8", "u", ""]].concat();
+    let squares = solutions().map(|rows| rows_of(&rows.concat()).join(";")).collect_vec();
+    let fresh = typed("");
+    let mut needed_twice = 0;
+    for start in iproduct!(&lines, &lines, &lines).map(|(a, b, c)| format!("{a};{b};{c}")) {
+        let mut after_start = fresh.clone();
+        enter_all(&mut after_start, &start);
+        for square in &squares {
+            let mut session = after_start.clone();
+            enter_all(&mut session, square);
+            if session.score().is_none() {
+                enter_all(&mut session, square);
+                needed_twice += 1;
+            }
+            assert!(session.score().is_some_and(|it| it.ends_with("missed 0")), "{start};{square}");
+        }
+    }
+    assert_eq!((needed_twice, lines.len().pow(3) * squares.len()), (340, 13_824));
+}
+
+/// Every square whose rows are rows of solutions, although it is no solution.
+fn squares_in_a_wrong_order() -> Vec<Vec<u8>> {
     let rows = solutions().flatten().unique().collect_vec();
     let squares = rows.into_iter().permutations(3).map(|rows| rows.concat());
     let squares = squares.filter(|it| it.iter().all_unique() && !is_magic(it)).collect_vec();
     assert_eq!(squares.len(), 88);
-    for numbers in squares {
-        let rows = numbers.chunks(3).map(|row| row.iter().join(" ")).collect_vec();
-        let session = typed(&rows.join(";"));
-        // The lines that miss 15 are those that the same square gets on one line.
-        let misses = said(&typed(&rows.join(" "))).replace("Not a Lo Shu square: ", "");
-        let cause = format!("{} is not a Lo Shu square, but nothing is scored.", rows.join(" / "));
-        assert_eq!(said(&session).to_lowercase(), format!("{cause} {misses}").to_lowercase());
-        assert_eq!(tip_of(&session), format!("{} {FIRST_ROW}", so_far(&rows[1..].join(" / "))));
-        assert_eq!((&*board(&session), session.score()), (".........", None));
+    squares
+}
 
-        for session in [typed(&rows.join(" ")), played(GameKind::LoShu, &rows.join(";"))] {
+#[test]
+fn solutions_rows_that_make_no_solution_are_answered_and_not_scored() {
+    for numbers in squares_in_a_wrong_order() {
+        let rows = rows_of(&numbers);
+        let line = rows.join("/").replace(' ', "");
+        // The lines that miss 15 are those that the same square gets on one line.
+        let misses = said(&typed(&line)).replace("Not a Lo Shu square: ", "");
+        let cause = format!("{} is not a Lo Shu square, but nothing is scored.", rows.join(" / "));
+        let advice = format!("One line, {line}, would put all three on the board.");
+        let last_two = rows[1..].join(" / ");
+        let kept = format!("Only {last_two} is kept.");
+        for (before, fate, tip) in
+            [("", "The rows are dropped.", ""), ("5 5 5", &kept, &so_far(&last_two))]
+        {
+            let session = typed(&format!("{before};{}", rows.join(";")));
+            let answer = format!("{cause} {misses} {fate} {advice}");
+            assert_eq!(said(&session).to_lowercase(), answer.to_lowercase());
+            assert_eq!(tip_of(&session), tip);
+            assert_eq!((&*board(&session), session.score()), (".........", None));
+        }
+
+        for session in [typed(&line), played(GameKind::LoShu, &rows.join(";"))] {
             assert_eq!(session.score().unwrap(), "Puzzles: solved 0, missed 1");
+        }
+    }
+}
+
+#[test]
+fn the_answer_names_only_the_rows_that_the_clues_let_it_keep() {
+    let dealt = (0..).map(|seed| {
+        let settings =
+            Settings { game: GameKind::LoShu, clues: 1, seed: Some(seed), ..Settings::default() };
+        started_from(Source::Terminal, settings)
+    });
+    let mut session = dealt.take(100).find(|it| board(it) == "....5....").unwrap();
+    enter_all(&mut session, "x;4 9 2;3 5 7;6 1 8");
+    assert!(said(&session).contains(" Only 6 1 8 is kept. "), "{}", said(&session));
+    assert_eq!(tip_of(&session), so_far("6 1 8"));
+}
+
+#[test]
+fn of_two_squares_that_are_typed_one_after_the_other_each_gets_its_own_verdict() {
+    let mut squares = squares_in_a_wrong_order();
+    // Each solution, and the three wrong squares that differ from it by a swap inside one row.
+    for solution in solutions().map(|rows| rows.concat()) {
+        for start in [0, 3, 6] {
+            let mut swapped = solution.clone();
+            swapped.swap(start + 1, start + 2);
+            squares.push(swapped);
+        }
+        squares.push(solution);
+    }
+    // The first message, which names the typed rows, or else the square that has ended the round.
+    let verdict = |session: &Session| match session.reply().messages.first() {
+        Some(message) => message.text.clone(),
+        None => board(session),
+    };
+    let alone = squares.iter().map(|it| rows_of(it).join(";")).map(|lines| (typed(&lines), lines));
+    let alone = alone.collect_vec();
+    let counts = |session: &Session| session.view("").score.counts.into_iter().map(|it| it.1);
+    for (after_first, first) in &alone {
+        for (second_alone, second) in &alone {
+            let mut session = after_first.clone();
+            enter_all(&mut session, second);
+            assert_eq!(verdict(&session), verdict(second_alone), "{first};{second}");
+            let both = counts(after_first).zip(counts(second_alone)).map(|(one, two)| one + two);
+            assert!(counts(&session).eq(both), "{first};{second}");
         }
     }
 }
@@ -628,6 +695,7 @@ fn any_other_wrong_square_gets_its_verdict() {
         ("a first try", "", "1 2 3;4 5 6;7 8 9"),
         ("a first try by numbers", "", "9;4;2;3;5;7;8;1;6"),
         ("rows that are a solution begun inside a row", "5 5 5", "9 2 3;5 7 8;1 6 4"),
+        ("by numbers, after a stray word", "hello", "9;4;2;3;5;7;8;1;6"),
         ("after a move", "2 2 5", "1 2 3;4 5 6;7 8 9"),
         ("after a slip", "6 9 2;3 5 7;8 1 7", "9 4 2;3 5 7;8 1 6"),
     ] {
