@@ -17,6 +17,9 @@ pub trait Activity {
     /// Carries out an action, or refuses it and leaves the board and the turn as they were.
     fn act(&mut self, action: Action) -> Result<Reply, Refusal>;
 
+    /// Gets ready for the clean `lines` of a paste, which will then come one by one.
+    fn prepare_for_paste(&mut self, _lines: &mut dyn Iterator<Item = String>) {}
+
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
 

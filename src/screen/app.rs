@@ -204,6 +204,7 @@ impl<'a> App<'a> {
                 return self.session.refuse_paste(refusal);
             }
         };
+        self.session.prepare_for_paste(&lines);
         self.typing.clear_before_cursor();
         self.queue.type_first(&lines);
     }

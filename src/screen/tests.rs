@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use super::app::{App, NextStep};
@@ -19,6 +19,7 @@ use super::paint::theme::{Charset, Theme};
 use super::scene::{Layout, Rect, Style};
 use super::typing::Typing;
 use crate::games::activity::Source;
+use crate::rules::solutions;
 use crate::search::ultimate::tests::random_game;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{
@@ -231,6 +232,48 @@ fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
     for before in ["", "x", "198273654", "198273654;x"] {
         let lines = format!("{before};1 5 9;2 7 6;8 3 4");
         assert_shown_in_full(before, &mut after(&lines), (80, 24));
+    }
+}
+
+/// The score of a puzzle at a terminal after these pastes, whose lines are separated by `;`.
+fn score_after_pasting(pastes: &[&str]) -> String {
+    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
+    let mut session = started_from(Source::Terminal, settings);
+    let mut app = App::new(&mut session, Size::reported(80, 24));
+    for lines in pastes {
+        handle(&mut app, pasted(&format!("{lines};").replace(';', "\r")));
+    }
+    session.view("").score.tally()
+}
+
+#[test]
+fn a_pasted_square_gets_its_own_verdict_after_any_slip() {
+    let lines_of =
+        |numbers: &[u8], length| numbers.chunks(length).map(|it| it.iter().join(" ")).join(";");
+    // The slipped square ends with the solution's top two rows, and the wrong one starts with its
+    // bottom row. So together they would make that solution.
+    for (solution, index, length) in iproduct!(solutions().collect_vec(), 0..9, [3, 1]) {
+        let right = solution.concat();
+        let mut slip = [solution[2], solution[0], solution[1]].concat();
+        slip[index] = slip[(index + 1) % 9];
+        let mut wrong = [solution[2], solution[1], solution[0]].concat();
+        wrong.swap(4, 5);
+        let [slip, right, wrong] = [slip, right, wrong].map(|it| lines_of(&it, length));
+        assert_eq!(score_after_pasting(&[&slip, &wrong]), "solved 0, missed 1", "{slip} | {wrong}");
+        assert_eq!(score_after_pasting(&[&slip, &right]), "solved 1, missed 0", "{slip} | {right}");
+    }
+}
+
+#[test]
+fn a_square_may_be_pasted_in_parts() {
+    for pastes in [
+        &["4 9 2", "3 5 7;8 1 6"][..],
+        &["4 9 2;3 5 7", "8 1 6"],
+        &["4 9 2", "3 5 7", "8 1 6"],
+        &["2 7 6", "+---+;| 9 | 5 | 1 |;+---+;| 4 | 3 | 8 |;+---+"],
+        &["2", "7;6;9;5;1;4;3;8"],
+    ] {
+        assert_eq!(score_after_pasting(pastes), "solved 1, missed 0", "{pastes:?}");
     }
 }
 

@@ -55,6 +55,12 @@ impl Session {
         }
     }
 
+    /// Tells the game that these `lines` of one paste are about to be typed.
+    pub fn prepare_for_paste(&mut self, lines: &str) {
+        let mut clean = lines.lines().filter_map(|line| tidy(line.as_bytes()).ok());
+        self.game.activity.prepare_for_paste(&mut clean);
+    }
+
     /// Answers a paste with its refusal. That closes a page, as a refused line does.
     pub fn refuse_paste(&mut self, refusal: Refusal) {
         self.close_page();

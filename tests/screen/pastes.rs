@@ -205,6 +205,16 @@ fn a_paste_with_no_command_works_as_typed_lines_do() {
 }
 
 #[test]
+fn a_pasted_wrong_square_is_not_praised_for_the_rows_of_an_earlier_paste() {
+    let mut window = Window::game("loshu", (80, 24));
+    window.paste("2 7 7\n4 9 2\n3 5 7\n");
+    window.wait_for("Rows so far: 4 9 2 / 3 5 7.");
+    window.paste("8 1 6\n3 7 5\n4 9 2\n");
+    window.wait_for("missed    1");
+    window.find("solved    0");
+}
+
+#[test]
 fn a_paste_that_never_ends_names_esc_and_is_dropped() {
     for (label, keys, moves) in [
         ("Ctrl-C alone", "", "--moves 55,53"),

@@ -314,6 +314,14 @@ impl Activity for Puzzle {
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
+    /// A paste with every number is a try of its own, so nothing from before it may join it.
+    fn prepare_for_paste(&mut self, lines: &mut dyn Iterator<Item = String>) {
+        if rows::hold_every_number(lines) {
+            self.rows = Rows::default();
+            self.chosen = None;
+        }
+    }
+
     fn is_over(&self) -> bool {
         self.rounds.is_over()
     }

@@ -314,6 +314,12 @@ pub fn can_only_be_a_row(line: &str) -> bool {
     matches!(numbers.as_deref(), Ok(&[row, column, _]) if row > 3 || column > 3)
 }
 
+/// Whether each of 1 to 9 is in one of those `lines` that could be parts of a square.
+pub fn hold_every_number(lines: impl Iterator<Item = String>) -> bool {
+    let values = lines.filter_map(|line| part_in(&line)).flat_map(|part| part.values);
+    values.filter_map(|value| read_number(&value).ok()).unique().count() == 9
+}
+
 /// Says why the `latest` typed line cannot follow the rows that were `dropped` for it.
 fn why_dropped(dropped: &[Part], latest: &Part) -> String {
     let values = &latest.values;
