@@ -111,6 +111,9 @@ struct Round {
     earlier_games: Vec<GameLine>,
     /// Whether a line of one of those games opened it, and nobody has moved in it since.
     is_remembered: bool,
+    /// The unfinished game that a retry has interrupted, if this round is that retry or a line that
+    /// came after it.
+    waiting_game: Option<GameLine>,
     /// How a line opened it, for as long as nobody has moved in it.
     untouched: Option<OpenedAs>,
 }
@@ -219,6 +222,9 @@ impl Model<'_> {
                     enter_all(&mut program.session, &choice);
                     program.set_aside.clear();
                     program.current.is_remembered = false;
+                    if program.current.retried_after.is_none() {
+                        program.current.waiting_game = None;
+                    }
                     if program.current.untouched.take() == Some(OpenedAs::OldLine) {
                         self.reached.push("a move in an old line");
                     }
@@ -237,7 +243,10 @@ impl Model<'_> {
                     program.assert_screen_agrees();
                 }
                 let moves = program.session.game.line().map_or(0, |line| line.moves.len());
-                program.current.retried_after.take_if(|start| moves < *start);
+                if program.current.retried_after.is_some_and(|start| moves < start) {
+                    program.current.retried_after = None;
+                    program.current.waiting_game = None;
+                }
                 if line == "r" && program.session.game.line() != program.current.line {
                     program.set_aside.clear();
                 }
@@ -297,6 +306,10 @@ impl Model<'_> {
                 Some(_) => program.current.was_unfinished,
                 None => program.current.is_in_progress(),
             };
+            let Round { retried_after, is_remembered, line, waiting_game, .. } = &program.current;
+            let is_the_real_game = retried_after.is_none() && !is_remembered;
+            let real_game = if is_the_real_game { line } else { waiting_game };
+            next.waiting_game = real_game.clone().filter(|_| next.was_unfinished);
             self.switch_to(next, program);
         }
     }
@@ -464,7 +477,11 @@ impl Model<'_> {
         let scores = [&on_the_board, &program.current];
         let score = scores.into_iter().find(|round| round.opponent == line.opponent);
         let mut next = score.map(Round::next_round).unwrap_or_default();
-        next.is_remembered = next.earlier_games.iter().any(|game| game == line || has_passed(game));
+        let waiting_game = score.and_then(|round| round.waiting_game.clone());
+        let is_awaited = waiting_game.iter().any(is_continued);
+        next.waiting_game = waiting_game.filter(|_| !(is_awaited && line.is_over()));
+        next.is_remembered =
+            !is_awaited && next.earlier_games.iter().any(|game| game == line || has_passed(game));
         let has_a_score = !next.earlier_results.is_empty();
         if next.is_remembered && line.is_over() {
             self.reached.push("the last line of a remembered game");
@@ -492,6 +509,7 @@ impl Model<'_> {
         } else if shown.as_ref() != Some(line) {
             program.set_aside.clear();
             program.current.untouched = None;
+            program.current.waiting_game = None;
         } else {
             return program.current.saved.clone().map(|saved| saved.line);
         }

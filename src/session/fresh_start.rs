@@ -61,7 +61,7 @@ impl Session {
 
     /// Goes back before the move with this number. Without one, it takes the review's key move.
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let mut game = self.game.for_another_round();
+        let mut game = self.game.for_a_retry();
         self.reply = game.activity.act(Action::Retry(number))?;
         let earlier = self.replace_game(game);
         self.put_aside(earlier);

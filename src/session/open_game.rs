@@ -43,6 +43,9 @@ pub struct OpenGame {
     /// The latest games that were finished before this round, with the oldest first. A count alone
     /// cannot tell whether a pasted result is new.
     pub earlier_games: Vec<GameLine>,
+    /// The game that a retry has interrupted. Read it through [`Self::waiting_game`], which knows
+    /// for how long it counts.
+    pub interrupted_game: Option<GameLine>,
 }
 
 impl OpenGame {
@@ -59,7 +62,14 @@ impl OpenGame {
             GameKind::Ultimate => Box::new(Duel::new(Ultimate::new(first), level, rng)),
             GameKind::LoShu => Box::new(Puzzle::new(settings.clues, rng)),
         };
-        Self { settings, activity, slot: None, origin: Origin::Player, earlier_games: Vec::new() }
+        Self {
+            settings,
+            activity,
+            slot: None,
+            origin: Origin::Player,
+            earlier_games: Vec::new(),
+            interrupted_game: None,
+        }
     }
 
     /// A new game after the setup's moves. An error says what is wrong with the list of moves.
@@ -95,7 +105,25 @@ impl OpenGame {
             slot: None,
             origin: Origin::Player,
             earlier_games: self.remembered_games(),
+            interrupted_game: None,
         }
+    }
+
+    /// A copy to begin a retry in. It knows the line of the real game. That is this round, unless
+    /// this round is itself outside the score.
+    pub fn for_a_retry(&self) -> Self {
+        let interrupted_game = match self.activity.purpose() {
+            Purpose::ForTheScore => self.line_to_compare(),
+            Purpose::Retry { .. } | Purpose::LookingBack => self.waiting_game(),
+        };
+        Self { interrupted_game, ..self.for_another_round() }
+    }
+
+    /// The unfinished game that waits for a friend's line behind a retry. It waits behind any stray
+    /// lines that follow the retry too, until somebody moves in one of them.
+    fn waiting_game(&self) -> Option<GameLine> {
+        let is_waiting = self.retries_an_unfinished_game() || self.origin != Origin::Player;
+        self.interrupted_game.clone().filter(|_| is_waiting)
     }
 
     /// Whether it has the same kind of game and the same opponent as the `other`, so that the two
@@ -105,13 +133,19 @@ impl OpenGame {
     }
 
     /// Gives this pasted game the score of an `earlier` one. Its own result is added to that,
-    /// unless the score remembers its game.
+    /// unless the score remembers its game. A line that continues a waiting game is that game, even
+    /// if an earlier one had the same moves.
     pub fn keep_score_of(&mut self, earlier: &Self) {
         self.activity.keep_score_of(earlier.activity.as_ref());
         self.earlier_games = earlier.remembered_games();
-        if let Some(line) = self.line()
-            && self.earlier_games.iter().any(|game| game.starts_with(&line))
-        {
+        self.interrupted_game = earlier.waiting_game();
+        let Some(line) = self.line() else { return };
+        if self.interrupted_game.as_ref().is_some_and(|game| line.continues(game)) {
+            // Once its result has come the game waits no longer, so that it counts only once.
+            if line.is_over() {
+                self.interrupted_game = None;
+            }
+        } else if self.earlier_games.iter().any(|game| game.starts_with(&line)) {
             self.activity.set_purpose(Purpose::LookingBack);
         }
     }
@@ -154,6 +188,11 @@ impl OpenGame {
 
 impl Clone for OpenGame {
     fn clone(&self) -> Self {
-        Self { activity: self.activity.copy(), earlier_games: self.earlier_games.clone(), ..*self }
+        Self {
+            activity: self.activity.copy(),
+            earlier_games: self.earlier_games.clone(),
+            interrupted_game: self.interrupted_game.clone(),
+            ..*self
+        }
     }
 }

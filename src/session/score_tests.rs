@@ -224,6 +224,48 @@ fn a_friends_line_counts_after_a_retry_of_the_unfinished_game() {
     }
 }
 
+/// X has won a game by chat, and the next one is the same up to the friend's last line.
+const REPEATED_GAME: &str = "[1];4;[1,4,2];5;[1,4,2,5,3];first x;[1];4;[1,4,2];5";
+
+/// The big board after these lines, in which `[1,4]` stands for a pasted line with that list.
+fn after_chat(lines: &str) -> Session {
+    played(GameKind::Board, &lines.replace('[', "--moves ").replace(']', ""))
+}
+
+#[test]
+fn a_repeated_game_counts_once_if_its_last_line_comes_during_a_retry() {
+    let retries = ["retry 4", "retry 4;6", "retry", "retry 1", "retry 4;5;3", "retry 4;6;retry 3"];
+    let strays = ["", "[1]", "[1,4,2]", "[1,4,2,5]", "[9]", "[1,4,2,5,6]"];
+    for (retry, before, after) in iproduct!(retries, strays, strays) {
+        let mut lines = format!("{REPEATED_GAME};{retry};{before}");
+        for line in ["[1,4,2,5,3]", after, "[1,4,2,5,3]", "y;[1,4,2,5,3]"] {
+            lines = format!("{lines};{line}");
+            assert_eq!(tally(&after_chat(&lines)), "X 2, O 0, ties 0", "{lines}");
+        }
+    }
+    let retry = format!("{REPEATED_GAME};retry 4;6");
+    let undone = after_chat(&format!("{retry};[1,4,2,5,3];u"));
+    assert_eq!(undone.view(""), after_chat(&retry).view(""));
+}
+
+#[test]
+fn a_retry_makes_no_old_line_count() {
+    for (label, lines, wins) in [
+        ("a retry of an old line", "1;4;2;5;3;y;[1,4,2,5];retry 4;6", 1),
+        ("a retry of the finished game", "1;4;2;5;3;retry 5;6", 1),
+        ("a retry of another game", "1;4;2;5;3;first x;1;4;2;6;retry 4;5", 1),
+        ("a retry that undo has ended", &format!("{REPEATED_GAME};retry 4;6;u;u"), 1),
+        (
+            "a game that went on after a retry",
+            &format!("{REPEATED_GAME};retry 4;[1,4,2,5];3;[9]"),
+            2,
+        ),
+    ] {
+        let session = after_chat(&format!("{lines};[1,4,2,5,3]"));
+        assert_eq!(tally(&session), format!("X {wins}, O 0, ties 0"), "{label}");
+    }
+}
+
 #[test]
 fn a_retry_of_a_finished_game_goes_on_by_chat_and_scores_nothing() {
     for lines in ["retry 5;4", "retry 5;6;retry 5;4"] {
