@@ -1202,6 +1202,19 @@ fn the_longest_messages_fit_80x24() {
             GameKind::Fifteen,
             "h;4;h;9;h;2;h;3;h;8;h;7;h;6;h;1;h;5;x".into(),
         ),
+        (
+            "a remembered game of classic, in place of another",
+            GameKind::Classic,
+            "32;22;12;11;13;21;23;31;y;11;classic --moves 32,22,12,11,13,21,23,31;x".into(),
+        ),
+        (
+            "a remembered game of Ultimate, in place of another",
+            GameKind::Ultimate,
+            "vs 3;END;y;1;1;END;x".replace(
+                "END",
+                &format!("ultimate --vs 3 --moves {}", ultimate_game(5).replace(';', ",")),
+            ),
+        ),
         ("a square that misses 15", GameKind::LoShu, "h;198273654;x".into()),
         (
             "undo and redo at every move of Ultimate",

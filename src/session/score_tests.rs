@@ -249,6 +249,29 @@ fn a_repeated_game_counts_once_if_its_last_line_comes_during_a_retry() {
 }
 
 #[test]
+fn a_finished_line_says_so_exactly_if_the_score_remembers_its_game() {
+    let note = "The score remembers this game, so nothing is added.";
+    for (lines, wins, says_so) in [
+        ("[1,4,2,5,3]", 2, false),
+        ("retry 4;6;[1,4,2,5,3]", 2, false),
+        ("new;[1,5,2,4,3]", 2, false),
+        ("u;[1,4,2,5,3]", 1, true),
+        ("new;[1,4,2,5,3]", 1, true),
+        ("retry 4;6;[1,4,2,5,3];[1,4,2,5,3]", 2, true),
+        ("new;[1,4,2,5]", 1, false),
+        // These are the manual's way to count the game after all.
+        ("u;[1,4,2,5,3];u;r;[1,4,2,5,3]", 2, false),
+        ("new;[1,4,2,5,3];u;u;[1,4,2,5,3]", 2, false),
+    ] {
+        let session = after_chat(&format!("{REPEATED_GAME};{lines}"));
+        assert_eq!(tally(&session), format!("X {wins}, O 0, ties 0"), "{lines}");
+        assert_eq!(said(&session).contains(note), says_so, "{lines}");
+    }
+    // Here it is the computer's answer to the line that ends the game.
+    assert!(said(&after_chat("hard;1;2;4;7;[1,5,2,3,4] --vs 9")).contains(note));
+}
+
+#[test]
 fn a_retry_makes_no_old_line_count() {
     for (label, lines, wins) in [
         ("a retry of an old line", "1;4;2;5;3;y;[1,4,2,5];retry 4;6", 1),

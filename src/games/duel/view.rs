@@ -32,6 +32,10 @@ impl<V: Variant> Duel<V> {
             ending.notes.push(Tone::Neutral.says(format!("For {}, type {}.", key.does, key.typed)));
             keys.push(key);
         }
+        if let Some(ending) = ending.as_mut().filter(|_| self.purpose() == Purpose::LookingBack) {
+            let note = Tone::Neutral.says("The score remembers this game, so nothing is added.");
+            ending.notes.insert(0, note.or_briefly("Not scored again."));
+        }
         View {
             title: now.profile().title,
             subtitle: self.opponent.map(|level| format!("computer O: {}", level.command())),
