@@ -37,7 +37,7 @@ impl Session {
             let cause = format!("That paste is over {} kB.", MAX_PASTE_BYTES / 1000);
             return Err(Refusal::because(cause).advise("None of it was used. Paste less."));
         }
-        let commands = commands_in(paste, self.pieces.clone());
+        let commands = commands_in(paste, self.pieces.clone())?;
         let readings = commands.iter().map(Found::read).collect_vec();
         // Of equal items `max_by_key` takes the last. `rev` makes that the first in the paste,
         // which has a line end and so does not wait for Enter.
@@ -69,7 +69,8 @@ impl Session {
 }
 
 /// The commands in a paste that have a list of moves. Talk may stand between a command's pieces.
-fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
+/// The paste is refused if a line could be either talk or more moves.
+fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Result<Vec<Found>, Refusal> {
     let mut commands: Vec<Found> = Vec::new();
     for raw in paste.split_inclusive('\n') {
         // A line's end does not count towards its length.
@@ -89,10 +90,13 @@ fn commands_in(paste: &str, mut earlier: Option<Pieces>) -> Vec<Found> {
             last.lines.push_str(raw);
         } else if is_a_shell_command(&line) {
             commands.push(Found { lines: raw.to_owned(), pieces: Pieces::new(&line) });
+        } else if commands.last().is_some_and(|last| last.pieces.may_go_on_in(&line)) {
+            return Err(Refusal::because("The numbers below that list may be more moves.")
+                .advise("Paste the list as one line."));
         }
     }
     commands.retain(|command| command.pieces.has_a_list());
-    commands
+    Ok(commands)
 }
 
 impl Found {

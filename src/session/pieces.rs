@@ -9,6 +9,7 @@ use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
 use super::setup::Setup;
 use crate::games::game_line::GameLine;
+use crate::games::parse::is_integer;
 use crate::games::refusal::Refusal;
 
 /// The pieces of a command so far. They are remembered in case the next line is another piece.
@@ -69,6 +70,20 @@ impl Pieces {
         let Some(addition) = self.addition(line) else { return false };
         self.append(&addition);
         true
+    }
+
+    /// Whether a line that is no piece could still be the rest of a list with spaces between its
+    /// moves. Such a list has no comma to show where it was broken.
+    pub fn may_go_on_in(&self, line: &str) -> bool {
+        let Some((_, list)) = self.text.rsplit_once("-moves") else { return false };
+        let list = list.trim_start_matches([' ', '=', '"', '\'', '`']);
+        // A full stop or a quote may follow the last move. A time such as `10:32` is no number.
+        let is_a_number =
+            |word: &&str| is_integer(word.trim_end_matches(|c: char| !c.is_alphanumeric()));
+        let more =
+            line.trim_start_matches(['>', ' ']).split([' ', ',']).take_while(is_a_number).count();
+        // A list of one move has no comma either, and one number below it is most likely talk.
+        list.split(' ').all(is_integer) && more > 0 && list.split(' ').count() + more > 2
     }
 
     /// The text that a line adds to the command, if it is a piece of it.

@@ -463,6 +463,42 @@ fn a_line_that_is_broken_at_any_space_or_in_its_list_opens_the_whole_game() {
 }
 
 #[test]
+fn a_paste_is_refused_wherever_it_breaks_a_list_with_spaces() {
+    let session = played(GameKind::Ultimate, "");
+    let forms = ["--moves L", "--moves=L", "--moves \"L\"", "--moves L.", "--moves L your turn"];
+    let breaks = ["\n", " \n", "\n\n", "\n> ", "\nSam\n"];
+    for (form, list, gap) in iproduct!(forms, ["55 53 37", "55 53 37 71 12", "55 53 37,71"], breaks)
+    {
+        for (at, _) in list.match_indices(' ') {
+            let broken = format!("{}{gap}{}", &list[..at], &list[at + 1..]);
+            let paste = format!("tictactoe ultimate {}\n", form.replace('L', &broken));
+            let refusal = session.read_paste(&paste).expect_err(&paste);
+            assert_eq!(refusal.cause(), "The numbers below that list may be more moves.");
+        }
+    }
+}
+
+#[test]
+fn numbers_below_a_list_are_ignored_where_they_cannot_be_more_of_it() {
+    let session = played(GameKind::Ultimate, "");
+    for (list, below) in [
+        ("55,53", "37"),
+        ("55, 53", "37"),
+        ("5 5,5 3", "1"),
+        ("55,53", "10:32"),
+        ("55 53", "10:32"),
+        ("55 53", "2nd try"),
+        ("55", "1"),
+        ("\"55 53\"", "1"),
+        ("55 53 your turn", "1"),
+        ("55 53 --first o", "1"),
+    ] {
+        let line = format!("tictactoe ultimate --moves {list}\n");
+        assert_eq!(session.read_paste(&format!("{line}{below}\n")), Ok(line));
+    }
+}
+
+#[test]
 fn a_later_piece_that_cannot_be_opened_changes_nothing() {
     let pasted = played(GameKind::Ultimate, "55;Resume: tictactoe ultimate --moves 55,53");
     for piece in [",", ",99", "--vs", "--vs nobody", ",37,;99"] {

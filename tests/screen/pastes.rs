@@ -114,6 +114,7 @@ fn a_paste_that_cannot_be_used_says_why_and_changes_nothing() {
         ("R 55,53,38\u{2026}\nR 55,53,37\n", different),
         ("R 55,53,47\nR 55,53,37\n", different),
         ("1\nR 55,53,47\n1\n", "Cannot open that: --moves cannot play move 3"),
+        ("R 55 53\n37 71\n", "The numbers below that list may be more moves. Paste the list as"),
         ("> R 55,...\nR 55,53,\n", "That line may have been cut."),
         ("1\nR 55,53\u{2026}\n1\n", "Cannot use the character U+2026."),
     ] {
