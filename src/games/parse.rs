@@ -101,17 +101,22 @@ fn split_at_digits(field: &str) -> Vec<&str> {
 /// Reads one digit from 1 to `most`. A refusal calls the digit by its `noun`, such as `row`.
 pub fn read_digit(noun: &str, field: &str, most: u8) -> Result<u8, Refusal> {
     let shown = excerpt(field);
-    match field.parse() {
-        Ok(digit) if field.len() == 1 && (1..=most).contains(&digit) => Ok(digit),
-        Ok(digit) if (1..=most).contains(&digit) => {
-            Err(Refusal::because(format!("Write {shown} as plain {digit}.")))
-        }
-        Ok(0) => Err(Refusal::because(sentence(&format!("{noun} {shown} is out of range")))
-            .advise(sentence(&format!("{noun}s count from 1")))),
-        _ if is_integer(field) => {
-            Err(Refusal::because(sentence(&format!("{noun} {shown} is out of range"))))
-        }
-        _ => Err(not_a(noun, field)),
+    let out_of_range = || Refusal::because(sentence(&format!("{noun} {shown} is out of range")));
+    // A decimal is read too, so that the refusal of `1.5` or `5.0` can say what is wrong with it.
+    let value = match field.parse::<f64>() {
+        Ok(value) if value.is_finite() || is_integer(field) => value,
+        _ => return Err(not_a(noun, field)),
+    };
+    if value != value.trunc() {
+        Err(not_a("whole number", field))
+    } else if value == 0.0 {
+        Err(out_of_range().advise(sentence(&format!("{noun}s count from 1"))))
+    } else if value < 1.0 || value > most.into() {
+        Err(out_of_range())
+    } else if field.len() > 1 {
+        Err(Refusal::because(format!("Write {shown} as plain {value}.")))
+    } else {
+        Ok(value as u8)
     }
 }
 
