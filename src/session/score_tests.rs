@@ -1,9 +1,10 @@
 //! What pasted lines do to the score.
 
+use std::fs;
+
 use itertools::{Itertools, iproduct};
 use tempfile::tempdir;
 
-use super::open_game::SaveSlot;
 use super::tests::WON_BY_THE_OPENER;
 use super::{GameKind, Session, Setup, Start};
 use crate::games::activity::Source;
@@ -364,7 +365,8 @@ fn retries_of_ultimate_cost_no_result_and_the_real_game_stays_one_saved_game() {
         let folder = tempdir().unwrap();
         let saves = SaveFolder { path: Some(folder.path().into()), is_writing };
         let setup = Setup::read_command("ultimate").unwrap();
-        let mut session = Session::new(&setup, Start::Play, Source::Terminal, saves).unwrap();
+        let mut session =
+            Session::new(&setup, Start::Play, Source::Terminal, saves.clone()).unwrap();
         let first = moves.len() - 6;
         for count in (first..=moves.len()).step_by(2) {
             let label = format!("move {count} after {most};{then}, saving: {is_writing}");
@@ -373,10 +375,14 @@ fn retries_of_ultimate_cost_no_result_and_the_real_game_stays_one_saved_game() {
                 let played = moves[count - 2];
                 enter_all(&mut session, &format!("{played};retry {};{tried};{then}", count - 1));
             }
-            enter_all(&mut session, &format!("ultimate --moves {}", moves[..count].join(",")));
+            let line = format!("tictactoe ultimate --moves {}", moves[..count].join(","));
+            enter_all(&mut session, &line);
             assert!(said(&session).contains(&format!(" move {count}: X took")), "{label}");
-            // The real game's first slot is still in use, so it has had no second file.
-            assert!(session.game.slot == is_writing.then_some(SaveSlot(0)), "{label}");
+            // Every file but one is a retry's, and that one holds the real game as it is now.
+            let files = saves.newest_first().unwrap().into_iter();
+            let real = files.filter(|file| file.retried_move().is_none());
+            let found = real.map(|file| fs::read_to_string(file.path).unwrap()).collect_vec();
+            assert_eq!(found, Vec::from_iter(is_writing.then(|| format!("{line}\n"))), "{label}");
         }
         assert_eq!(tally(&session), "X 1, O 0, ties 0", "{most};{then}, saving: {is_writing}");
     }
