@@ -68,16 +68,24 @@ fn a_fatal_signal_restores_the_terminal_in_a_flood_of_pastes() {
     window.find("Score: X 1, O 0, ties 0");
 }
 
+/// Only Linux tells a test how much work the program has done.
+#[cfg(target_os = "linux")]
 #[test]
 fn a_fatal_signal_restores_the_terminal_in_the_middle_of_one_slow_paste() {
-    let mut window = Window::game("", SIZE);
+    let mut window = Window::game("--moves 1,4,2,5,3", SIZE);
     // Each of these pieces ends in half a move, so the whole list is read again for each.
     let command = format!("ultimate --moves {}", "55, ".repeat(110));
     window.send(&format!("\x1b[200~{command}{}", "\r,5".repeat(160_000)));
     window.wait_for("Waiting for the end of the paste");
     window.send("\x1b[201~");
+    // Nothing is painted while the paste is worked on. Reading the last keys takes far less than
+    // these ticks, so by then the program must be in that work.
+    let before = window.ticks_of_work();
+    window.wait_until("work on the paste", |window| window.ticks_of_work() >= before + 20);
     window.signal(Signal::TERM);
     assert_eq!(window.finish().signal(), Some(Signal::TERM.as_raw()));
+    // The main thread would have printed the score, so it was the other one that left.
+    assert_eq!(window.screen().contents().trim(), "");
 }
 
 #[test]

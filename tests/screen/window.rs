@@ -127,6 +127,14 @@ impl Window {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
     }
 
+    /// The processor time that the program has used for its own code, in hundredths of a second.
+    #[cfg(target_os = "linux")]
+    pub fn ticks_of_work(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        // `man proc_pid_stat` calls this field `utime`.
+        status.split(' ').nth(13).unwrap().parse().unwrap()
+    }
+
     /// Closes the program's terminal, by putting an unused one in its place.
     pub fn hang_up(&mut self) {
         (self.pty, _) = open_pty();
