@@ -58,7 +58,13 @@ impl Puzzle {
         let is_one_value = entry::values_in(line).len() == 1;
         let is_a_later_step = self.chosen.is_some() && step.is_ok() && is_one_value;
         let why_dropped = match self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
-            Typed::Square(square) => return self.play_rows(square),
+            Typed::Square(square) => {
+                let reply = self.play_rows(square)?;
+                if !self.rounds.now().is_lo_shu() {
+                    self.rows = Rows::after_a_wrong_square(line);
+                }
+                return Ok(reply);
+            }
             Typed::NoSolution { rows, entry } => {
                 return Ok(no_solution(&rows, &self.grid_after(entry)?, &self.rows));
             }

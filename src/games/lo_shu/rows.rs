@@ -66,8 +66,8 @@ pub enum Typed {
 enum Before {
     #[default]
     Nothing,
-    /// Three rows that were answered as [`Typed::NoSolution`], and were all dropped.
-    NoSolution { last_row: Vec<String> },
+    /// The lines of a wrong square, which have had their answer and are all gone.
+    WrongSquare { last_row: Vec<String> },
     /// A line that was dropped on its own. The player may have slipped and started again, so any
     /// later row can be the first of a try.
     DroppedLine,
@@ -81,6 +81,12 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// No lines, just after a typed square that was wrong and ended with this `line`.
+    pub fn after_a_wrong_square(line: &str) -> Self {
+        let last_row = part_in(line).map_or(Vec::new(), |part| part.values);
+        Self { parts: Vec::new(), before: Before::WrongSquare { last_row } }
+    }
+
     /// Whether a line could be the next part of the same square. Any other line ends that square.
     pub fn is_continued_by(&self, line: &str) -> bool {
         part_in(line).is_some_and(|part| part.is_one_number() == self.is_by_numbers())
@@ -107,8 +113,7 @@ impl Rows {
                 self.drop_the_oldest_line();
                 self.drop_lines_that_start_no_square(clues);
             } else {
-                self.parts.clear();
-                self.before = Before::NoSolution { last_row: latest.values };
+                *self = Self::after_a_wrong_square(line);
             }
             return Typed::NoSolution { rows, entry };
         }
@@ -226,8 +231,8 @@ impl Rows {
         match &self.before {
             Before::Nothing => false,
             // Somebody who began with a stray row is out of step. Each time that they type a right
-            // square, they would get the same answer at the same row of it.
-            Before::NoSolution { last_row } => {
+            // square, a wrong one would end at the same row of it.
+            Before::WrongSquare { last_row } => {
                 *last_row == self.parts[2].values && self.is_a_solution_begun_in_its_middle()
             }
             Before::DroppedLine => true,

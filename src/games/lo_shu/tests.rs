@@ -600,6 +600,19 @@ fn after_any_false_start_a_right_square_that_is_typed_at_most_twice_solves_with_
     assert_eq!((needed_twice, lines.len().pow(3) * squares.len()), (340, 13_824));
 }
 
+/// Such a row can make a wrong square with two rows of the right one, and that is a miss.
+#[test]
+fn after_any_one_stray_row_a_right_square_that_is_typed_at_most_twice_is_solved() {
+    let fresh = typed("");
+    for (row, solution) in iproduct!((1..=9).permutations(3), solutions().collect_vec()) {
+        let square = rows_of(&solution.concat()).join(";");
+        let lines = format!("{};{square};{square}", row.iter().join(" "));
+        let mut session = fresh.clone();
+        enter_all(&mut session, &lines);
+        assert_ne!(session.view("").score.counts[0].1, 0, "{lines}");
+    }
+}
+
 /// Every square whose rows are rows of solutions, although it is no solution.
 fn squares_in_a_wrong_order() -> Vec<Vec<u8>> {
     let rows = solutions().flatten().unique().collect_vec();
