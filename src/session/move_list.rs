@@ -43,7 +43,7 @@ pub fn play(
 /// compared by these even if one is cut in the middle of a move, or has spaces in it.
 pub fn leading_digits(text: &str) -> String {
     let mut found = String::new();
-    for word in text.trim_start_matches(|c| c == '=' || is_wrapping(c)).split(' ') {
+    for word in from_its_first_move(text).split(' ') {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
         let moves = &word[..word.len() - rest.len()];
         // A later word such as `10:32` or `2nd` is talk, although it starts like a move.
@@ -57,6 +57,11 @@ pub fn leading_digits(text: &str) -> String {
         }
     }
     found
+}
+
+/// The text after `--moves`, without the space, the `=` or the quote that may come before its list.
+pub fn from_its_first_move(text: &str) -> &str {
+    text.trim_start_matches(|c| c == '=' || is_wrapping(c))
 }
 
 /// Splits a list at its commas. Spaces between numbers split it too, except inside one move such as

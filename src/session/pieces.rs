@@ -76,23 +76,19 @@ impl Pieces {
     /// moves. Such a list has no comma to show where it was broken.
     pub fn may_go_on_in(&self, line: &str) -> bool {
         let Some((_, list)) = self.text.rsplit_once("-moves") else { return false };
-        let list = list.trim_start_matches([' ', '=', '"', '\'', '`']);
-        // A full stop or a quote may follow the last move. A time such as `10:32` is no number.
-        let is_a_number =
-            |word: &&str| is_integer(word.trim_end_matches(|c: char| !c.is_alphanumeric()));
-        let more =
-            line.trim_start_matches(['>', ' ']).split([' ', ',']).take_while(is_a_number).count();
+        let list = move_list::from_its_first_move(list);
+        // A time such as `10:32` is no number.
+        let is_a_number = |word: &&str| is_integer(without_closing_signs(word));
+        let more = without_quote_marks(line).split([' ', ',']).take_while(is_a_number).count();
         // A list of one move has no comma either, and one number below it is most likely talk.
         list.split(' ').all(is_integer) && more > 0 && list.split(' ').count() + more > 2
     }
 
     /// The text that a line adds to the command, if it is a piece of it.
     fn addition(&self, line: &str) -> Option<String> {
-        // A mail program starts every quoted line with `>`.
-        let line = line.trim_start_matches(['>', ' ']);
+        let line = without_quote_marks(line);
         let word = line.split(' ').next().unwrap_or_default();
-        // Talk can start without a space, as in `x!`.
-        let value = word.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let value = without_closing_signs(word);
         let is_another_list = self.has_a_list() && line.contains("-moves");
         let is_more_of_a_list = self.is_cut && word.starts_with(char::is_numeric)
             || self.has_a_list() && starts_inside_a_list(line);
@@ -133,6 +129,16 @@ impl Pieces {
                 .advise(state)
         })
     }
+}
+
+/// A mail program starts every quoted line with `>`.
+fn without_quote_marks(line: &str) -> &str {
+    line.trim_start_matches(['>', ' '])
+}
+
+/// Signs can follow a command's last word without a space, as in `x!` or `37.`.
+fn without_closing_signs(word: &str) -> &str {
+    word.trim_end_matches(|c: char| !c.is_alphanumeric())
 }
 
 fn game_of(text: &str, seed: Option<u64>) -> Result<OpenGame, String> {
