@@ -219,7 +219,7 @@ fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
         (
             "x;3 5 7;4 9 2;8 1 6",
             "Not Lo Shu; no score.",
-            "no score. The falling diagonal makes 18, the rising diagonal makes",
+            "no score. The falling diagonal makes 18, the rising diagonal makes 24.",
         ),
     ] {
         for (size, text) in [((24, 8), at_24x8), ((40, 14), at_40x14)] {
