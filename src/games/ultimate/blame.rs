@@ -69,9 +69,11 @@ pub fn of(before: &Ultimate, played: &Sequel, better: &Sequel) -> Blame {
         let Some(blame) = difference.or(sends.map(Blame::because)) else {
             return Blame::because(win);
         };
-        let reason = match played.moves.len() {
-            2 => format!("{}, which completes {boards}", blame.reason),
-            _ => format!("{}, and {win}", blame.reason),
+        // "Which" belongs to the words just before it, so those have to name the winning reply.
+        let reason = if is_blamed_for_a_winning_reply(before, played.moves, better.moves[0]) {
+            format!("{}, which completes {boards}", blame.reason)
+        } else {
+            format!("{}, and {win}", blame.reason)
         };
         return Blame { reason, ..blame };
     }
@@ -97,7 +99,7 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
     let given_instead = claimable_boards(&instead);
     let misses_the_centre = better[0].board == Square::CENTRE && played[0].board != Square::CENTRE;
 
-    let reason = if after.with(reply).winner().is_some() && winning_move(&instead).is_none() {
+    let reason = if is_blamed_for_a_winning_reply(before, played, better[0]) {
         format!("it lets {them} win with {typed}")
     } else if claims(&after, reply) && !given_instead.contains(&reply.board) {
         let reason = format!("it lets {them} claim board {} with {typed}", reply.board.number());
@@ -114,6 +116,16 @@ fn difference(before: &Ultimate, played: &[Move], better: &[Move]) -> Option<Bla
         return later_claim(before, played, better, given_instead);
     };
     Some(Blame::because(reason))
+}
+
+/// Whether the reason is that the reply to the `played` move wins the game. It is not if the
+/// `better` move wins at once, which matters more, or if that move allows a winning reply too.
+fn is_blamed_for_a_winning_reply(before: &Ultimate, played: &[Move], better: Move) -> bool {
+    let &[choice, reply] = played else { return false };
+    let instead = before.with(better);
+    before.with(choice).with(reply).winner().is_some()
+        && instead.winner().is_none()
+        && winning_move(&instead).is_none()
 }
 
 /// A threat that the `played` move allows, leaves or passes up, and the `better` one does not.

@@ -188,6 +188,16 @@ fn a_blame_names_what_the_better_move_does() {
 }
 
 #[test]
+fn a_line_of_boards_follows_the_win_that_it_belongs_to() {
+    // X could win with boards 4-5-6, and lets O win with 1-4-7.
+    let moves = "87,73,37,75,57,77,52,21,13,36,68,84,44,43,35,58,88,89,95,56,67,16,69,94,41,15,54,\
+        46,51,14,45";
+    let verdict = verdicts(positions_from(30, moves)).remove(0).long;
+    let reason = "it passes up a win at once, and O can go on to win with boards 1-4-7";
+    assert!(verdict.ends_with(&format!("mistake: {reason}; 4 7 would have won")), "{verdict}");
+}
+
+#[test]
 fn if_both_moves_give_a_board_away_the_verdict_names_both_boards() {
     let moves = "39,96,66,64,44,42,22,28,88,83,36,61,11,19,94,48,87,77,72,27,75,55,54";
     let verdict = verdicts(positions_from(22, moves)).remove(0).long;

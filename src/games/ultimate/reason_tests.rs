@@ -327,6 +327,7 @@ fn check_cost(
 fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     let mut wordings = Vec::new();
     let mut with_a_cost = Vec::new();
+    let mut before_a_loss_at_once = Vec::new();
     for (game, next) in (0..100).flat_map(|seed| random_game(seed).into_iter().tuple_windows()) {
         let (me, them) = (game.turn(), next.turn());
         let better = quick_line(game);
@@ -357,6 +358,16 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
             }
             text => check_difference(text, &game, &played, &better),
         };
+        // "Which" belongs to the words just before it. Only the winning reply completes the line.
+        let names_the_winning_reply = wording == "it lets P win with #";
+        if reason.contains(", which completes ") {
+            assert!(names_the_winning_reply, "{reason}");
+            assert!(last_three_numbers.contains(&played[1].board), "{reason}");
+        }
+        if how.is_some() && played.len() == 2 {
+            before_a_loss_at_once.push(wording.clone());
+            assert_eq!(reason.contains(&goes_on), !names_the_winning_reply, "{reason}");
+        }
         if wording == "it sends P to board #" {
             assert!(last_three_numbers.contains(&played[1].board), "{reason}");
         }
@@ -368,6 +379,9 @@ fn a_blames_reason_is_true_of_its_move_and_false_of_the_better_one() {
     // Thirteen differences, a loss with no difference, a win that is passed up, and no reason.
     assert_eq!(wordings.iter().unique().count(), 16, "{:?}", wordings.iter().counts());
     assert_eq!(with_a_cost.iter().unique().count(), 2, "{:?}", with_a_cost.iter().counts());
+    for wording in ["it lets P win with #", "it passes up a win at once"] {
+        assert!(before_a_loss_at_once.contains(&wording.into()), "{before_a_loss_at_once:?}");
+    }
 }
 
 #[test]
