@@ -4,8 +4,9 @@
 //! rely on that time. The time of a game's last move is in its file's name, and the time when it
 //! was last open is in the file [`LAST_OPEN_LIST`].
 //!
-//! A name is `TIME-PROCESS.txt`. Before the `.txt`, a retry of an unfinished game has `-retry-` and
-//! the move where it began, and then a game that is over has `-finished`.
+//! A name is `TIME-PROCESS.txt`. Before the `.txt`, a retry that began at move 31 has `-retry-31`,
+//! or `-postgame-retry-31` if the game that it retries was finished. After that, a game or a retry
+//! that is over has `-finished`.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -16,6 +17,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, iter, process};
 
 use itertools::Itertools;
+
+use crate::games::rounds::Retry;
 
 /// The largest file that is read. The longest possible game needs about 300 bytes.
 const MAX_FILE_BYTES: u64 = 2_000;
@@ -66,14 +69,18 @@ impl SavedFile {
         self.path.to_string_lossy().ends_with(FINISHED)
     }
 
-    /// The move where its retry began, if its name says that it is one. A name that the player has
-    /// chosen, such as `my-best-retry-3.txt`, does not.
-    pub fn retried_move(&self) -> Option<usize> {
+    /// The retry that its name describes, if any. Only a name that starts with a time counts, so
+    /// `my-best-retry-3.txt` describes none.
+    pub fn retry(&self) -> Option<Retry> {
         let name = name_of(&self.path);
-        match name.split(['-', '.']).collect_vec()[..] {
-            [time, _process, "retry", number, ..] if time_in(time).is_some() => number.parse().ok(),
-            _ => None,
-        }
+        let parts = name.split(['-', '.']).collect_vec();
+        let (time, number, is_of_a_finished_game) = match parts[..] {
+            [time, _process, "retry", number, ..] => (time, number, false),
+            [time, _process, "postgame", "retry", number, ..] => (time, number, true),
+            _ => return None,
+        };
+        let start = number.parse::<usize>().ok()?.checked_sub(1)?;
+        time_in(time).is_some().then_some(Retry { start, is_of_a_finished_game })
     }
 }
 
@@ -150,7 +157,7 @@ impl SaveFolder {
         &self,
         earlier: Option<&mut PathBuf>,
         line: &str,
-        retried_move: Option<usize>,
+        retry: Option<Retry>,
         is_over: bool,
     ) -> io::Result<PathBuf> {
         let folder = self.path.as_ref().ok_or_else(|| io::Error::other("no home folder is set"))?;
@@ -160,8 +167,11 @@ impl SaveFolder {
         builder.recursive(true).create(folder)?;
 
         let time = next_time(&self.newest_first().unwrap_or_default());
-        let retry = retried_move.map_or(String::new(), |number| format!("-retry-{number}"));
-        let stem = format!("{time}-{}{retry}", process::id());
+        let mut stem = format!("{time}-{}", process::id());
+        if let Some(retry) = retry {
+            let kind = if retry.is_of_a_finished_game { "postgame-retry" } else { "retry" };
+            stem += &format!("-{kind}-{}", retry.start + 1);
+        }
         let path = folder.join(format!("{stem}.txt"));
         write_whole(&path, &format!("{line}\n"), earlier)?;
         let finished = folder.join(format!("{stem}{FINISHED}"));

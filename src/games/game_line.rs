@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::level::Level;
+use super::rounds::Retry;
 use crate::rules::{Outcome, Player};
 
 /// Many games start with the same moves, but two different games hardly ever share this many.
@@ -19,9 +20,8 @@ pub struct GameLine {
     pub moves: Vec<String>,
     pub turn: Player,
     pub outcome: Option<Outcome>,
-    /// If the round is a retry of an unfinished game, the number of the move where it began. The
-    /// printed command does not hold this. The name of a saved file does.
-    pub retried_move: Option<usize>,
+    /// The printed command does not say that a round is a retry. The name of a saved file does.
+    pub retry: Option<Retry>,
 }
 
 impl GameLine {

@@ -15,13 +15,16 @@ pub enum Purpose {
     /// It shows a game that the score has counted already, or the start of one. That lasts until a
     /// person moves in it.
     LookingBack,
-    /// A second try from the state with the index `start`. It scores nothing, and it ends when
-    /// undo goes back past that state.
-    Retry {
-        start: usize,
-        /// If the game was not finished, it may go on by chat while the player tries other moves.
-        is_of_a_finished_game: bool,
-    },
+    Retry(Retry),
+}
+
+/// A second try at a game. It scores nothing, and it ends when undo goes back past its start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Retry {
+    /// The index of the state where it began, which is the number of moves before it.
+    pub start: usize,
+    /// If the game was not finished, it may go on by chat while the player tries other moves.
+    pub is_of_a_finished_game: bool,
 }
 
 /// The states of the current round, and the results of the earlier ones.
@@ -58,13 +61,13 @@ impl<T: Copy> Rounds<T> {
     /// `steps`. A retry of a retry is another try at the same game.
     pub fn retry_after(&mut self, steps: usize) {
         let is_of_a_finished_game = match self.purpose {
-            Purpose::Retry { is_of_a_finished_game, .. } => is_of_a_finished_game,
+            Purpose::Retry(retry) => retry.is_of_a_finished_game,
             Purpose::ForTheScore | Purpose::LookingBack => self.is_over(),
         };
         self.earlier = self.tally();
         self.states.truncate(steps + 1);
         self.current = steps;
-        self.purpose = Purpose::Retry { start: steps, is_of_a_finished_game };
+        self.purpose = Purpose::Retry(Retry { start: steps, is_of_a_finished_game });
     }
 
     /// Takes over the `tally` of another run of rounds, as the score before this round.
@@ -93,7 +96,7 @@ impl<T: Copy> Rounds<T> {
     /// How many steps have been made in a retry, if this round is one.
     pub fn steps_in_retry(&self) -> Option<usize> {
         match self.purpose {
-            Purpose::Retry { start, .. } => Some(self.current - start),
+            Purpose::Retry(retry) => Some(self.current - retry.start),
             Purpose::ForTheScore | Purpose::LookingBack => None,
         }
     }
@@ -154,7 +157,7 @@ impl<T: Copy> Rounds<T> {
     pub fn undo(&mut self, stop: impl Fn(&T) -> bool) -> Result<(), Refusal> {
         let found = (0..self.current).rfind(|&index| stop(&self.states[index]));
         self.current = found.ok_or_else(|| Refusal::because("There is nothing to undo."))?;
-        if matches!(self.purpose, Purpose::Retry { start, .. } if self.current < start) {
+        if matches!(self.purpose, Purpose::Retry(retry) if self.current < retry.start) {
             self.purpose = Purpose::ForTheScore;
         }
         Ok(())

@@ -172,7 +172,7 @@ fn update(
     shown: Option<GameLine>,
 ) -> io::Result<()> {
     let write = |earlier: Option<&mut PathBuf>, line: GameLine| {
-        let file = folder.write(earlier, &line.to_string(), line.retried_move, line.is_over());
+        let file = folder.write(earlier, &line.to_string(), line.retry, line.is_over());
         file.map(|file| Some(SavedGame { file, line }))
     };
     if slot.as_ref().map(|saved| &saved.line) == shown.as_ref() {

@@ -18,6 +18,7 @@ use super::{Session, Start};
 use crate::games::activity::Source;
 use crate::games::game_line::GameLine;
 use crate::games::level::Level;
+use crate::games::rounds::Retry;
 use crate::rules::{Move, Outcome, Player, Ultimate};
 use crate::save_folder::{SaveFolder, name_of};
 use crate::search::Rng;
@@ -40,6 +41,10 @@ enum Step {
     TwoPastes(Message, Message),
     /// The latest move is retried and this many moves are made. Then the friend's line comes.
     RetryWhileWaiting(usize),
+    /// A game is pasted and retried, and two moves are made. Then the retry is left.
+    RetryAndLeave {
+        is_finished: bool,
+    },
     Resume(Option<usize>),
     /// The program is left or killed, and started again, perhaps with a line as its arguments.
     Restart {
@@ -78,6 +83,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         7 => (any_message(), broken_at).prop_map(|(line, at)| Step::Paste(line, at)),
         4 => (any_message(), any_message()).prop_map(|(one, two)| Step::TwoPastes(one, two)),
         1 => prop::sample::select(&[0, 2, 3, 81]).prop_map(Step::RetryWhileWaiting),
+        1 => any::<bool>().prop_map(|is_finished| Step::RetryAndLeave { is_finished }),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
         3 => restart.prop_map(|(is_killed, saves, with)| Step::Restart { is_killed, saves, with }),
         1 => Just(Step::Copy),
@@ -190,8 +196,9 @@ impl Program {
     fn assert_screen_agrees(&self) {
         assert_eq!(self.session.game.line(), self.current.line);
         if let Some(line) = &self.current.line {
-            let start = self.current.retried_after.filter(|_| self.current.was_unfinished);
-            assert_eq!(line.retried_move, start.map(|moves| moves + 1));
+            let is_of_a_finished_game = !self.current.was_unfinished;
+            let start = self.current.retried_after;
+            assert_eq!(line.retry, start.map(|start| Retry { start, is_of_a_finished_game }));
         }
         let results = self.current.results();
         let expected = [Outcome::Won(Player::X), Outcome::Won(Player::O), Outcome::Tie]
@@ -268,6 +275,13 @@ impl Model<'_> {
                 self.take(&Step::Moves(count), program);
                 self.paste(&next.unwrap(), None, program);
             }
+            Step::RetryAndLeave { is_finished } => {
+                let game = if is_finished { WON } else { WON.trim_end_matches(",95") };
+                self.paste(&line_of(game), None, program);
+                self.start_afresh("retry 23", program);
+                self.take(&Step::Moves(2), program);
+                self.start_afresh("new", program);
+            }
             Step::Resume(number) => self.resume(number, program),
             Step::Restart { is_killed, saves, with } => {
                 let line = with.and_then(|message| self.line_for(message, program));
@@ -319,7 +333,7 @@ impl Model<'_> {
         let last_open = self.last_open(None).map(|saved| &saved.line);
         let is_saved = last_open.is_some() && last_open == program.current.line.as_ref();
         let words = program.session.leave().concat();
-        let is_a_retry = program.current.retries_an_unfinished_game();
+        let is_a_retry = program.current.retried_after.is_some();
         let notice = if is_a_retry { "The retry is saved" } else { "The game is saved" };
         assert_eq!(words.contains(notice), program.saves && is_saved);
     }
@@ -425,6 +439,7 @@ impl Model<'_> {
     /// game held before.
     fn open(&mut self, line: &GameLine, program: &mut Program) -> Option<GameLine> {
         let has_passed = |game: &GameLine| game.to_string().starts_with(&format!("{line},"));
+        let is_repeated = |game: &GameLine| game.to_string() == line.to_string();
         let is_continued = |game: &GameLine| {
             let shared = game.moves.len();
             line.to_string().starts_with(&game.to_string())
@@ -449,7 +464,7 @@ impl Model<'_> {
         }
 
         // A line is compared with no retry of an unfinished game, on the board or in the folder.
-        let is_a_retry = |game: &GameLine| game.retried_move.is_some();
+        let is_a_retry = |game: &GameLine| game.retry.is_some_and(|it| !it.is_of_a_finished_game);
         let shown = program.current.line.clone().filter(|it| !is_a_retry(it));
         let games = self.games.iter().filter(|saved| !is_a_retry(&saved.line));
 
@@ -480,8 +495,8 @@ impl Model<'_> {
         let waiting_game = score.and_then(|round| round.waiting_game.clone());
         let is_awaited = waiting_game.iter().any(is_continued);
         next.waiting_game = waiting_game.filter(|_| !(is_awaited && line.is_over()));
-        next.is_remembered =
-            !is_awaited && next.earlier_games.iter().any(|game| game == line || has_passed(game));
+        next.is_remembered = !is_awaited
+            && next.earlier_games.iter().any(|game| is_repeated(game) || has_passed(game));
         let has_a_score = !next.earlier_results.is_empty();
         if next.is_remembered && line.is_over() {
             self.reached.push("the last line of a remembered game");
@@ -504,9 +519,11 @@ impl Model<'_> {
             ));
         } else if !is_the_current_game {
             let untouched = Some(OpenedAs::AnotherGame);
+            let retry = continued.as_ref().and_then(|saved| saved.line.retry);
+            self.reached.extend(retry.map(|_| "a line that goes on in a retry's file"));
             self.reached.extend(has_a_score.then_some("another game's line that keeps a score"));
             self.switch_to(Round { saved: continued, untouched, ..next }, program);
-        } else if shown.as_ref() != Some(line) {
+        } else if !shown.iter().any(is_repeated) {
             program.set_aside.clear();
             program.current.untouched = None;
             program.current.waiting_game = None;
@@ -554,10 +571,14 @@ impl Model<'_> {
         let line = Some(wanted.line.clone());
         if Some(wanted.id) != program.current.id() || line != program.current.line {
             let opponent = wanted.line.opponent;
-            let retried_after = wanted.line.retried_move.map(|number| number - 1);
-            self.reached.extend(retried_after.map(|_| "a resumed retry"));
+            let retried_after = wanted.line.retry.map(|retry| retry.start);
+            let was_unfinished = wanted.line.retry.is_some_and(|it| !it.is_of_a_finished_game);
+            self.reached.extend(retried_after.map(|_| match was_unfinished {
+                true => "a resumed retry of an unfinished game",
+                false => "a resumed retry of a finished game",
+            }));
             let round = Round { line, opponent, saved: Some(wanted), ..Round::default() };
-            self.switch_to(Round { retried_after, was_unfinished: true, ..round }, program);
+            self.switch_to(Round { retried_after, was_unfinished, ..round }, program);
         }
     }
 
@@ -627,7 +648,11 @@ impl Model<'_> {
         for (file, saved) in self.files().iter().zip(&self.games) {
             let name = name_of(file);
             let number = name.split(['-', '.']).skip_while(|&part| part != "retry").nth(1);
-            assert_eq!(number.map(|it| it.parse().unwrap()), saved.line.retried_move, "{name}");
+            let retry = number.map(|number| Retry {
+                start: number.parse::<usize>().unwrap() - 1,
+                is_of_a_finished_game: name.contains("-postgame-retry-"),
+            });
+            assert_eq!(retry, saved.line.retry, "{name}");
         }
         let resumed = Program::start(self.folder, false, "ultimate", Start::Resume(None));
         assert_eq!(resumed.session.game.line(), self.last_open(None).map(|it| it.line.clone()));
@@ -658,7 +683,9 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "the last line of a remembered game",
         "a line that fits a retry",
         "a line that fits a saved retry",
-        "a resumed retry",
+        "a line that goes on in a retry's file",
+        "a resumed retry of an unfinished game",
+        "a resumed retry of a finished game",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

@@ -74,7 +74,7 @@ impl Session {
         let earlier = self.replace_game(game);
         self.greet(Some(earlier.settings.game));
         // After a retry, "your game" would be read as the real game, which may just have opened.
-        let was_a_retry = matches!(earlier.activity.purpose(), Purpose::Retry { .. });
+        let was_a_retry = matches!(earlier.activity.purpose(), Purpose::Retry(_));
         if was_a_retry {
             self.reply.messages.insert(0, Tone::Neutral.says("You have left the retry."));
         }

@@ -59,5 +59,5 @@ impl Session {
 
 /// What `resume` will open this line as.
 fn game_or_retry(line: &GameLine) -> &'static str {
-    if line.retried_move.is_some() { "retry" } else { "game" }
+    if line.retry.is_some() { "retry" } else { "game" }
 }

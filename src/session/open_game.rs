@@ -90,9 +90,8 @@ impl OpenGame {
         let settings = Settings { game: GameKind::Ultimate, opponent, first, clues: 0, seed };
         let setup = Setup { settings, moves: line.moves.join(",") };
         let mut game = Self::set_up(&setup).expect("a line holds only legal moves");
-        if let Some(number) = line.retried_move {
-            let retry = Purpose::Retry { start: number - 1, is_of_a_finished_game: false };
-            game.activity.set_purpose(retry);
+        if let Some(retry) = line.retry {
+            game.activity.set_purpose(Purpose::Retry(retry));
         }
         game
     }
@@ -114,7 +113,7 @@ impl OpenGame {
     pub fn for_a_retry(&self) -> Self {
         let interrupted_game = match self.activity.purpose() {
             Purpose::ForTheScore => self.line_to_compare(),
-            Purpose::Retry { .. } | Purpose::LookingBack => self.waiting_game(),
+            Purpose::Retry(_) | Purpose::LookingBack => self.waiting_game(),
         };
         Self { interrupted_game, ..self.for_another_round() }
     }
@@ -159,7 +158,7 @@ impl OpenGame {
     /// Whether this round is a retry of an unfinished game. That game goes on meanwhile, so the
     /// retry is no part of the series: no line is compared with it, and the score forgets it.
     pub fn retries_an_unfinished_game(&self) -> bool {
-        matches!(self.activity.purpose(), Purpose::Retry { is_of_a_finished_game: false, .. })
+        matches!(self.activity.purpose(), Purpose::Retry(retry) if !retry.is_of_a_finished_game)
     }
 
     /// The games that the score remembers, including this round once it is over.

@@ -104,7 +104,8 @@ impl SavedGames {
         let moves = line.moves.join(",");
         let is_alike = |it: &Setup| moves.starts_with(&it.moves) || it.moves.starts_with(&moves);
         games_where(&self.files, is_alike)
-            .filter(|saved| line.belongs_to(&saved.line) && saved.line.retried_move.is_none())
+            .filter(|saved| line.belongs_to(&saved.line))
+            .filter(|saved| saved.line.retry.is_none_or(|retry| retry.is_of_a_finished_game))
             .collect()
     }
 
@@ -165,7 +166,7 @@ fn play(file: &SavedFile, setup: &Setup) -> io::Result<SavedGame> {
     let game = OpenGame::set_up(setup).map_err(|_| damaged())?;
     let mut line = game.line_to_save().ok_or_else(damaged)?;
     // A name can have been changed by hand, and a retry can only begin within its game.
-    line.retried_move = file.retried_move().filter(|it| (1..=line.moves.len() + 1).contains(it));
+    line.retry = file.retry().filter(|retry| retry.start <= line.moves.len());
     Ok(SavedGame { file: file.path.clone(), line })
 }
 
@@ -186,7 +187,7 @@ fn list_row(number: usize, line: &GameLine, age: Duration) -> String {
     let moves = &line.moves;
     let length = counted(moves.len(), "move");
     let latest = moves[moves.len().saturating_sub(MOVES_IN_A_ROW)..].join(",");
-    let retry = if line.retried_move.is_some() { "a retry, " } else { "" };
+    let retry = if line.retry.is_some() { "a retry, " } else { "" };
     format!("Game {number}: {retry}{players}, {length}, {state}; {}, after {latest}.", ago(age))
 }
 

@@ -380,7 +380,7 @@ fn retries_of_ultimate_cost_no_result_and_the_real_game_stays_one_saved_game() {
             assert!(said(&session).contains(&format!(" move {count}: X took")), "{label}");
             // Every file but one is a retry's, and that one holds the real game as it is now.
             let files = saves.newest_first().unwrap().into_iter();
-            let real = files.filter(|file| file.retried_move().is_none());
+            let real = files.filter(|file| file.retry().is_none());
             let found = real.map(|file| fs::read_to_string(file.path).unwrap()).collect_vec();
             assert_eq!(found, Vec::from_iter(is_writing.then(|| format!("{line}\n"))), "{label}");
         }

@@ -20,6 +20,9 @@ const SIZE: (u16, u16) = (80, 24);
 /// A game that X wins.
 const WON: &str =
     "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
+/// X wins this game with `82`. After `85,78`, O has won it.
+const BEFORE_THE_RETRYS_WIN: &str = "59,98,83,35,53,37,71,15,54,43,38,86,64,44,48,88,81,13,31,11,16,\
+    62,24,42,28,84,47,75,56,66,61,12,27,72,21,79,94,41,39,91,96,68";
 const RETRY_LABEL: &str = "This is a retry: it is only practice, and does not score.";
 
 /// A user with a home folder that lasts for one test.
@@ -606,20 +609,75 @@ fn a_resumed_retry_scores_nothing_until_undo_goes_back_past_its_start() {
     }
 }
 
-#[test]
-fn a_retry_of_a_finished_game_is_saved_as_an_ordinary_game() {
+/// A user who has retried a game that O won, and has left one move before X wins the retry.
+fn user_with_a_retry_of_a_finished_game() -> User {
     let user = User::new();
-    let output = user.plays(&format!("ultimate --moves {WON}"), "retry 25;76;68");
-    assert!(output.contains(&format!("{RETRY_LABEL}\r\nThe game is saved")));
-    assert_eq!(user.games()[0], "Game 1: two players, 26 moves, X to move.");
+    let game = format!("ultimate --moves {BEFORE_THE_RETRYS_WIN},85,78");
+    let output = user.plays(&game, "retry 39;39;91;96;68");
+    assert!(output.contains(&format!("{RETRY_LABEL}\r\nThe retry is saved")));
+    user
 }
 
-/// The first two names are as the first version that marked retries wrote them.
 #[test]
-fn only_a_name_that_the_program_could_have_written_makes_a_file_a_retry() {
+fn a_retry_of_a_finished_game_is_resumed_as_the_same_retry() {
+    for (lines, score, row) in [
+        ("82", "X 0", "Game 1: a retry, two players, 43 moves, X won."),
+        ("u;u;u;u;r;r;r;r;82", "X 0", "Game 1: a retry, two players, 43 moves, X won."),
+        ("u;u;u;u;u;r;r;r;r;r;82", "X 1", "Game 1: two players, 43 moves, X won."),
+    ] {
+        let user = user_with_a_retry_of_a_finished_game();
+        assert_eq!(user.games()[0], "Game 1: a retry, two players, 42 moves, X to move.");
+        let names = files_in(&user.folder());
+        assert!(names.iter().any(|it| it.to_string_lossy().ends_with("-postgame-retry-39.txt")));
+
+        let score = format!("Score: {score}, O 0, ties 0");
+        let output = user.plays("resume", lines);
+        assert!(output.contains(RETRY_LABEL) && output.contains(&score), "{lines}");
+        assert_eq!(user.games(), [row, "Game 2: two players, 44 moves, O won."]);
+
+        let output = user.pipes("resume 1", "");
+        assert!(output.contains(&score), "{lines}");
+        assert_eq!(output.contains(RETRY_LABEL), row.contains("retry"), "{lines}");
+    }
+}
+
+#[test]
+fn a_friends_line_goes_on_in_the_file_of_a_finished_games_retry() {
+    let line = &format!("ultimate --moves {BEFORE_THE_RETRYS_WIN},82");
+    for (label, args, lines, score, kind) in [
+        ("the retry is on the board", "resume", line.as_str(), "X 0", "a retry, "),
+        ("another game is on the board", "", line, "X 1", ""),
+        ("the command line", line, "", "X 1", ""),
+    ] {
+        let user = user_with_a_retry_of_a_finished_game();
+        let output = user.plays(args, lines);
+        assert!(output.contains(&format!("Score: {score}, O 0, ties 0")), "{label}");
+        let row = format!("Game 1: {kind}two players, 43 moves, X won.");
+        assert_eq!(user.games(), [&row, "Game 2: two players, 44 moves, O won."], "{label}");
+    }
+}
+
+#[test]
+fn a_line_with_exactly_the_moves_of_a_finished_games_retry_makes_it_an_ordinary_game() {
+    let user = user_with_a_retry_of_a_finished_game();
+    user.plays("resume", "87");
+    let output = user.plays(&format!("ultimate --moves {BEFORE_THE_RETRYS_WIN},87"), "");
+    assert!(output.contains("The game is saved") && !output.contains(RETRY_LABEL));
+    let row = "Game 1: two players, 43 moves, O to move.";
+    assert_eq!(user.games(), [row, "Game 2: two players, 44 moves, O won."]);
+}
+
+/// The first four names are as the first versions that marked each kind of retry wrote them.
+#[test]
+fn only_a_name_that_starts_as_the_programs_own_do_makes_a_file_a_retry() {
     for (name, list, is_a_retry) in [
         ("1798275912345678-2041-retry-3.txt", "55,53", true),
         ("1798275912345678-2041-retry-1-finished.txt", WON, true),
+        ("1798275912345678-2041-postgame-retry-3.txt", "55,53", true),
+        ("1798275912345678-2041-postgame-retry-1-finished.txt", WON, true),
+        ("1798275912345678-2041-retry-3-mine.txt", "55,53", true),
+        ("1798275912345678-2041-postgame-retry-4.txt", "55,53", false),
+        ("2026-12-postgame-retry-2.txt", "55,53", false),
         ("1798275912345678-2041-retry-4.txt", "55,53", false),
         ("1798275912345678-2041-retry-0.txt", "55,53", false),
         ("1798275912345678-2041-retry-x.txt", "55,53", false),

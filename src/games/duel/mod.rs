@@ -199,10 +199,8 @@ impl<V: Variant> Activity for Duel<V> {
                 let who = now.player(now.turn().opponent());
                 let what = now.name(choice);
                 let (state, brief) = match (self.purpose(), self.is_over()) {
-                    (Purpose::Retry { .. }, true) => ("This retry ended with", "A retry, after"),
-                    (Purpose::Retry { .. }, false) => {
-                        ("Continuing a retry after", "A retry, after")
-                    }
+                    (Purpose::Retry(_), true) => ("This retry ended with", "A retry, after"),
+                    (Purpose::Retry(_), false) => ("Continuing a retry after", "A retry, after"),
                     (_, true) => ("This game ended with", "After"),
                     (_, false) => ("Continuing after", "After"),
                 };
@@ -306,9 +304,9 @@ impl<V: Variant> Activity for Duel<V> {
     fn line(&self, game_name: &'static str) -> Option<GameLine> {
         let now = self.rounds.now();
         let typed = |choice| now.typed(choice).replace(' ', "");
-        let retried_move = match self.purpose() {
-            Purpose::Retry { start, is_of_a_finished_game: false } => Some(start + 1),
-            _ => None,
+        let retry = match self.purpose() {
+            Purpose::Retry(retry) => Some(retry),
+            Purpose::ForTheScore | Purpose::LookingBack => None,
         };
         (self.played() > 0).then(|| GameLine {
             game_name,
@@ -317,7 +315,7 @@ impl<V: Variant> Activity for Duel<V> {
             moves: self.moves().into_iter().map(typed).collect(),
             turn: now.turn(),
             outcome: now.outcome(),
-            retried_move,
+            retry,
         })
     }
 }

@@ -39,7 +39,7 @@ impl<V: Variant> Duel<V> {
         View {
             title: now.profile().title,
             subtitle: self.opponent.map(|level| format!("computer O: {}", level.command())),
-            retry_label: matches!(self.purpose(), Purpose::Retry { .. }).then(retry_label),
+            retry_label: matches!(self.purpose(), Purpose::Retry(_)).then(retry_label),
             picture: now.picture(&focus),
             score: self.score(),
             keys,
