@@ -237,10 +237,16 @@ fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
 
 /// The score of a puzzle at a terminal after these pastes, whose lines are separated by `;`.
 fn score_after_pasting(pastes: &[&str]) -> String {
+    score_after_pasting_behind(&[], pastes)
+}
+
+/// The same, with these `events` before each paste.
+fn score_after_pasting_behind(events: &[Event], pastes: &[&str]) -> String {
     let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
     let mut session = started_from(Source::Terminal, settings);
     let mut app = App::new(&mut session, Size::reported(80, 24));
     for lines in pastes {
+        handle(&mut app, events.to_vec());
         handle(&mut app, pasted(&format!("{lines};").replace(';', "\r")));
     }
     session.view("").score.tally()
@@ -274,6 +280,50 @@ fn a_square_may_be_pasted_in_parts() {
         &["2", "7;6;9;5;1;4;3;8"],
     ] {
         assert_eq!(score_after_pasting(pastes), "solved 1, missed 0", "{pastes:?}");
+    }
+}
+
+#[test]
+fn a_pasted_square_replaces_the_name_of_any_square_at_the_prompt() {
+    use KeyCode::{Down, Left, Right, Up};
+    let ways = iproduct!([&[][..], &[Up], &[Down]], [&[][..], &[Left], &[Right]]);
+    for ((vertical, horizontal), solution) in iproduct!(ways, solutions().collect_vec()) {
+        // The first arrow chooses the centre.
+        let arrows = [&[Down], vertical, horizontal].concat().into_iter().map(key).collect_vec();
+        let [top, middle, bottom] = solution.map(|row| row.iter().join(" "));
+        for pastes in [
+            &[&*format!("{top};{middle};{bottom}")][..],
+            &[&format!("{top} {middle} {bottom}")],
+            &[&solution.concat().iter().join("")],
+            &[&top, &middle, &bottom],
+            &[&top, &format!("{middle};{bottom}")],
+        ] {
+            let score = score_after_pasting_behind(&arrows, pastes);
+            assert_eq!(score, "solved 1, missed 0", "{pastes:?} after {arrows:?}");
+        }
+    }
+}
+
+#[test]
+fn a_paste_replaces_only_a_squares_name_and_only_if_its_first_line_is_more_than_one_number() {
+    use GameKind::{Classic, LoShu, Ultimate};
+    let (down, left) = (vec![key(KeyCode::Down)], vec![key(KeyCode::Left)]);
+    let too_long = "4".repeat(500_001);
+    for (game, lines, before, paste, prompt) in [
+        (LoShu, "", down.clone(), "4 9", "4 9"),
+        (LoShu, "", typed("22"), "4 9 2", "4 9 2"),
+        (LoShu, "", down.clone(), "new", "new"),
+        (Classic, "", down.clone(), "1 3", "1 3"),
+        (LoShu, "", down.clone(), "5", "2 2 5"),
+        (LoShu, "", down.clone(), "(5)", "2 2 (5)"),
+        (LoShu, "", down.clone(), &too_long, "2 2"),
+        (LoShu, "", typed("clear "), "1 2", "clear 1 2"),
+        (LoShu, "", typed("2 2 5"), " 4 9", "2 2 5 4 9"),
+        (LoShu, "", typed("2 "), "7 6", "2 7 6"),
+        (LoShu, "", [typed("2 2 5"), left].concat(), "4 9 ", "2 2 4 9 5"),
+        (Ultimate, "55;ultimate --moves 55,", pasted("53"), ",37", "53,37"),
+    ] {
+        assert_eq!(prompt_after(game, lines, [before, pasted(paste)].concat()).trim_end(), prompt);
     }
 }
 

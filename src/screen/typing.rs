@@ -91,9 +91,7 @@ impl Typing {
     /// square. In any other text it moves the cursor.
     pub fn arrow(&mut self, key: KeyCode, picture: &Picture) {
         let tiles = pointable(picture);
-        let highlighted =
-            tiles.iter().find(|(_, tile)| tile.is_highlighted && self.only_names(tile, picture));
-        let chosen = match highlighted {
+        let chosen = match tiles.iter().find(|(_, tile)| self.only_names(tile, picture)) {
             Some(&(from, _)) => nearest_ahead(&tiles, from, key),
             None if self.line().trim().is_empty() => most_central_free(&tiles),
             None => return self.edit(key),
@@ -103,11 +101,16 @@ impl Typing {
         }
     }
 
+    /// Whether the line is a square's name and nothing more, as it is after a click or an arrow.
+    pub fn is_a_squares_name(&self, picture: &Picture) -> bool {
+        pointable(picture).iter().any(|(_, tile)| self.only_names(tile, picture))
+    }
+
     /// Whether the line only names this tile, so that replacing it loses nothing that was typed.
     fn only_names(&self, tile: &Tile, picture: &Picture) -> bool {
         let digits = |line: &str| line.matches(char::is_alphanumeric).collect::<String>();
         let same = tile.typed.as_ref().is_some_and(|name| digits(name) == digits(&self.before));
-        self.after.is_empty() && (picture.click_sends || same)
+        tile.is_highlighted && self.after.is_empty() && (picture.click_sends || same)
     }
 
     /// Inserts a character. The line may grow to one character over the limit, so that it is

@@ -55,6 +55,11 @@ impl Session {
         }
     }
 
+    /// Whether the latest line was a command that is clearly unfinished.
+    pub fn awaits_the_rest_of_a_command(&self) -> bool {
+        self.pieces.as_ref().is_some_and(|pieces| pieces.is_cut)
+    }
+
     /// Tells the game that these `lines` of one paste are about to be typed.
     pub fn prepare_for_paste(&mut self, lines: &str) {
         let mut clean = lines.lines().filter_map(|line| tidy(line.as_bytes()).ok());

@@ -18,7 +18,7 @@ pub struct Pieces {
     text: String,
     /// Whether the command is clearly unfinished. The next line of numbers then continues it, and
     /// is not a move.
-    is_cut: bool,
+    pub is_cut: bool,
     /// The way back, once a piece has been opened. A line that is broken before an option or a
     /// comma looks whole, so its first piece is opened at once. It is boxed, because a paste can
     /// hold thousands of commands that are never opened.

@@ -206,6 +206,24 @@ fn a_paste_with_no_command_works_as_typed_lines_do() {
 }
 
 #[test]
+fn after_a_click_a_pasted_square_stands_alone_and_one_number_completes_the_move() {
+    for (row_first, name) in [("", "1 1 "), ("2\r", "row 1, column 1: ")] {
+        for (text, answer) in [
+            ("4 9 2\n3 5 7\n8 1 6\n", "This is a Lo Shu square!"),
+            ("4\n2 2 5\n", "Unused: 1 2 3 6 7 8 9"),
+        ] {
+            let mut window = Window::game("loshu", (80, 24));
+            let first_square = window.find(".");
+            window.send(row_first);
+            window.click(first_square);
+            window.wait_until(name, |window| window.rows()[23].contains(name.trim_end()));
+            window.paste(text);
+            window.wait_for(answer);
+        }
+    }
+}
+
+#[test]
 fn a_pasted_wrong_square_is_not_praised_for_the_rows_of_an_earlier_paste() {
     let mut window = Window::game("loshu", (80, 24));
     window.paste("2 7 7\n4 9 2\n3 5 7\n");
