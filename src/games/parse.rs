@@ -113,6 +113,8 @@ pub fn read_digit(noun: &str, field: &str, most: u8) -> Result<u8, Refusal> {
         Err(out_of_range().advise(sentence(&format!("{noun}s count from 1"))))
     } else if value < 1.0 || value > most.into() {
         Err(out_of_range())
+    } else if field.ends_with('.') {
+        Err(Refusal::because(format!("Write {value} without the dot.")))
     } else if field.len() > 1 {
         Err(Refusal::because(format!("Write {shown} as plain {value}.")))
     } else {
