@@ -589,14 +589,23 @@ fn after_any_false_start_a_right_square_that_is_typed_at_most_twice_solves_with_
         enter_all(&mut after_start, &start);
         for square in &squares {
             let mut session = after_start.clone();
-            enter_all(&mut session, square);
+            let mut has_dropped_all_rows = false;
+            for row in square.split(';') {
+                enter_all(&mut session, row);
+                has_dropped_all_rows |= said(&session).contains("The rows are dropped.");
+            }
             if session.score().is_none() {
+                assert!(has_dropped_all_rows, "{start};{square}");
                 enter_all(&mut session, square);
                 needed_twice += 1;
             }
             assert!(session.score().is_some_and(|it| it.ends_with("missed 0")), "{start};{square}");
         }
     }
+    // A second try is needed if the rows that the false start has left, and the top of the square,
+    // are rows of solutions in a wrong order. With no sign of two tries all three are dropped, as
+    // after `8 1 6` and then `4 9 2`, `3 5 7`. No formula gives 340: it is how many cases are like
+    // that, and it is checked so that a change to the rules cannot make them more common unnoticed.
     assert_eq!((needed_twice, lines.len().pow(3) * squares.len()), (340, 13_824));
 }
 
