@@ -211,8 +211,8 @@ impl<'a> App<'a> {
         self.queue.type_first(&lines);
     }
 
-    /// Whether a paste replaces the line at the prompt. People click a window before they paste into
-    /// it, which can leave a square's name there. A single digit may be meant for that square.
+    /// Whether a paste replaces the line at the prompt. People click a window before they paste
+    /// into it, which can leave a square's name there. A single digit may be meant for that square.
     fn paste_replaces_the_line(&self, paste: &str) -> bool {
         let first_line = paste.lines().next().unwrap_or_default();
         first_line.matches(char::is_alphanumeric).count() > 1

@@ -21,8 +21,8 @@ const SIZE: (u16, u16) = (80, 24);
 const WON: &str =
     "75,59,97,78,84,49,93,38,85,57,73,37,74,43,36,62,21,18,86,67,71,13,31,17,76,68,95";
 /// X wins this game with `82`. After `85,78`, O has won it.
-const BEFORE_THE_RETRYS_WIN: &str = "59,98,83,35,53,37,71,15,54,43,38,86,64,44,48,88,81,13,31,11,16,\
-    62,24,42,28,84,47,75,56,66,61,12,27,72,21,79,94,41,39,91,96,68";
+const BEFORE_THE_RETRYS_WIN: &str = "59,98,83,35,53,37,71,15,54,43,38,86,64,44,48,88,81,13,31,11,\
+    16,62,24,42,28,84,47,75,56,66,61,12,27,72,21,79,94,41,39,91,96,68";
 const RETRY_LABEL: &str = "This is a retry: it is only practice, and does not score.";
 
 /// A user with a home folder that lasts for one test.

@@ -6,10 +6,10 @@
 //! A piped file usually holds squares, so a square with a mistake in it still counts as one, and is
 //! refused. At a terminal most lines are moves, so lines count as a square only if the puzzle would
 //! accept that square. Somebody who slips types the square again, and the end of one try and the
-//! start of the next can then hold 1 to 9 once. The likeliest of those wrong squares are not scored.
-//! Three rows of solutions in a wrong order are told why they are no solution. Nine numbers are
-//! passed over if they are a solution begun in its middle, or start with a later step of a move. Any
-//! other wrong square is a miss, even if it comes from two tries, as `8 6 1`, `4 9 2`, `3 5 7` may.
+//! start of the next can then hold 1 to 9 once. So some wrong squares are not scored. Three rows of
+//! solutions in a wrong order are told why they are no solution. Nine numbers are passed over if
+//! they are a solution begun in its middle, or if they start with a later step of a move. Any other
+//! wrong square is a miss, even if it comes from two tries, as `8 6 1`, `4 9 2`, `3 5 7` may.
 
 use itertools::Itertools;
 
