@@ -232,14 +232,18 @@ impl Window {
     /// The one way to wait. Returns false if the condition is still not met when patience ends.
     fn read_until(&mut self, condition: impl Fn(&Self) -> bool) -> bool {
         let deadline = Instant::now() + PATIENCE;
-        while !condition(self) && Instant::now() < deadline {
+        // A condition that has been met is not asked again, because it may hold only for a moment.
+        while !condition(self) {
+            if Instant::now() >= deadline {
+                return false;
+            }
             // The end counts only once all that was written before it has been read.
             let status = self.process.try_wait().unwrap();
             if self.read() == 0 {
                 self.status = status;
             }
         }
-        condition(self)
+        true
     }
 
     /// Returns the number of bytes that have come.
