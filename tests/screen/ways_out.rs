@@ -204,8 +204,16 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 
 #[test]
 fn a_suspended_game_can_be_killed() {
-    let mut window = suspended("\"$GAME\"");
-    window.send("kill %1; fg; echo status $?\r");
+    let mut game = None;
+    let stop = |window: &mut Window| {
+        game = Some(tcgetpgrp(&window.pty).unwrap());
+        window.send("\x1a");
+    };
+    let mut window = suspended_by(stop, "\"$GAME\"");
+    // The signal waits until `fg` continues the game. The shell's own `kill` is not used, because
+    // bash's continues the job too, and `fg` may then find it gone.
+    kill_process(game.unwrap(), Signal::TERM).unwrap();
+    window.send("fg; echo status $?\r");
     window.wait_for("status 143");
     assert!(!window.screen().alternate_screen());
 }

@@ -2,6 +2,7 @@
 //!
 //! Every wait goes on reading. On macOS a process cannot exit until its output has been read.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
@@ -193,10 +194,14 @@ impl Window {
         self.wait_for_prompt("");
     }
 
-    /// Waits until the window meets a condition.
+    /// Waits until the window meets a condition. It is enough that it does so for a moment.
     pub fn wait_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
-        self.read_until(|window| condition(window) || window.status.is_some());
-        assert!(condition(self), "never saw {what} in:\n{}", self.screen().contents());
+        let is_met = Cell::new(false);
+        self.read_until(|window| {
+            is_met.set(condition(window));
+            is_met.get() || window.status.is_some()
+        });
+        assert!(is_met.get(), "never saw {what} in:\n{}", self.screen().contents());
     }
 
     /// Waits for the program's end.
@@ -284,4 +289,12 @@ pub fn appearance(screen: &Screen) -> String {
     };
     let places = (0..rows.get()).cartesian_product(0..columns.get());
     places.map(|(y, x)| describe(screen.cell(y, x).unwrap())).join("|")
+}
+
+#[test]
+fn a_wait_ends_on_a_condition_that_is_met_only_once() {
+    let looks = Cell::new(0);
+    Window::game("", (80, 24))
+        .wait_until("the third look", |_| looks.replace(looks.get() + 1) == 2);
+    assert_eq!(looks.get(), 3);
 }
