@@ -17,8 +17,10 @@ pub trait Activity {
     /// Carries out an action, or refuses it and leaves the board and the turn as they were.
     fn act(&mut self, action: Action) -> Result<Reply, Refusal>;
 
-    /// Gets ready for the clean `lines` of a paste, which will then come one by one.
-    fn prepare_for_paste(&mut self, _lines: &mut dyn Iterator<Item = String>) {}
+    /// Says what is to become of each of the clean `lines` of a paste.
+    fn read_paste(&self, lines: &[String]) -> Vec<LineInPaste> {
+        vec![LineInPaste::Typed; lines.len()]
+    }
 
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
@@ -118,6 +120,17 @@ pub enum Source {
     Terminal,
     /// A pipe. Its lines may come from a file of squares, and nobody is there to answer a question.
     Script,
+}
+
+/// What becomes of one line of a paste.
+#[derive(Clone)]
+pub enum LineInPaste {
+    /// It is typed as it is.
+    Typed,
+    /// It is left out, because it is a table's border or an earlier line of a square.
+    LeftOut,
+    /// It is the last line of a square. This text is typed in its place, and has the whole square.
+    WholeSquare(String),
 }
 
 /// What a view depends on besides the game.

@@ -150,6 +150,7 @@ pub fn read_square(row: &str, column: &str) -> Result<Square, Refusal> {
         }
         _ if is_off(row) && is_off(column) => {
             Refusal::because("Row and column are both out of range.")
+                .or_briefly("Row, col out of range.")
         }
         (Err(refusal), _) | (_, Err(refusal)) => refusal,
     };

@@ -119,7 +119,7 @@ fn write_reply(reply: &Reply, view: &View, detail: Detail, out: &mut impl Write)
             writeln!(out, "{}", view.score.sentence())?;
         }
     }
-    write_remarks(reply.tip.iter().chain(&view.reminder), out)
+    write_remarks(&reply.tip, out)
 }
 
 fn write_remarks<'a>(

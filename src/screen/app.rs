@@ -195,9 +195,11 @@ impl<'a> App<'a> {
 
     /// Puts the lines of a paste that count at the front of the queue, as if they had been typed.
     fn type_paste(&mut self, paste: &str) {
+        let picture = self.session.view(&self.typing.line()).picture;
+        let replaces_the_line =
+            self.typing.is_a_squares_name(&picture) && self.session.paste_replaces_a_name(paste);
         // Any text that stays at the prompt starts the paste's first line, and is judged with it.
-        let start =
-            if self.paste_replaces_the_line(paste) { "" } else { self.typing.before_cursor() };
+        let start = if replaces_the_line { "" } else { self.typing.before_cursor() };
         let text = format!("{start}{paste}");
         let lines = match self.session.read_paste(&text) {
             Ok(lines) => lines,
@@ -206,19 +208,8 @@ impl<'a> App<'a> {
                 return self.session.refuse_paste(refusal);
             }
         };
-        self.session.prepare_for_paste(&lines);
         self.typing.clear_before_cursor();
         self.queue.type_first(&lines);
-    }
-
-    /// Whether a paste replaces the line at the prompt. People click a window before they paste
-    /// into it, which can leave a square's name there. A single digit may be meant for that square.
-    fn paste_replaces_the_line(&self, paste: &str) -> bool {
-        let first_line = paste.lines().next().unwrap_or_default();
-        first_line.matches(char::is_alphanumeric).count() > 1
-            && self.typing.is_a_squares_name(&self.session.view(&self.typing.line()).picture)
-            // In a list of moves that comes in parts, one part can look like a square's name.
-            && !self.session.awaits_the_rest_of_a_command()
     }
 
     fn send(&mut self) {

@@ -180,58 +180,43 @@ fn the_prompt_can_be_edited() {
     assert_eq!(prompt_after(GameKind::LoShu, "", edit), "1 3 9");
 }
 
-#[test]
-fn the_rows_that_the_puzzle_holds_are_in_view_in_any_window_with_two_rows_for_messages() {
+/// A puzzle at a terminal after these lines.
+fn puzzle_after(lines: &str) -> Session {
     let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
-    // A square that misses has a long message, which stays on the screen.
-    for before in ["", "198273654"] {
-        let mut session = started_from(Source::Terminal, settings);
-        enter_all(&mut session, &format!("{before};8 1 6;3 5 7"));
-        for size in [24, 30, 50, 74, 80, 120].into_iter().cartesian_product([9, 10, 14, 24, 50]) {
-            let screen = screen_after(&mut session, size, []).contents();
-            let words = screen.split_whitespace().join(" ");
-            assert!(words.contains("8 1 6 /") && words.contains("5 7"), "{size:?}:\n{screen}");
-        }
-        assert_shown_in_full(before, &mut session, (80, 24));
+    let mut session = started_from(Source::Terminal, settings);
+    enter_all(&mut session, lines);
+    session
+}
+
+#[test]
+fn the_smallest_window_shows_what_a_line_of_three_numbers_did_or_why_it_was_refused() {
+    for (lines, text) in [
+        ("4 9 2", "Row 1 holds 4 9 2."),
+        ("2 7 5;9 5 1;4 3 8;2 7 6", "9 5 1, 4 3 8 came off."),
+        ("2 2 5;4 1 1", "Row 4 is out of range"),
+        ("2 2 5;4 9 1", "Row, col out of range"),
+        ("2 2 5;1 1 5", "5 is already used in"),
+        ("1 1 1;8 1 6", "Row 8 is out of range"),
+        ("4 9 2;3 5 7;3 1 6;6 1 8", "Row 6 is out of range"),
+        ("tictactoe loshu --clues 2 --seed 154;1 1 8", "That 4 is a clue."),
+    ] {
+        let screen = screen_after(&mut puzzle_after(lines), (24, 8), []).contents();
+        assert!(screen.contains(text), "{lines}:\n{screen}");
     }
 }
 
 #[test]
-fn the_answer_to_a_row_starts_with_its_cause_and_explains_as_much_as_fits() {
-    let after = |lines: &str| {
-        let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
-        let mut session = started_from(Source::Terminal, settings);
-        enter_all(&mut session, lines);
-        session
-    };
-    for (lines, at_24x8, at_40x14) in [
-        ("4 9 2", "Row and column are bo", "out of range. That is no move, but it can be a row."),
-        (
-            "4 9 2;3 5 7;8 1 5",
-            "Row 8 is out of range",
-            "out of range. 5 is also in the row 3 5 7, so the rows up to there are dropped.",
-        ),
-        (
-            "3 5 7;4 9 2;8 1 6",
-            "Not Lo Shu; dropped.",
-            "dropped. The falling diagonal makes 18, the rising diagonal makes 24. To play it: 357/",
-        ),
-        (
-            "x;3 5 7;4 9 2;8 1 6",
-            "Not Lo Shu; no score.",
-            "no score. The falling diagonal makes 18, the rising diagonal makes 24.",
-        ),
-    ] {
-        for (size, text) in [((24, 8), at_24x8), ((40, 14), at_40x14)] {
-            let screen = screen_after(&mut after(lines), size, []).contents();
-            assert!(screen.split_whitespace().join(" ").contains(text), "{screen}");
-        }
-    }
-    // The first square has a long result, which stays on the screen. These rows miss in the most
-    // lines that such rows can.
-    for before in ["", "x", "198273654", "198273654;x"] {
-        let lines = format!("{before};1 5 9;2 7 6;8 3 4");
-        assert_shown_in_full(before, &mut after(&lines), (80, 24));
+fn at_80x24_the_answer_to_a_line_of_three_numbers_is_shown_with_its_tip() {
+    let with_clues = "tictactoe loshu --clues 2 --seed 154";
+    let lines = ["4 9 2", "4 9 10", "1 1 1", "8 1 6", "6 1 8", "2 7 6"];
+    for (before, line) in
+        iproduct!(["", "1 1 1", "2 2", "2 7 5;9 5 1;4 3 8", "4 9 2;3 5 7;3 1 6", with_clues], lines)
+    {
+        let mut session = puzzle_after(&format!("{before};{line}"));
+        assert_shown_in_full(line, &mut session, (80, 24));
+        let screen = screen_after(&mut session, (80, 24), []).contents();
+        let words = screen.split_whitespace().join(" ");
+        assert!(session.reply().tip.iter().all(|tip| words.contains(&tip.text)), "{screen}");
     }
 }
 
@@ -242,8 +227,7 @@ fn score_after_pasting(pastes: &[&str]) -> String {
 
 /// The same, with these `events` before each paste.
 fn score_after_pasting_behind(events: &[Event], pastes: &[&str]) -> String {
-    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
-    let mut session = started_from(Source::Terminal, settings);
+    let mut session = puzzle_after("");
     let mut app = App::new(&mut session, Size::reported(80, 24));
     for lines in pastes {
         handle(&mut app, events.to_vec());
@@ -271,13 +255,52 @@ fn a_pasted_square_gets_its_own_verdict_after_any_slip() {
 }
 
 #[test]
+fn each_pasted_square_counts_as_that_square_on_one_line_whatever_came_before() {
+    let squares = ["492357816", "816492357", "123456789", "318456792", "492357815", "492307816"];
+    let forms = [
+        "N N N;N N N;N N N;",
+        "N;N;N;N;N;N;N;N;N;",
+        "0 1 2;0 N N N;1 N N N;2 N N N;",
+        "+---+;| N | N | N |;+---+;| N | N | N |;;| N | N | N |;+---+",
+    ];
+    let eight_moves = "1 1 4;1 2 9;1 3 2;2 1 3;2 2 5;2 3 7;3 2 1;3 3 6";
+    let befores = ["", "4 9 2;3 5 7", "8 1 5", "2 2", eight_moves, "123456789"];
+    for (before, form, first, second) in iproduct!(befores, forms, squares, squares) {
+        let written = |square: &str| {
+            square.chars().fold(form.to_owned(), |text, it| text.replacen('N', &it.to_string(), 1))
+        };
+        let paste = format!("{};{}", written(first), written(second));
+        let mut session = puzzle_after(before);
+        screen_after(&mut session, (80, 24), pasted(&paste.replace(';', "\r")));
+        let expected = puzzle_after(&format!("{before};{first};{second}"));
+        assert_eq!(session.view(""), expected.view(""), "{before} | {paste}");
+        assert_eq!(session.reply(), expected.reply(), "{before} | {paste}");
+    }
+    assert!(said(&puzzle_after("123456789;492307816")).starts_with("Number 0 is out of range."));
+}
+
+#[test]
+fn a_pasted_square_with_no_line_end_waits_for_enter() {
+    assert_eq!(prompt_after(GameKind::LoShu, "", pasted("492\r357\r816")), "4 9 2 3 5 7 8 1 6");
+    assert_eq!(prompt_after(GameKind::LoShu, "", pasted("[")), "[");
+}
+
+#[test]
+fn the_puzzle_finds_no_square_in_the_moves_that_are_pasted_for_another_game() {
+    for command in ["board", "tictactoe board"] {
+        let lines = format!("{command};1;2;3;5;4;6;8;7;9");
+        assert_eq!(score_after_pasting(&[&lines]), "X 0, O 0, ties 1");
+    }
+    assert_eq!(score_after_pasting(&["loshu;4;9;2;3;5;7;8;1;6"]), "solved 1, missed 0");
+}
+
+#[test]
 fn a_square_may_be_pasted_in_parts() {
     for pastes in [
         &["4 9 2", "3 5 7;8 1 6"][..],
         &["4 9 2;3 5 7", "8 1 6"],
         &["4 9 2", "3 5 7", "8 1 6"],
         &["2 7 6", "+---+;| 9 | 5 | 1 |;+---+;| 4 | 3 | 8 |;+---+"],
-        &["2", "7;6;9;5;1;4;3;8"],
     ] {
         assert_eq!(score_after_pasting(pastes), "solved 1, missed 0", "{pastes:?}");
     }
@@ -295,6 +318,9 @@ fn a_pasted_square_replaces_the_name_of_any_square_at_the_prompt() {
             &[&*format!("{top};{middle};{bottom}")][..],
             &[&format!("{top} {middle} {bottom}")],
             &[&solution.concat().iter().join("")],
+            &[&solution.concat().iter().join(";")],
+            &[&format!("3;{top};{middle};{bottom}")],
+            &[&format!(";[;[{top}],;[{middle}],;[{bottom}];]")],
             &[&top, &middle, &bottom],
             &[&top, &format!("{middle};{bottom}")],
         ] {
@@ -1031,8 +1057,7 @@ fn alt_with_a_key_that_could_start_a_sequence_waits_no_longer_than_esc() {
 fn rows_that_windows_pastes_with_line_feeds_are_separate_lines() {
     let line_feed = vec![Event::Key(KeyEvent::new(KeyCode::Enter, KeyModifiers::CONTROL))];
     let paste = ["4 9 2", "3 5 7", "8 1 6"].map(|row| [typed(row), line_feed.clone()].concat());
-    let settings = Settings { game: GameKind::LoShu, ..Settings::default() };
-    let mut session = started_from(Source::Terminal, settings);
+    let mut session = puzzle_after("");
     screen_after(&mut session, (80, 24), paste.concat());
     assert_eq!(said(&session), "This is a Lo Shu square!");
 }
@@ -1230,7 +1255,7 @@ fn assert_shown_in_full(label: &str, session: &mut Session, window: (u16, u16)) 
     let view = session.view("");
     let text = words_on(&screen, &view.picture, window);
     let ending = view.ending.iter().flat_map(|ending| ending.result.iter().chain(&ending.notes));
-    for remark in session.reply().messages.iter().chain(ending).chain(&view.reminder) {
+    for remark in session.reply().messages.iter().chain(ending) {
         assert!(
             text.contains(&remark.text),
             "{label}: {} is not in\n{}",

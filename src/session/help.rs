@@ -39,7 +39,8 @@ const DUEL_COMMANDS: &[HelpRow] = &[
 
 const PUZZLE_COMMANDS: &[HelpRow] = &[
     Term("clear 1 2", "empty that square"),
-    Term("123456789", "fill all nine squares; three rows of three work too"),
+    Term("4 9 2", "three that add up to 15 fill the first row that is not full"),
+    Term("123456789", "fill all nine squares; any three rows with 1-9 work too"),
     Term("h, new", "get a hint and its reason; start the round again"),
 ];
 

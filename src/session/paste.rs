@@ -6,8 +6,11 @@
 use itertools::Itertools;
 
 use super::Session;
+use super::command::Command;
 use super::line::{is_a_shell_command, tidy, tidy_piece, tidy_roughly};
 use super::pieces::Pieces;
+use super::settings::Choice;
+use crate::games::activity::LineInPaste;
 use crate::games::game_line::GameLine;
 use crate::games::refusal::Refusal;
 
@@ -29,8 +32,8 @@ enum Reading {
 }
 
 impl Session {
-    /// Returns the part of a paste that is to be typed: the lines of the one command that counts,
-    /// or all of it if it has no command with a list of moves. The paste may continue a command
+    /// Returns the text that is to be typed for a paste: the lines of the one command that counts,
+    /// or all its lines if it has no command with a list of moves. The paste may continue a command
     /// whose earlier pieces have been sent already.
     pub fn read_paste(&self, paste: &str) -> Result<String, Refusal> {
         if paste.len() > MAX_PASTE_BYTES {
@@ -43,7 +46,7 @@ impl Session {
         // which has a line end and so does not wait for Enter.
         let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
         match newest {
-            None => Ok(paste.to_owned()),
+            None => Ok(self.text_for_the_game(paste)),
             // If it gives no game it is typed all the same, so that the player is told why. But none
             // of it is typed if a line is unusable, because later pieces would be taken for moves.
             Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
@@ -55,21 +58,57 @@ impl Session {
         }
     }
 
-    /// Whether the latest line was a command that is clearly unfinished.
-    pub fn awaits_the_rest_of_a_command(&self) -> bool {
-        self.pieces.as_ref().is_some_and(|pieces| pieces.is_cut)
-    }
-
-    /// Tells the game that these `lines` of one paste are about to be typed.
-    pub fn prepare_for_paste(&mut self, lines: &str) {
-        let mut clean = lines.lines().filter_map(|line| tidy(line.as_bytes()).ok());
-        self.game.activity.prepare_for_paste(&mut clean);
+    /// Whether a paste is to replace a square's name at the prompt. People click a window before
+    /// they paste into it, which can leave such a name there. A single digit may be meant for that
+    /// square, unless a whole square follows.
+    pub fn paste_replaces_a_name(&self, paste: &str) -> bool {
+        // In a list of moves that comes in parts, one part can look like a square's name.
+        if self.pieces.as_ref().is_some_and(|pieces| pieces.is_cut) {
+            return false;
+        }
+        let first_line = paste.lines().next().unwrap_or_default();
+        first_line.matches(char::is_alphanumeric).count() > 1
+            || self.read_lines(paste).iter().any(|it| matches!(it, LineInPaste::WholeSquare(_)))
     }
 
     /// Answers a paste with its refusal. That closes a page, as a refused line does.
     pub fn refuse_paste(&mut self, refusal: Refusal) {
         self.close_page();
         self.reply = refusal.into_reply(self.view("").prompt.accepted);
+    }
+
+    /// The lines of a paste, with the changes that the current game asks for.
+    fn text_for_the_game(&self, paste: &str) -> String {
+        let mut changes = self.read_lines(paste).into_iter();
+        let mut text = String::new();
+        for line in paste.split_inclusive('\n') {
+            match changes.next() {
+                None | Some(LineInPaste::Typed) => text.push_str(line),
+                Some(LineInPaste::LeftOut) => {}
+                Some(LineInPaste::WholeSquare(square)) => {
+                    text.push_str(&square);
+                    text.extend(line.ends_with('\n').then_some('\n'));
+                }
+            }
+        }
+        text
+    }
+
+    /// What the current game makes of the lines of a paste, up to any line that opens another game.
+    fn read_lines(&self, paste: &str) -> Vec<LineInPaste> {
+        // Text with no line end is only a part of the line that is being typed.
+        if !paste.contains('\n') {
+            return Vec::new();
+        }
+        let game = self.game.settings.game;
+        let stays_in_the_game = |line: &String| match Command::read(line, game, self.source) {
+            Ok(Command::Choose(Choice::Game(chosen))) => chosen == game,
+            Ok(Command::Open(_) | Command::Resume(_)) => false,
+            _ => true,
+        };
+        // A line that is not usable text never reaches a game, so here it counts as an empty one.
+        let clean = paste.lines().map(|line| tidy(line.as_bytes()).unwrap_or_default());
+        self.game.activity.read_paste(&clean.take_while(stays_in_the_game).collect_vec())
     }
 }
 

@@ -31,8 +31,6 @@ pub struct View {
     pub prompt: Prompt,
     /// What the line that is being typed would lead to.
     pub preview: Option<Remark>,
-    /// What the game holds of earlier lines, where the picture and the prompt cannot show it.
-    pub reminder: Option<Remark>,
     /// The result of a round that is over. It is shown until the next round starts.
     pub ending: Option<Ending>,
 }

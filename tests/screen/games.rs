@@ -191,46 +191,32 @@ fn the_puzzle_waits_for_the_number_after_a_row_and_a_column() {
 }
 
 #[test]
-fn the_puzzle_shows_the_rows_that_it_holds_and_undo_or_esc_drops_them() {
-    for undo in ["u\r", "\x1b"] {
-        let mut window = Window::game("loshu", (80, 24));
-        window.enter("8 1 6", "Rows so far: 8 1 6. Type the next, or u to drop them.");
-        window.send(undo);
-        window.wait_for("Undone: the rows so far are dropped.");
-        window.enter("4 9 2;3 5 7", "Rows so far: 4 9 2 / 3 5 7.");
-        window.enter("8 1 6", "This is a Lo Shu square!");
-        window.wait_for("missed    0");
-    }
-}
-
-#[test]
-fn a_slip_in_the_puzzle_is_called_a_slip_and_costs_no_round() {
+fn the_puzzle_puts_typed_rows_on_the_board_and_a_slip_costs_no_round() {
     let mut window = Window::game("loshu", (80, 24));
-    window.enter("1 1 4;1 2 4", "4 is already used in row 1, column 1.");
-    assert!(!window.screen().contents().contains("Rows so far"));
-    window.enter("u", "Undone: row 1, column 1 is empty.");
-
-    let answer = "3 5 7 / 8 1 6 / 4 9 2 is not a Lo Shu square, but nothing is scored.";
-    window.enter("4 9 2;3 5 8;u;3 5 7;8 1 6;4 9 2", answer);
-    window.enter("4 9 2;3 5 7;8 1 6", "This is a Lo Shu square!");
+    window.enter("2 7 5", "As a row, it adds up to 14, not 15.");
+    window.enter("9 5 1;4 3 8", "Unused: 2 6 7");
+    window.enter("2 7 6", "9 5 1 in row 1 and 4 3 8 in row 2 came off the board.");
+    window.enter("u", "Undone: row 1 holds 9 5 1 and row 2 holds 4 3 8.");
+    window.enter("r;9 5 1;4 3 8", "This is a Lo Shu square!");
     window.wait_for("missed    0");
 }
 
 #[test]
-fn a_wrong_square_is_not_praised_for_the_rows_that_were_typed_before_it() {
+fn a_wrong_square_is_scored_each_time_that_it_is_typed() {
     let mut window = Window::game("loshu", (80, 24));
-    window.enter("8 1 6;4 9 2;3 5 7", "The rows are dropped. One line, 816/492/357, would put");
-    window.enter("8 1 6;3 7 5;4 9 2", "Not a Lo Shu square: ");
-    window.wait_for("missed    1");
+    window.enter("2 2 5;3 5 7;4 9 2;8 1 6", "missed    1");
+    window.enter("3 5 7;4 9 2;8 1 6", "missed    2");
     window.find("solved    0");
 }
 
 #[test]
-fn plain_mode_on_a_terminal_shows_the_rows_that_the_puzzle_holds() {
+fn plain_mode_on_a_terminal_puts_typed_rows_on_the_board_too() {
     let mut window = Window::open(command(GAME).args(["loshu", "--plain"]), (80, 100));
     window.wait_for("Row, column and number:");
-    window.send("2 2 5\r8 1 6\r4 9 2\r3 5 7\r");
-    window.wait_for("Rows so far: 4 9 2 / 3 5 7.");
+    window.send("4 9 2\r3 5 7\r8 1 5\r8 1 6\r");
+    window.wait_for("Puzzles: solved 1, missed 0");
+    window.find("Row 2 holds 3 5 7.");
+    window.find("As a row, it adds up to 14, not 15.");
 }
 
 #[test]

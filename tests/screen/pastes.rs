@@ -210,6 +210,8 @@ fn after_a_click_a_pasted_square_stands_alone_and_one_number_completes_the_move(
     for (row_first, name) in [("", "1 1 "), ("2\r", "row 1, column 1: ")] {
         for (text, answer) in [
             ("4 9 2\n3 5 7\n8 1 6\n", "This is a Lo Shu square!"),
+            ("4\n9\n2\n3\n5\n7\n8\n1\n6\n", "This is a Lo Shu square!"),
+            ("  0 1 2\n0 8 1 6\n1 4 9 2\n2 3 5 7\n", "Not a Lo Shu square"),
             ("4\n2 2 5\n", "Unused: 1 2 3 6 7 8 9"),
         ] {
             let mut window = Window::game("loshu", (80, 24));
@@ -226,8 +228,8 @@ fn after_a_click_a_pasted_square_stands_alone_and_one_number_completes_the_move(
 #[test]
 fn a_pasted_wrong_square_is_not_praised_for_the_rows_of_an_earlier_paste() {
     let mut window = Window::game("loshu", (80, 24));
-    window.paste("2 7 7\n4 9 2\n3 5 7\n");
-    window.wait_for("Rows so far: 4 9 2 / 3 5 7.");
+    window.paste("4 9 2\n3 5 7\n");
+    window.wait_for("Row 2 holds 3 5 7.");
     window.paste("8 1 6\n3 7 5\n4 9 2\n");
     window.wait_for("missed    1");
     window.find("solved    0");

@@ -45,7 +45,6 @@ impl<V: Variant> Duel<V> {
             keys,
             prompt: self.prompt(),
             preview: focus.named.and_then(|choice| now.preview(choice)),
-            reminder: None,
             ending,
         }
     }

@@ -96,6 +96,13 @@ pub fn values_in(line: &str) -> Vec<String> {
     unpacked(fields(rest), &[3, 9]).into_iter().map(plain_number).collect()
 }
 
+/// How many numbers a line holds. It is 0 unless most of the line's values are numbers.
+pub fn count_numbers(line: &str) -> usize {
+    let values = values_in(line);
+    let count = values.iter().filter(|value| is_number(value)).count();
+    if 2 * count > values.len() { count } else { 0 }
+}
+
 /// Whether a field is a number of any kind.
 pub fn is_number(field: &str) -> bool {
     is_integer(field) || field.parse().is_ok_and(f64::is_finite)

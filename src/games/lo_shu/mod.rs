@@ -1,8 +1,13 @@
 //! The rounds of the Lo Shu puzzle.
 
 mod entry;
+mod file;
+#[cfg(test)]
+mod file_tests;
 mod hint;
 mod rows;
+#[cfg(test)]
+mod rows_tests;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -12,15 +17,16 @@ use std::mem;
 
 use itertools::Itertools;
 
-use super::activity::{Action, Activity, Context, Source};
+use super::activity::{Action, Activity, Context, LineInPaste, Source};
 use super::refusal::Refusal;
 use super::rounds::Rounds;
-use super::words::{row_and_column, sentence};
-use crate::rules::{LoShuSquare, Square, solutions};
+use super::words::{listed, row_and_column, sentence};
+use crate::rules::{FillError, Line, LoShuSquare, Square, solutions};
 use crate::search::Rng;
 use crate::view::{Change, Reply, Score, Tone, View};
 use entry::Entry;
-use rows::{Fate, Rows, Typed, WholeSquare};
+use file::FileLines;
+use rows::TypedLines;
 use steps::{Chosen, Step};
 
 /// One puzzle after another, each with the same number of clues. A clue is a number that is given
@@ -29,65 +35,83 @@ use steps::{Chosen, Step};
 pub struct Puzzle {
     clue_count: usize,
     /// A round starts with its clues and nothing else.
-    rounds: Rounds<LoShuSquare>,
-    /// The latest lines, in case they are the rows of a square.
-    rows: Rows,
+    rounds: Rounds<State>,
+    /// The latest lines from a pipe, in case they are the parts of a square.
+    file_lines: FileLines,
+    /// The latest lines of three numbers from a terminal.
+    typed_lines: TypedLines,
     chosen: Option<Chosen>,
     /// What the latest hint said to do.
     hint: Option<Entry>,
     rng: Rng,
 }
 
+/// The grid at one point of a round, and the step that led to it.
+#[derive(Clone, Copy)]
+struct State {
+    grid: LoShuSquare,
+    /// It is `None` at the start of a round.
+    edit: Option<Edit>,
+}
+
+/// How much of the grid one step has filled or cleared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edit {
+    SingleMove,
+    Row,
+    WholeSquare,
+}
+
+impl State {
+    fn start(clues: LoShuSquare) -> Self {
+        Self { grid: clues, edit: None }
+    }
+}
+
 impl Puzzle {
     /// A puzzle at the start of its first round, with up to eight clues.
     pub fn new(clue_count: usize, mut rng: Rng) -> Self {
         let results = vec![Tone::Good.says("solved"), Tone::Neutral.says("missed")];
-        let rounds = Rounds::new(deal(clue_count, &mut rng), results, |grid| {
-            grid.unused().next().is_none().then(|| usize::from(!grid.is_lo_shu()))
+        let rounds = Rounds::new(State::start(deal(clue_count, &mut rng)), results, |state| {
+            is_full(&state.grid).then(|| usize::from(!state.grid.is_lo_shu()))
         });
-        Self { clue_count, rounds, rows: Rows::default(), chosen: None, hint: None, rng }
+        Self {
+            clue_count,
+            rounds,
+            file_lines: FileLines::default(),
+            typed_lines: TypedLines::default(),
+            chosen: None,
+            hint: None,
+            rng,
+        }
     }
 
-    /// Carries out a line that was typed at a terminal. It can be a whole move, or one step of a
-    /// move, such as its row. It can also be the last line of a square that came in several lines.
+    fn grid(&self) -> LoShuSquare {
+        self.rounds.now().grid
+    }
+
+    fn clues(&self) -> LoShuSquare {
+        self.rounds.start().grid
+    }
+
+    /// Carries out a line that was typed at a terminal. It can be a whole move, one step of a move,
+    /// a row or a whole square.
     fn enter_typed(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let step = steps::read(line, self.chosen);
+        if let Some(numbers) = rows::three_numbers_in(line) {
+            return self.enter_three_numbers(numbers, step);
+        }
         if !self.takes_a_whole_square() {
             return Err(Refusal::round_is_over());
         }
-        let step = steps::read(line, self.chosen);
-        let is_one_value = entry::values_in(line).len() == 1;
-        let is_a_later_step = self.chosen.is_some() && step.is_ok() && is_one_value;
-        let why_dropped = match self.rows.add_typed(line, is_a_later_step, &self.rounds.start()) {
-            Typed::Square(square) => {
-                let reply = self.play_rows(square)?;
-                if !self.rounds.now().is_lo_shu() {
-                    self.rows = Rows::after_a_wrong_square(line);
-                }
-                return Ok(reply);
-            }
-            Typed::NoSolution { rows, entry } => {
-                return Ok(no_solution(&rows, &self.grid_after(entry)?, &self.rows));
-            }
-            Typed::DropsRows(why) => Some(why),
-            Typed::Nothing => None,
-        };
-
-        // A move that works needs no word about rows: they were most likely a slip.
-        let fate_if_refused = if step.is_ok() { Fate::Refused } else { Fate::NotAMove };
-        self.take_step(step).map_err(|refusal| {
-            self.rows.mark_the_latest(fate_if_refused);
-            match (self.rows.are_shown(), why_dropped) {
-                // The view shows the rows and says what to type, so the advice gives no second
-                // instruction.
-                (true, Some(why)) => refusal.advise(why),
-                (true, None) => refusal.advise("That is no move, but it can be a row."),
-                (false, Some(why)) => refusal.with_tip(&why),
-                (false, None) if rows::can_only_be_a_row(line) => {
-                    refusal.with_tip("For a whole square, type three rows that use 1-9 once.")
-                }
-                (false, None) => refusal,
-            }
-        })
+        let reply = match step {
+            // A square may start the next round, so its own fault matters more than the end of
+            // this one.
+            Err(refusal) if entry::count_numbers(line) > 3 => Err(refusal),
+            step => self.take_step(step),
+        }?;
+        self.typed_lines = TypedLines::default();
+        Ok(reply)
     }
 
     /// Plays a typed move, or remembers the row or the square that starts one.
@@ -110,60 +134,6 @@ impl Puzzle {
         }
     }
 
-    /// Carries out a line of a piped file. The tip says whether earlier rows are waiting for the
-    /// rest of their square, or have been dropped.
-    fn enter_piped(&mut self, line: &str) -> Result<Reply, Refusal> {
-        if let Some(held) = self.rows.held().filter(|_| line == "clear") {
-            self.rows = Rows::default();
-            return Ok(Reply::saying(Change::Nothing, format!("Dropped {held} of a square.")));
-        }
-        let waiting = self.rows.unfinished();
-        let mut ends_the_square = !self.rows.is_continued_by(line);
-        let result = match (self.rows.add_piped(line), entry::read(line)) {
-            (Some(square), _) => self.play_rows(square),
-            (None, Ok(whole @ Entry::Whole(_))) => self.play(whole),
-            _ if self.is_over() => Err(Refusal::round_is_over()),
-            (None, Ok(entry)) => {
-                let result = self.play(entry);
-                ends_the_square |= self.is_over();
-                result
-            }
-            (None, Err(refusal)) if self.rows.held().is_some() => {
-                Err(refusal.advise("It may be a part of the square."))
-            }
-            (None, Err(refusal)) => Err(refusal),
-        };
-        if !self.takes_a_whole_square() {
-            self.rows = Rows::default();
-        }
-
-        let dropped = waiting.filter(|_| ends_the_square);
-        let holding =
-            |held| format!("Holding {held} of a square: go on, or type clear to drop them.");
-        let tip = dropped.into_iter().chain(self.rows.held().map(holding)).join(" ");
-        match result {
-            Ok(reply) if tip.is_empty() => Ok(reply),
-            Ok(reply) => Ok(Reply { tip: Some(Tone::Neutral.says(tip)), ..reply }),
-            Err(refusal) => Err(refusal.with_tip(&tip)),
-        }
-    }
-
-    /// Plays a square that came in several lines. If any of those lines was played as a move, that
-    /// move is undone first, even if the square is then refused.
-    fn play_rows(&mut self, square: WholeSquare) -> Result<Reply, Refusal> {
-        for _ in 0..square.moves_played {
-            self.rounds.undo(|_| true)?;
-            self.chosen = None;
-        }
-        match square.entry.and_then(|entry| self.play(entry)) {
-            Err(refusal) if square.moves_played > 0 => {
-                let advice = "The move among those rows is undone; r redoes it.";
-                Ok(Reply { change: Change::Moved, ..refusal.advise(advice).into_reply("") })
-            }
-            result => result,
-        }
-    }
-
     /// Whether a whole square may be entered now. After the end of a round it starts the next one,
     /// but only in a puzzle without clues.
     fn takes_a_whole_square(&self) -> bool {
@@ -174,22 +144,22 @@ impl Puzzle {
         if !self.takes_a_whole_square() {
             return Err(Refusal::round_is_over());
         }
-        let before = self.rounds.now();
+        let before = self.grid();
         let grid = self.grid_after(entry)?;
         self.chosen = None;
         if self.is_over() {
-            self.rounds.begin(LoShuSquare::new());
-        } else if grid == self.rounds.now() {
+            self.rounds.begin(State::start(LoShuSquare::new()));
+        } else if grid == before {
             return Ok(Reply::saying(Change::Nothing, already_done(entry)));
         }
-        self.rounds.push(grid);
-        self.rows.mark_the_latest(Fate::Played);
-        // If this move were held, a later square could take it back, and the result with it.
-        if self.is_over() {
-            self.rows = Rows::default();
-        }
+        let edit = match entry {
+            Entry::Whole(_) => Edit::WholeSquare,
+            _ => Edit::SingleMove,
+        };
+        self.file_lines.mark_the_latest_as_played();
+        self.move_on_to(grid, edit);
 
-        let mut reply = self.report_since(&before, "");
+        let mut reply = self.report(&describe_change(&before, &grid, Some(edit)));
         if let Entry::Fill(square, _) = entry
             && let Some(old) = before.number_on(square)
         {
@@ -198,8 +168,19 @@ impl Puzzle {
         Ok(reply)
     }
 
+    /// Records one step of the round.
+    fn move_on_to(&mut self, grid: LoShuSquare, edit: Edit) {
+        self.rounds.push(State { grid, edit: Some(edit) });
+        // If the last line were remembered, a later square could take it back, and the result with
+        // it.
+        if self.is_over() {
+            self.file_lines = FileLines::default();
+            self.typed_lines = TypedLines::default();
+        }
+    }
+
     fn grid_after(&self, entry: Entry) -> Result<LoShuSquare, Refusal> {
-        let mut grid = self.rounds.now();
+        let mut grid = self.grid();
         match entry {
             Entry::Position(square) => {
                 self.protect_clue(square, None)?;
@@ -227,10 +208,11 @@ impl Puzzle {
 
     /// Refuses to change or clear a clue. `wanted` is the number that the square is to hold.
     fn protect_clue(&self, square: Square, wanted: Option<u8>) -> Result<(), Refusal> {
-        match self.rounds.start().number_on(square) {
+        match self.clues().number_on(square) {
             Some(clue) if Some(clue) != wanted => {
                 let cause = format!("The {clue} in {} is a clue.", row_and_column(square));
-                Err(Refusal::because(cause).advise("A clue cannot be changed."))
+                let refusal = Refusal::because(cause).or_briefly(format!("That {clue} is a clue."));
+                Err(refusal.advise("A clue cannot be changed."))
             }
             _ => Ok(()),
         }
@@ -242,32 +224,27 @@ impl Puzzle {
             let text = format!("Undone: {} is no longer chosen.", chosen.name());
             return Ok(Reply::saying(Change::Nothing, text));
         }
-        // The player wants to be rid of refused numbers, even if there is no move to take back.
-        if self.rows.holds_a_refused_line() {
-            self.rows = Rows::default();
-        }
-        let before = self.rounds.now();
+        let undone = self.rounds.now();
         self.rounds.undo(|_| true)?;
-        Ok(self.report_since(&before, "undone: "))
+        let change = describe_change(&undone.grid, &self.grid(), undone.edit);
+        Ok(self.report(&format!("undone: {change}")))
     }
 
-    /// Says what has changed since the grid was `before`. A full square gets its verdict instead.
-    fn report_since(&self, before: &LoShuSquare, prefix: &str) -> Reply {
-        let grid = self.rounds.now();
-        let changed = Square::all().filter(|&at| before.number_on(at) != grid.number_on(at));
-        let change = match changed.collect_vec().as_slice() {
-            _ if self.is_over() => {
-                let offer = Tone::Neutral.says("Type u to take it back and try again.");
-                let tip = (!grid.is_lo_shu()).then(|| offer.or_briefly("u undoes."));
-                return Reply { tip, ..Reply::new(Change::Moved, Vec::new()) };
-            }
-            &[square] => match grid.number_on(square) {
-                Some(number) => format!("{} holds {number}", row_and_column(square)),
-                None => format!("{} is empty", row_and_column(square)),
-            },
-            several => format!("{} squares are as they were", several.len()),
-        };
-        Reply::saying(Change::Moved, sentence(&format!("{prefix}{change}")))
+    fn redo(&mut self) -> Result<Reply, Refusal> {
+        let before = self.grid();
+        self.rounds.redo(|_| true)?;
+        let change = describe_change(&before, &self.grid(), self.rounds.now().edit);
+        Ok(self.report(&format!("redone: {change}")))
+    }
+
+    /// The reply that tells of a `change` to the grid. A full square gets its verdict instead.
+    fn report(&self, change: &str) -> Reply {
+        if !self.is_over() {
+            return Reply::saying(Change::Moved, sentence(change));
+        }
+        let offer = Tone::Neutral.says("Type u to take it back and try again.");
+        let tip = (!self.grid().is_lo_shu()).then(|| offer.or_briefly("u undoes."));
+        Reply { tip, ..Reply::new(Change::Moved, Vec::new()) }
     }
 }
 
@@ -279,7 +256,6 @@ impl Activity for Puzzle {
     }
 
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
-        let before = self.rounds.now();
         let reply = match action {
             Action::Move(line, _) if entry::is_frame(line) => return Ok(Reply::default()),
             Action::Move(line, Source::Terminal) => return self.enter_typed(line),
@@ -289,16 +265,10 @@ impl Activity for Puzzle {
                 .advise("Type h for a hint, or u to go back.")),
             Action::Why(_) => Err(Refusal::because("The puzzle has no moves to follow.")
                 .advise("Type h for a hint and its reason.")),
-            Action::Undo if self.rows.are_shown() => {
-                self.rows = Rows::default();
-                return Ok(Reply::saying(Change::Nothing, "Undone: the rows so far are dropped."));
-            }
             Action::Undo => self.undo(),
-            Action::Redo => {
-                self.rounds.redo(|_| true).map(|()| self.report_since(&before, "redone: "))
-            }
+            Action::Redo => self.redo(),
             Action::Hint => {
-                let hint = hint::find(&before, &self.rounds.start());
+                let hint = hint::find(&self.grid(), &self.clues());
                 self.hint = Some(hint.choice);
                 Ok(Reply::hint(hint.messages))
             }
@@ -306,26 +276,21 @@ impl Activity for Puzzle {
                 let clues = if self.is_over() {
                     deal(self.clue_count, &mut self.rng)
                 } else {
-                    self.rounds.start()
+                    self.clues()
                 };
-                self.rounds.begin(clues);
+                self.rounds.begin(State::start(clues));
                 Ok(self.opening())
             }
         }?;
         // After any command that works, half-finished moves and squares are forgotten.
         self.chosen = None;
-        let rows = mem::take(&mut self.rows);
-        let dropped = rows.are_shown().then(|| "The rows so far are dropped.".into());
-        let tip = dropped.or(rows.unfinished()).map(|text| Tone::Neutral.says(text));
+        self.typed_lines = TypedLines::default();
+        let tip = mem::take(&mut self.file_lines).unfinished().map(|it| Tone::Neutral.says(it));
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
-    /// A paste with every number is a try of its own, so nothing from before it may join it.
-    fn prepare_for_paste(&mut self, lines: &mut dyn Iterator<Item = String>) {
-        if rows::hold_every_number(lines) {
-            self.rows = Rows::default();
-            self.chosen = None;
-        }
+    fn read_paste(&self, lines: &[String]) -> Vec<LineInPaste> {
+        file::with_each_square_on_one_line(lines)
     }
 
     fn is_over(&self) -> bool {
@@ -337,7 +302,7 @@ impl Activity for Puzzle {
     }
 
     fn has_half_a_move(&self) -> bool {
-        self.chosen.is_some() || self.rows.are_shown()
+        self.chosen.is_some()
     }
 
     fn score(&self) -> Score {
@@ -357,7 +322,7 @@ impl Activity for Puzzle {
     }
 
     fn unfinished_input(&self) -> Option<String> {
-        self.rows.unfinished()
+        self.file_lines.unfinished()
     }
 }
 
@@ -383,22 +348,35 @@ fn already_done(entry: Entry) -> String {
     }
 }
 
-/// Answers three `rows` of solutions that make this wrong `grid`. They may be meant as a square, or
-/// come from two tries, so the answer has to be true in either case. `kept` is what is left of them.
-///
-/// It is not a [`Refusal`], whose third part is a tip. A window may leave a tip out.
-fn no_solution(rows: &str, grid: &LoShuSquare, kept: &Rows) -> Reply {
-    let cause = Tone::Bad.says(format!("{rows} is not a Lo Shu square, but nothing is scored."));
-    let (cause, fate) = if kept.are_shown() {
-        (cause.or_briefly("Not Lo Shu; no score."), format!("Only {} is kept.", kept.so_far()))
-    } else {
-        (cause.or_briefly("Not Lo Shu; dropped."), "The rows are dropped.".into())
-    };
-    let misses = Tone::Neutral.says(sentence(&view::missed_lines(grid)));
-    let line = rows.replace(' ', "");
-    let advice = format!("{fate} One line, {line}, would put all three on the board.");
-    let advice = Tone::Neutral.says(advice).or_briefly(format!("To play it: {line}"));
-    Reply::new(Change::Nothing, vec![cause, misses, advice])
+fn is_full(grid: &LoShuSquare) -> bool {
+    grid.unused().next().is_none()
+}
+
+/// Says how the grid is `now`, in the places where it differs from `before`. `edit` is the step
+/// between the two.
+fn describe_change(before: &LoShuSquare, now: &LoShuSquare, edit: Option<Edit>) -> String {
+    let has_changed = |square: &Square| before.number_on(*square) != now.number_on(*square);
+    if edit == Some(Edit::Row) {
+        let rows = Line::ROWS.into_iter().filter(|row| row.squares().iter().any(has_changed));
+        return listed(rows.map(|row| describe_row(now, row)), "and");
+    }
+    match Square::all().filter(has_changed).collect_vec().as_slice() {
+        &[square] => match now.number_on(square) {
+            Some(number) => format!("{} holds {number}", row_and_column(square)),
+            None => format!("{} is empty", row_and_column(square)),
+        },
+        several => format!("{} squares are as they were", several.len()),
+    }
+}
+
+/// What one row holds, such as `row 1 holds 4 9 2`.
+fn describe_row(grid: &LoShuSquare, row: Line) -> String {
+    let numbers = grid.numbers_along(row).join(" ");
+    match grid.numbers_along(row).count() {
+        0 => format!("{row} is empty"),
+        LoShuSquare::SIZE => format!("{row} holds {numbers}"),
+        _ => format!("{row} holds only {numbers}"),
+    }
 }
 
 /// Refuses nine typed numbers that hold one number twice. The board may show other numbers, so the
@@ -419,10 +397,10 @@ fn refuse_a_repeat(numbers: [u8; 9]) -> Result<(), Refusal> {
 /// Fills one square. The square and the number are known to be in range, so the only possible error
 /// is a number that is already used.
 fn fill(grid: &mut LoShuSquare, square: Square, number: u8) -> Result<(), Refusal> {
-    grid.fill(square.row(), square.column(), number).map_err(|_| {
-        let holders = Square::all().filter(|&other| grid.number_on(other) == Some(number));
-        let cause =
-            format!("{number} is already used in {}.", holders.map(row_and_column).join(""));
-        Refusal::because(cause).advise("Each number goes in once.")
+    grid.fill(square.row(), square.column(), number).map_err(|error| {
+        let FillError::AlreadyUsed { row, col, .. } = error else { unreachable!("{error}") };
+        let holder = Square::at(row, col).expect("the number is on the grid");
+        Refusal::because(format!("{number} is already used in {}.", row_and_column(holder)))
+            .advise("Each number goes in once.")
     })
 }

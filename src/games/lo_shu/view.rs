@@ -22,11 +22,6 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         | (_, Some(Chosen::Square(square))) => Some(square),
         _ => None,
     };
-    let mut prompt = prompt(puzzle);
-    // The reminder below says what to type. A refusal must not ask for something else beside it.
-    if puzzle.rows.are_shown() {
-        prompt.accepted = "The rows are kept.";
-    }
     let controls = Controls {
         for_move: Key::example("1 2 9", "row, col, number"),
         for_coach: Key::new("h", "hint"),
@@ -45,27 +40,22 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         picture: picture(puzzle, named, puzzle.hint.filter(|_| context.shows_hint)),
         score: puzzle.score(),
         keys,
-        prompt,
+        prompt: prompt(puzzle),
         preview: None,
-        reminder: puzzle.rows.are_shown().then(|| {
-            let rows = puzzle.rows.so_far();
-            let text = format!("Rows so far: {rows}. Type the next, or u to drop them.");
-            Tone::Neutral.says(text).or_briefly(format!("Rows {rows}; u drops."))
-        }),
-        ending: over.then(|| ending(&rounds.now())),
+        ending: over.then(|| ending(&puzzle.grid())),
     }
 }
 
 /// The position in words: the rows, the sums, the clues and the unused numbers.
 pub fn describe(puzzle: &Puzzle) -> Vec<String> {
     let Picture { description, caption, .. } = picture(puzzle, None, None);
-    let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.rounds.now());
+    let rows = format!("The rows, with 0 for an empty square:\n{}", puzzle.grid());
     rows.lines().map_into().chain(description).chain(caption.map(|caption| caption.text)).collect()
 }
 
 fn prompt(puzzle: &Puzzle) -> Prompt {
     let (long, short, accepted) = match puzzle.chosen {
-        _ if puzzle.rounds.now().is_lo_shu() => return Prompt::play_again(),
+        _ if puzzle.grid().is_lo_shu() => return Prompt::play_again(),
         _ if puzzle.rounds.is_over() => {
             let accepted = "Type u to undo, y for more, n to exit.";
             return Prompt { accepted, ..Prompt::play_again() };
@@ -90,8 +80,8 @@ fn prompt(puzzle: &Puzzle) -> Prompt {
 }
 
 fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Picture {
-    let grid = puzzle.rounds.now();
-    let clues = puzzle.rounds.start();
+    let grid = puzzle.grid();
+    let clues = puzzle.clues();
     let over = puzzle.rounds.is_over();
     let filled = if grid.is_lo_shu() { Tone::Good } else { Tone::Neutral };
     let tiles = Square::all().map(|square| {
@@ -130,14 +120,9 @@ fn picture(puzzle: &Puzzle, named: Option<Square>, hint: Option<Entry>) -> Pictu
     Picture { click_sends: false, description, sums, caption: Some(caption), ..table }
 }
 
-/// Names the full lines that miss 15: `row 1 makes 6, row 3 makes 24`.
-pub fn missed_lines(grid: &LoShuSquare) -> String {
-    let misses = sums(grid).filter(|sum| sum.right == Some(false));
-    misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ")
-}
-
 fn ending(grid: &LoShuSquare) -> Ending {
-    let misses = missed_lines(grid);
+    let misses = sums(grid).filter(|sum| sum.right == Some(false));
+    let misses = misses.map(|sum| format!("{} makes {}", sum.line, sum.total)).join(", ");
     let (headline, result) = if grid.is_lo_shu() {
         (Tone::Good.says("SOLVED"), Tone::Good.says("This is a Lo Shu square!"))
     } else {

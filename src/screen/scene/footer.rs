@@ -19,8 +19,6 @@ enum Role {
     Event,
     Result,
     Answer,
-    /// It changes what undo does, so it is kept when a tip would be left out.
-    Reminder,
     Tip,
     /// A further comment. It starts a new row.
     Note,
@@ -59,7 +57,6 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
     if reply.change == Change::Nothing {
         add(&reply.messages, Role::Answer);
     }
-    add(view.reminder.as_slice(), Role::Reminder);
     add(reply.tip.as_slice(), Role::Tip);
     if let Some(ending) = &view.ending {
         add(&ending.notes, Role::Note);
@@ -151,11 +148,6 @@ fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
     // The tip is dropped first.
     if !fit(&shown, Form::Brief) {
         shown = without_tip(&shown);
-    }
-    // A reminder keeps the last row, as long as that leaves a row for the rest.
-    if let Some(reminder) = shown.pop_if(|last| last.role == Role::Reminder && most > 1) {
-        let last_row = Row::fitting(reminder.remark, width).cut(width);
-        return [abridged(&shown, width, most - 1), vec![last_row]].concat();
     }
     // Then the oldest events are dropped. The last message always stays, and no event is dropped
     // only to make space for a note.

@@ -1,0 +1,333 @@
+//! Rows and squares that are typed at a terminal.
+
+use std::mem;
+
+use itertools::{Itertools, iproduct};
+
+use super::tests::{board, tip_of, typed};
+use crate::rules::solutions;
+use crate::session::Session;
+use crate::testing::{enter_all, is_refusal, said};
+
+const EMPTY: &str = ".........";
+const STILL_JUDGED: &str = "Three rows that use 1-9 once are still judged.";
+/// Starts a puzzle whose clues are a 4 in the first square and the 5 in the centre.
+const WITH_CLUES: &str = "tictactoe loshu --clues 2 --seed 154";
+
+/// A copy of a session after more lines.
+fn after(session: &Session, lines: &str) -> Session {
+    let mut session = session.clone();
+    enter_all(&mut session, lines);
+    session
+}
+
+fn tally(session: &Session) -> String {
+    session.view("").score.tally()
+}
+
+/// The three lines of a square.
+fn rows_of(numbers: &[u8]) -> [String; 3] {
+    [0, 3, 6].map(|start| numbers[start..start + 3].iter().join(" "))
+}
+
+/// Every line of three digits.
+fn all_lines() -> impl Iterator<Item = [u8; 3]> {
+    iproduct!(0..=9, 0..=9, 0..=9).map(<[u8; 3]>::from)
+}
+
+fn is_a_row(numbers: &[u8]) -> bool {
+    numbers.iter().sum::<u8>() == 15 && numbers.iter().all_unique() && !numbers.contains(&0)
+}
+
+fn is_a_move(numbers: &[u8]) -> bool {
+    matches!(numbers, [1..=3, 1..=3, 1..=9])
+}
+
+#[test]
+fn on_an_empty_board_a_line_is_a_move_or_a_row_or_is_refused_with_its_cause() {
+    let start = typed("");
+    for numbers in all_lines() {
+        let line = numbers.iter().join(" ");
+        let session = after(&start, &line);
+        let [row, column, number] = numbers;
+        if is_a_move(&numbers) {
+            assert_eq!(said(&session), format!("Row {row}, column {column} holds {number}."));
+        } else if is_a_row(&numbers) {
+            assert_eq!(said(&session), format!("Row 1 holds {line}."));
+            assert_eq!(board(&session), format!("{row}{column}{number}......"));
+            assert!(tip_of(&session).contains("taken for a row. Type u"), "{line}");
+        } else {
+            assert!(session.reply().messages[0].text.ends_with(" out of range."), "{line}");
+            assert!(tip_of(&session).starts_with("As a row, it "), "{line}");
+            assert_eq!(session.view(""), start.view(""), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_row_may_be_written_in_any_form_but_not_as_a_move_or_with_a_fourth_number() {
+    for line in ["816", "[8, 1, 6],", "| 8 | 1 | 6 |", "Row 1: 8 1 6", "8.0 1.0 6.0"] {
+        assert_eq!(board(&typed(line)), "816......", "{line}");
+    }
+    for line in ["r8c1=6", "(8, 1) = 6", "row 8 col 1 number 6", "1 8 1 6", "8 1 6 x"] {
+        assert_eq!(board(&typed(line)), EMPTY, "{line}");
+    }
+}
+
+#[test]
+fn a_row_is_a_step_like_any_other() {
+    for (lines, answer, numbers) in [
+        ("3 1 8", "Row 3, column 1 holds 8.", "4923578.."),
+        ("3 1;8", "Row 3, column 1 holds 8.", "4923578.."),
+        ("clear 2 2", "Row 2, column 2 is empty.", "4923.7..."),
+        ("clear 2 2;3 5 7", "Row 2 holds 3 5 7.", "492357..."),
+        ("clear 2 2;3 5 7;u", "Undone: row 2 holds only 3 7.", "4923.7..."),
+        ("u", "Undone: row 2 is empty.", "492......"),
+        ("u;r", "Redone: row 2 holds 3 5 7.", "492357..."),
+        ("h;8 1 6", "This is a Lo Shu square!", "492357816"),
+        ("h;8 1 6;u", "Undone: row 3 is empty.", "492357..."),
+        ("3 3;8 1 6", "This is a Lo Shu square!", "492357816"),
+        ("3 5 7", "Row 2 holds 3 5 7 already.", "492357..."),
+    ] {
+        let session = typed(&format!("4 9 2;3 5 7;{lines}"));
+        assert_eq!((&*said(&session), &*board(&session)), (answer, numbers), "{lines}");
+    }
+    assert_eq!(tally(&typed("1 1 8;1 2 1;1 3 6;3 5 7;4 9 2")), "solved 1, missed 0");
+    assert!(!typed("2 2;4 9 2").has_half_a_move());
+}
+
+#[test]
+fn a_refused_line_gives_the_moves_cause_and_then_tells_of_the_row() {
+    let usual = "Type row, column and number: 1 2 9.";
+    for (lines, cause, advice, fault) in [
+        ("8 1 5", "Row 8 is out of range.", usual, "As a row, it adds up to 14, not 15. "),
+        ("3 6 6", "Column 6 is out of range.", usual, "As a row, it repeats the 6. "),
+        (
+            "2 2;8 1 10",
+            "Row 8 is out of range.",
+            "A whole move is like 1 2 9.",
+            "As a row, it has a number that is not one of 1-9. ",
+        ),
+        (
+            "1 1 4;1 2 4",
+            "4 is already used in row 1, column 1.",
+            "Each number goes in once.",
+            "As a row, it adds up to 7, not 15. ",
+        ),
+        (
+            "1 1 1;8 3 4",
+            "Row 8 is out of range.",
+            "As a row, it does not fit in row 1: the 1 in row 1, column 1 is in the way.",
+            "",
+        ),
+        (
+            "4 9 2;3 8 4",
+            "Column 8 is out of range.",
+            "As a row, it does not fit in row 2: the 4 in row 1, column 1 is in the way.",
+            "",
+        ),
+        (
+            "4 9 2;3 5 7;3 1 6;6 1 8",
+            "Row 6 is out of range.",
+            "As row 3 it would end the round in a miss, so it is not used.",
+            "",
+        ),
+    ] {
+        let session = typed(lines);
+        assert_eq!(said(&session), format!("{cause} {advice}"));
+        assert_eq!(tip_of(&session), format!("{fault}{STILL_JUDGED}"));
+        assert_eq!(
+            session.view(""),
+            typed(lines.rsplit_once(';').unzip().0.unwrap_or("")).view("")
+        );
+    }
+}
+
+#[test]
+fn nobody_is_told_to_undo_a_refused_line() {
+    let missed_with_clues = format!("{WITH_CLUES};492357861");
+    for before in ["", "2 2 5", "2", "2 2", "123456789", &missed_with_clues] {
+        let start = typed(before);
+        for numbers in all_lines().step_by(7) {
+            let session = after(&start, &numbers.iter().join(" "));
+            let answer = format!("{} {}", said(&session), tip_of(&session));
+            assert!(!is_refusal(&session) || !answer.contains(" u "), "{before}: {answer}");
+        }
+    }
+    assert_eq!(said(&typed("2 2 5;8 1 5;u")), "Undone: row 2, column 2 is empty.");
+}
+
+#[test]
+fn a_mistyped_move_takes_no_move_off_and_scores_no_miss() {
+    let wrong_squares = [[4, 9, 2, 3, 5, 7, 6, 1, 8], [8, 3, 4, 6, 7, 2, 1, 5, 9]];
+    for (square, count, form) in iproduct!(wrong_squares, 1..9, [" ", ";"]) {
+        let moves = (0..count).map(|at| [at / 3 + 1, at % 3 + 1, square[at]]);
+        let lines = moves.map(|numbers| numbers.iter().join(form)).join(";");
+        // Neither a hint, nor a word, nor a move that was taken back makes the next line safer.
+        for between in ["", "h;x", "clear 1 1;u"] {
+            let start = typed(&format!("{lines};{between}"));
+            for numbers in all_lines().filter(|numbers| !is_a_move(numbers)) {
+                let line = numbers.iter().join(" ");
+                let session = after(&start, &line);
+                if is_refusal(&session) {
+                    assert_eq!(session.view(""), start.view(""), "{lines};{line}");
+                } else {
+                    let mut pairs =
+                        board(&start).into_bytes().into_iter().zip(board(&session).into_bytes());
+                    assert!(pairs.all(|(old, new)| old == b'.' || old == new), "{lines};{line}");
+                    assert!(is_a_row(&numbers), "{lines};{line}");
+                    assert!(tally(&session).ends_with("missed 0"), "{lines};{line}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again() {
+    // The second start is `Play again?`, where no row goes on the board.
+    let starts = [(typed(""), "solved 1, missed 0"), (typed("492357816"), "solved 2, missed 0")];
+    let mut slip_count = 0;
+    for (solution, index, wrong) in iproduct!(solutions().collect_vec(), 0..9, 0..=9) {
+        let mut slip = solution.concat();
+        if mem::replace(&mut slip[index], wrong) == wrong {
+            continue;
+        }
+        slip_count += 1;
+        let (spoilt, meant, row) = (rows_of(&slip), rows_of(&solution.concat()), index / 3);
+        let mut ways = vec![[&spoilt[..], &meant].concat()];
+        if !is_a_move(&slip[3 * row..][..3]) {
+            ways.push([&spoilt[..=row], &meant[row..]].concat());
+            ways.push([&spoilt[..=row], &meant].concat());
+        }
+        for ((start, score), way) in iproduct!(&starts, &ways) {
+            let session = after(start, &way.join(";"));
+            assert_eq!(said(&session), "This is a Lo Shu square!", "{way:?}");
+            assert_eq!(tally(&session), *score, "{way:?}");
+        }
+    }
+    assert_eq!(slip_count, 648);
+}
+
+#[test]
+fn a_row_that_is_typed_again_says_what_came_off_and_one_undo_brings_that_back() {
+    for (earlier, row, came_off, numbers) in [
+        ("2 7 5;9 5 1;4 3 8", "2 7 6", "9 5 1 in row 1 and 4 3 8 in row 2", "276......"),
+        ("4 9 2;3 7 5", "3 5 7", "3 7 5 in row 2", "492357..."),
+        ("4 9 2;8 1 6", "4 9 2", "8 1 6 in row 2", "492......"),
+        ("3 1 6;x;3 5 7", "8 1 6", "3 5 7 in row 1 and 6 in row 3", "816......"),
+    ] {
+        let before = typed(earlier);
+        let session = after(&before, row);
+        let sentence = format!(" {came_off} came off the board.");
+        assert!(said(&session).ends_with(&format!("holds {row}.{sentence}")), "{}", said(&session));
+        assert_eq!(board(&session), numbers);
+        assert_eq!(board(&after(&session, "u")), board(&before));
+        assert_eq!(board(&after(&session, "u;r")), numbers);
+    }
+}
+
+#[test]
+fn a_row_replaces_only_one_of_the_last_three_lines_and_only_one_that_is_like_it() {
+    for (label, lines, numbers) in [
+        ("the fourth line from the end", "2 7 5;9 5 1;7 7 7;8 8 8;2 7 6", "951276..."),
+        ("two numbers in other places", "7 2 5;9 5 1;2 7 6", "951276..."),
+        ("just after a move", "2 7 5;3 3 8;2 7 6", "276.....8"),
+        ("the latest of two", "2 7 5;9 5 1;2 7 4;2 7 6", "951276..."),
+        ("a row that completes a solution", "2 7 5;4 3 8;9 5 1;2 7 6", "438951276"),
+    ] {
+        assert_eq!(board(&typed(lines)), numbers, "{label}");
+    }
+}
+
+#[test]
+fn a_line_that_came_off_can_complete_a_solution_but_not_a_miss() {
+    for lines in ["3 5 7;4 9 2;3 5 7;8 1 6", "4 9 2;8 1 6;4 9 2;3 5 7;8 1 6"] {
+        assert_eq!(tally(&typed(lines)), "solved 1, missed 0", "{lines}");
+    }
+}
+
+#[test]
+fn any_three_rows_with_each_number_are_scored_and_are_one_step_to_undo() {
+    // Every 61st square, and each one in which a row adds up to 15 and another is a move.
+    let is_mixed = |it: &[u8]| it.chunks(3).any(is_a_row) && it.chunks(3).any(is_a_move);
+    let squares = (1..=9).permutations(9).enumerate();
+    let squares = squares.filter(|(index, it)| index % 61 == 0 || is_mixed(it));
+    let start = typed("");
+    for (_, numbers) in squares {
+        let mut session = after(&start, &rows_of(&numbers).join(";"));
+        assert_eq!(session.view(""), after(&start, &numbers.iter().join("")).view(""));
+        enter_all(&mut session, "u");
+        assert_eq!(board(&session), EMPTY, "{numbers:?}");
+    }
+}
+
+#[test]
+fn a_square_is_judged_whatever_is_on_the_board_and_undo_goes_back_to_that() {
+    let squares =
+        ["4 9 2;3 5 7;8 1 6", "3 5 7;4 9 2;8 1 6", "1 5 9;8 3 4;6 7 2", "1 2 3;4 5 6;7 8 9"];
+    for (before, square) in iproduct!(["2 2 5", "1 1 1;1 1 1;1 1 1", "2 9 4;h;x", "2 2"], squares) {
+        let start = typed(before);
+        let session = after(&start, square);
+        assert_eq!(board(&session), square.replace([' ', ';'], ""), "{before};{square}");
+        assert_eq!(board(&after(&session, "u")), board(&start), "{before};{square}");
+    }
+}
+
+#[test]
+fn of_two_squares_that_are_typed_one_after_the_other_each_gets_its_own_verdict() {
+    let rows = solutions().flatten().unique().collect_vec();
+    let squares = rows.into_iter().permutations(3).map(|rows| rows.concat());
+    let squares = squares.filter(|it| it.iter().all_unique()).collect_vec();
+    assert_eq!(squares.len(), 96);
+    let start = typed("");
+    for first in &squares {
+        let by_rows = after(&start, &rows_of(first).join(";"));
+        let by_line = after(&start, &first.iter().join(""));
+        for second in &squares {
+            assert_eq!(
+                after(&by_rows, &rows_of(second).join(";")).view(""),
+                after(&by_line, &second.iter().join("")).view(""),
+                "{first:?} {second:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn rows_keep_the_clues_and_start_no_round_after_one_with_clues() {
+    let dealt = typed(WITH_CLUES);
+    assert_eq!(board(&dealt), "4...5....");
+    for numbers in solutions().map(|solution| solution.concat()) {
+        let session = after(&dealt, &rows_of(&numbers).join(";"));
+        assert_eq!(board(&session) == numbers.iter().join(""), numbers[0] == 4, "{numbers:?}");
+        assert!(board(&session).starts_with('4'), "{numbers:?}");
+    }
+    assert!(tip_of(&after(&dealt, "8 1 6")).contains("and keep the clues"));
+
+    let over = after(&dealt, "492357816;4 3 8;9 5 1;2 7 6");
+    assert_eq!((&*board(&over), &*tip_of(&over)), ("492357816", ""));
+}
+
+#[test]
+fn a_command_or_another_form_of_move_makes_the_puzzle_forget_the_lines() {
+    for (between, is_judged) in [
+        ("x", true),
+        ("r", true),
+        ("8 1", true),
+        ("+---+", true),
+        ("h", false),
+        ("u", false),
+        ("new", false),
+        ("r2c2=5", false),
+        ("2 2", false),
+    ] {
+        let session = typed(&format!("1 2 3;4 5 6;{between};7 8 9"));
+        assert_eq!(session.score().is_some(), is_judged, "{between}");
+    }
+}
+
+#[test]
+fn nine_lines_of_one_number_are_only_steps_of_moves() {
+    assert_eq!(board(&typed("4;9;2;3;5;7;8;1;6")), ".....5...");
+}
