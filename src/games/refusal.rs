@@ -10,12 +10,13 @@ pub struct Refusal {
     cause: Remark,
     advice: Option<String>,
     tip: Option<String>,
+    hides_the_result: bool,
 }
 
 impl Refusal {
     /// A refusal that names its cause.
     pub fn because(cause: impl Into<String>) -> Self {
-        Self { cause: Tone::Bad.says(cause), advice: None, tip: None }
+        Self { cause: Tone::Bad.says(cause), advice: None, tip: None, hides_the_result: false }
     }
 
     /// Refuses a move or a hint after the end.
@@ -49,12 +50,18 @@ impl Refusal {
         Self { tip: (!tip.is_empty()).then(|| tip.into()), ..self }
     }
 
+    /// Asks for the round's result to be left out beside this refusal.
+    pub fn without_the_result(self) -> Self {
+        Self { hides_the_result: true, ..self }
+    }
+
     /// The reply: the cause, and then the advice. Without advice, it says what is `accepted`.
     pub fn into_reply(self, accepted: &str) -> Reply {
         let advice = self.advice.unwrap_or_else(|| accepted.to_owned());
         let messages = vec![self.cause, Tone::Neutral.says(advice)];
         Reply {
             tip: self.tip.map(|tip| Tone::Neutral.says(tip)),
+            hides_the_result: self.hides_the_result,
             ..Reply::new(Change::Nothing, messages)
         }
     }

@@ -23,8 +23,8 @@ use crate::rules::solutions;
 use crate::search::ultimate::tests::random_game;
 use crate::session::{GameKind, Session, Settings};
 use crate::testing::{
-    GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach, played,
-    review_of, said, started, started_from,
+    GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach,
+    is_refusal, played, review_of, said, started, started_from,
 };
 use crate::view::{Picture, Size};
 
@@ -217,6 +217,31 @@ fn at_80x24_the_answer_to_a_line_of_three_numbers_is_shown_with_its_tip() {
         let screen = screen_after(&mut session, (80, 24), []).contents();
         let words = screen.split_whitespace().join(" ");
         assert!(session.reply().tip.iter().all(|tip| words.contains(&tip.text)), "{screen}");
+    }
+}
+
+#[test]
+fn a_refused_square_or_row_does_not_stand_beside_the_last_squares_verdict() {
+    let with_clues = "tictactoe loshu --clues 2 --seed 154;492357816";
+    let table = pasted("+---+\r| 1 | 1 | 1 |\r+---+\r| 1 | 1 | 1 |\r| 1 | 1 | 1 |\r+---+\r");
+    let lines = ["1 1 1\r", "111111111\r", "4 9 2\r", "4\r", "4 9\r", "492357810\r", "4 9 x\r"];
+    for (before, banner) in
+        [("492357816", "S O L V E D"), ("123456789", "N O T   Y E T"), (with_clues, "S O L V E D")]
+    {
+        let start = puzzle_after(before);
+        for events in lines.map(typed).into_iter().chain([table.clone()]) {
+            let mut session = start.clone();
+            let screen = screen_after(&mut session, (80, 24), events).contents();
+            assert!(is_refusal(&session) && screen.contains(banner), "{screen}");
+            assert!(!screen.contains("a Lo Shu square"), "{screen}");
+            let words = screen.split_whitespace().join(" ");
+            let tip = session.reply().tip.iter();
+            assert!(session.reply().messages.iter().chain(tip).all(|it| words.contains(&it.text)));
+            assert_eq!(session.view(""), start.view(""));
+
+            let screen = screen_after(&mut session, (80, 24), typed("hello 2\r")).contents();
+            assert!(screen.contains("a Lo Shu square"), "{screen}");
+        }
     }
 }
 

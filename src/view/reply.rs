@@ -21,6 +21,9 @@ pub struct Reply {
     pub tip: Option<Remark>,
     /// Whether this is a hint. The picture then highlights the hint's move.
     pub is_hint: bool,
+    /// Whether the sentence on the round's result is left out, because it would seem to be the
+    /// answer to this line.
+    pub hides_the_result: bool,
     /// A page to show in place of the game, until the next line.
     pub page: Option<Page>,
     pub change: Change,

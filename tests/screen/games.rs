@@ -205,7 +205,9 @@ fn the_puzzle_puts_typed_rows_on_the_board_and_a_slip_costs_no_round() {
 fn a_wrong_square_is_scored_each_time_that_it_is_typed() {
     let mut window = Window::game("loshu", (80, 24));
     window.enter("2 2 5;3 5 7;4 9 2;8 1 6", "missed    1");
-    window.enter("3 5 7;4 9 2;8 1 6", "missed    2");
+    window.enter("3 5 7", "The round is over.");
+    assert!(!window.screen().contents().contains("Not a Lo Shu square"));
+    window.enter("4 9 2;8 1 6", "missed    2");
     window.find("solved    0");
 }
 

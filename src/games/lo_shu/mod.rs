@@ -258,6 +258,10 @@ impl Activity for Puzzle {
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         let reply = match action {
             Action::Move(line, _) if entry::is_frame(line) => return Ok(Reply::default()),
+            // Numbers may be a new square, which must not seem to get the last square's verdict.
+            Action::Move(line, Source::Terminal) if entry::count_numbers(line) > 0 => {
+                return self.enter_typed(line).map_err(Refusal::without_the_result);
+            }
             Action::Move(line, Source::Terminal) => return self.enter_typed(line),
             Action::Move(line, Source::Script) => return self.enter_piped(line),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),

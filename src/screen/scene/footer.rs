@@ -51,7 +51,7 @@ pub fn messages<'a>(view: &'a View, reply: &'a Reply) -> Vec<Message<'a>> {
     if reply.change != Change::Nothing {
         add(&reply.messages, Role::Event);
     }
-    if let Some(ending) = &view.ending {
+    if let Some(ending) = view.ending.as_ref().filter(|_| !reply.hides_the_result) {
         add(&ending.result, Role::Result);
     }
     if reply.change == Change::Nothing {
