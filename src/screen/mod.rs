@@ -60,6 +60,7 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
             NextStep::Continue => {}
             NextStep::Repaint => painter.forget(),
             NextStep::Suspend => {
+                app.prepare_to_suspend();
                 terminal.suspend(Stop::Job)?;
                 app.resize(terminal.size()?);
                 painter.forget();
@@ -97,7 +98,10 @@ fn listen(
                     continue;
                 }
                 Wakeup::Fatal(signal) => return Ok(Some(signal)),
-                Wakeup::Stop => terminal.suspend(Stop::Process)?,
+                Wakeup::Stop => {
+                    app.prepare_to_suspend();
+                    terminal.suspend(Stop::Process)?;
+                }
                 Wakeup::Continued => terminal.reclaim()?,
                 Wakeup::Resized => {}
             }

@@ -45,6 +45,8 @@ enum Step {
     RetryAndLeave {
         is_finished: bool,
     },
+    /// The first move is retried, and the program is left after one move.
+    TryAndExit,
     Resume(Option<usize>),
     /// The program is left or killed, and started again, perhaps with a line as its arguments.
     Restart {
@@ -84,6 +86,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         4 => (any_message(), any_message()).prop_map(|(one, two)| Step::TwoPastes(one, two)),
         1 => prop::sample::select(&[0, 2, 3, 81]).prop_map(Step::RetryWhileWaiting),
         1 => any::<bool>().prop_map(|is_finished| Step::RetryAndLeave { is_finished }),
+        1 => Just(Step::TryAndExit),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
         3 => restart.prop_map(|(is_killed, saves, with)| Step::Restart { is_killed, saves, with }),
         1 => Just(Step::Copy),
@@ -282,6 +285,11 @@ impl Model<'_> {
                 self.take(&Step::Moves(2), program);
                 self.start_afresh("new", program);
             }
+            Step::TryAndExit => {
+                self.start_afresh("retry 1", program);
+                self.take(&Step::Moves(1), program);
+                self.take(&Step::Restart { is_killed: false, saves: true, with: None }, program);
+            }
             Step::Resume(number) => self.resume(number, program),
             Step::Restart { is_killed, saves, with } => {
                 let line = with.and_then(|message| self.line_for(message, program));
@@ -329,6 +337,12 @@ impl Model<'_> {
     }
 
     fn leave(&mut self, program: &mut Program) {
+        let Round { line, retried_after, saved, .. } = &program.current;
+        let played = line.as_ref().map_or(0, |line| line.moves.len());
+        if program.saves && saved.is_none() && retried_after.is_some_and(|start| played > start) {
+            self.reached.push("leaving after one tried move");
+            self.follow(program, true);
+        }
         self.mark_as_open(program);
         let last_open = self.last_open(None).map(|saved| &saved.line);
         let is_saved = last_open.is_some() && last_open == program.current.line.as_ref();
@@ -686,6 +700,7 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "a line that goes on in a retry's file",
         "a resumed retry of an unfinished game",
         "a resumed retry of a finished game",
+        "leaving after one tried move",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

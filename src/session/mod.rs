@@ -21,6 +21,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_equivalent, quoted};
@@ -31,6 +32,7 @@ pub use settings::Settings;
 pub use setup::{RUN_OPTIONS, Setup, Start, words_of};
 
 use crate::games::activity::{Action, Context, Source};
+use crate::games::game_line::GameLine;
 use crate::games::level::Level;
 use crate::games::refusal::Refusal;
 use crate::save_folder::SaveFolder;
@@ -53,6 +55,8 @@ pub struct Session {
     set_aside: Vec<OpenGame>,
     source: Source,
     autosave: Autosave,
+    /// Whether the round has a file only until the next line. See [`Self::save_a_tried_move`].
+    is_saved_for_now: bool,
     /// The latest line's command, if it was one like `tictactoe ultimate --moves 55`.
     pieces: Option<Pieces>,
     /// The level that Ultimate suggests while it is set up for two people.
@@ -77,6 +81,7 @@ impl Session {
             set_aside: Vec::new(),
             source,
             autosave: Autosave::new(folder),
+            is_saved_for_now: false,
             pieces: None,
             level_to_offer: Level::EASY,
             reply: Reply::default(),
@@ -110,6 +115,7 @@ impl Session {
     /// text.
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
+        self.unsave_a_tried_move();
         let page = self.close_page();
         let line = match &self.pieces {
             Some(pieces) => pieces.tidy_next(raw),
@@ -225,8 +231,33 @@ impl Session {
         self.game.activity.unfinished_input()
     }
 
+    /// Saves a retry after its first move, in case no other line comes. The next line takes that
+    /// file away again, because somebody who tries five moves wants no five files.
+    ///
+    /// A front end calls this whenever the program could be killed before it can [`Self::leave`].
+    pub fn save_a_tried_move(&mut self) {
+        let has_a_new_move =
+            |line: GameLine| line.retry.is_some_and(|it| line.moves.len() > it.start);
+        if self.game.slot.is_none() && self.game.line().is_some_and(has_a_new_move) {
+            self.autosave.start_saving(&mut self.game);
+            self.is_saved_for_now = true;
+            self.save();
+        }
+    }
+
+    /// Takes back [`Self::save_a_tried_move`]. If that could not write its file, the round stays
+    /// among those to be saved, so that the player is not told of the failure after every line.
+    fn unsave_a_tried_move(&mut self) {
+        if mem::take(&mut self.is_saved_for_now) && self.autosave.saved_state(&self.game).is_some()
+        {
+            self.autosave.roll_back(&self.game, None);
+            self.game.slot = None;
+        }
+    }
+
     /// Leaves the current game. Returns the lines that tell the player how to get it back.
     pub fn leave(&mut self) -> Vec<String> {
+        self.save_a_tried_move();
         self.save();
         self.autosave.mark_as_last_open(&self.game);
         self.farewell()
@@ -301,7 +332,7 @@ impl Session {
         if self.reply.change == Change::Nothing {
             return Ok(());
         }
-        // A move makes the round worth saving. The first move of a retry is only practice.
+        // A move makes the round worth saving. The first move of a retry may soon be given up.
         if matches!(action, Action::Move(..)) && !self.game.activity.has_one_retried_move() {
             self.adopt_round();
         }

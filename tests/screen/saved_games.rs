@@ -514,7 +514,7 @@ fn a_fresh_start_and_more_moves_leave_both_games() {
 }
 
 #[test]
-fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
+fn a_retry_that_is_given_up_is_saved_only_after_its_second_move_or_if_the_first_ends_it() {
     for (label, opponent, lines, entries) in [
         ("single tries, one after another", "human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
         ("single tries against the computer", "3", "retry 3;91;u;r;u;92", 1),
@@ -525,10 +525,60 @@ fn a_retried_round_is_saved_from_the_second_move_or_if_the_first_ends_it() {
         ("one move that ends the game", "human", "retry 27;95", 2),
     ] {
         let user = User::new();
-        let output = user.plays(&format!("ultimate --seed 1 --vs {opponent} --moves {WON}"), lines);
+        let game = format!("ultimate --seed 1 --vs {opponent} --moves {WON}");
+        user.plays(&game, &format!("{lines};board"));
         assert_eq!(user.lists().len(), entries, "{label}");
-        assert!(entries == 2 || !output.contains("The game is saved"), "{label}");
     }
+}
+
+#[test]
+fn the_retry_on_the_board_is_saved_after_one_move_however_the_player_leaves() {
+    let ways_out: [fn(&mut Window); 5] = [
+        |window| window.send("q\r"),
+        |window| window.send("\x03"),
+        |window| window.send("\x04"),
+        |window| window.signal(Signal::TERM),
+        Window::hang_up,
+    ];
+    for (leave, mode) in ways_out.into_iter().cartesian_product(["", "--plain"]) {
+        let user = User::new();
+        let mut window = user.starts(&format!("ultimate --moves 55,53,37 {mode}"));
+        window.send("retry 3\r31\rretry 3\r32\ru\r38\r");
+        window.wait_for("X takes board 3, square 8.");
+        leave(&mut window);
+        window.wait_for_exit();
+        assert_eq!(user.lists(), ["55,53,37", "55,53,38"], "{mode}");
+        user.starts("resume").wait_for("Continuing a retry after move 3");
+    }
+}
+
+#[test]
+fn a_tried_move_is_saved_while_the_game_is_suspended() {
+    let user = User::new();
+    let shell = user.command("/bin/sh").arg("-i").env("GAME", GAME).env("PS1", "shell> ");
+    let mut window = Window::open(shell, SIZE);
+    window.wait_for("shell>");
+    window.enter("\"$GAME\" ultimate --moves 55,53,37", "Continuing after move 3");
+    window.enter("retry 3;38", "X takes board 3, square 8.");
+    assert_eq!(user.lists(), ["55,53,37"]);
+    window.send("\x1a");
+    window.wait_for("Stopped");
+    assert_eq!(user.lists(), ["55,53,37", "55,53,38"]);
+
+    window.send("fg; exit\r");
+    window.wait_for("X takes board 3, square 8.");
+    window.send("u\rq\r");
+    assert!(window.finish().success());
+    assert_eq!(user.lists(), ["55,53,37"]);
+}
+
+#[test]
+fn a_tried_move_that_cannot_be_saved_gets_one_notice() {
+    let user = User::new();
+    fs::write(user.home.path().join(".local"), "").unwrap();
+    let output = user.plays("ultimate --moves 55,53,37", "retry 3;38;x;x");
+    let after_the_retry = output.split_once("Back before move 3.").unwrap().1;
+    assert_eq!(after_the_retry.matches("This game cannot be saved").count(), 1, "{output}");
 }
 
 #[test]
@@ -580,8 +630,10 @@ fn a_saved_retry_is_called_one_on_exit_in_the_list_and_when_it_is_resumed() {
 }
 
 #[test]
-fn a_retry_that_is_not_saved_is_not_said_to_be_even_if_it_repeats_the_real_game() {
-    let output = User::new().plays("ultimate --moves 55,53,37", "retry 3;37");
+fn a_retry_with_no_new_move_is_not_saved_and_is_not_said_to_be() {
+    let user = User::new();
+    let output = user.plays("ultimate --moves 55,53,37,71", "retry 4;72;u");
+    assert_eq!(user.lists(), ["55,53,37,71"]);
     assert!(
         output.ends_with(&format!(
             "{RETRY_LABEL}\r\nResume: tictactoe ultimate --moves 55,53,37\r\n"
