@@ -200,7 +200,8 @@ impl<'a> App<'a> {
 
     /// Puts the lines of a paste that count at the front of the queue, as if they had been typed.
     fn type_paste(&mut self, paste: &str) {
-        let picture = self.session.view(&self.typing.line()).picture;
+        let line = self.typing.line();
+        let picture = self.session.view(&line).picture;
         let replaces_the_line =
             self.typing.is_a_squares_name(&picture) && self.session.paste_replaces_a_name(paste);
         // Any text that stays at the prompt starts the paste's first line, and is judged with it.
@@ -209,6 +210,11 @@ impl<'a> App<'a> {
         let lines = match self.session.read_paste(&text) {
             Ok(lines) => lines,
             Err(refusal) => {
+                // A move at the prompt would hide the refusal behind its preview, and the Enter
+                // that people press after a paste would play it.
+                if picture.click_sends && Typing::new(line).is_a_squares_name(&picture) {
+                    self.typing = Typing::default();
+                }
                 self.leave_the_page();
                 return self.session.refuse_paste(refusal);
             }

@@ -379,6 +379,42 @@ fn a_paste_replaces_only_a_squares_name_and_only_if_its_first_line_is_more_than_
 }
 
 #[test]
+fn the_refusal_of_a_paste_is_seen_and_enter_then_plays_no_square() {
+    use GameKind::{Board, LoShu, Ultimate};
+    let different = "ultimate --moves 55,53,37\rultimate --moves 55,53,38\r";
+    let pastes = [
+        (pasted(different), "That paste holds"),
+        (pasted(&format!("\r{different}")), "That paste holds"),
+        (pasted("ultimate --moves 55 53\r37 71\r"), "The numbers below"),
+        (pasted(&"x".repeat(500_001)), "That paste is over"),
+    ];
+    let up = vec![key(KeyCode::Up)];
+    let whole_game = ultimate_game(5);
+    for (game, lines, before, smallest) in [
+        (Ultimate, "55;53", up.clone(), (24, 13)),
+        (Ultimate, "55;53", typed("7"), (24, 13)),
+        (Ultimate, "55;53", [typed("37"), vec![control('b')]].concat(), (24, 13)),
+        (Ultimate, &whole_game, vec![], (24, 13)),
+        (Board, "", up.clone(), (24, 8)),
+        (LoShu, "123456789", vec![], (24, 8)),
+    ] {
+        for ((paste, cause), size) in iproduct!(&pastes, [(80, 24), smallest]) {
+            let mut session = played(game, lines);
+            let view = session.view("");
+            let mut app = App::new(&mut session, Size::reported(size.0, size.1));
+            for events in [[before.clone(), paste.clone()].concat(), typed("\r")] {
+                handle(&mut app, events);
+                let screen = painted(&app).contents();
+                assert!(screen.contains(cause), "{game:?} {lines}:\n{screen}");
+            }
+            assert_eq!(session.view(""), view);
+        }
+    }
+    let half_typed = [typed("retr"), pasted(&"x".repeat(500_001))].concat();
+    assert_eq!(prompt_after(Ultimate, "55;53", half_typed), "retr");
+}
+
+#[test]
 fn esc_clears_the_line_and_then_drops_half_a_move_but_never_a_whole_one() {
     use GameKind::{Classic, LoShu, Ultimate};
     let esc = || vec![key(KeyCode::Esc)];

@@ -1,5 +1,7 @@
 //! The prompt on the last row, and the messages above it.
 
+use itertools::Itertools;
+
 use super::Scene;
 use super::geometry::Point;
 use super::layout::Layout;
@@ -148,6 +150,13 @@ fn abridged(messages: &[Message], width: usize, most: usize) -> Vec<Row> {
     // The tip is dropped first.
     if !fit(&shown, Form::Brief) {
         shown = without_tip(&shown);
+    }
+    // A result that leaves no row for the answer to a later line is dropped. It has been seen.
+    let result = shown.iter().copied().filter(|it| it.role == Role::Result).collect_vec();
+    if shown.iter().any(|it| it.role == Role::Answer)
+        && flowed(&result, width, Form::Brief).len() >= most
+    {
+        shown.retain(|message| message.role != Role::Result);
     }
     // Then the oldest events are dropped. The last message always stays, and no event is dropped
     // only to make space for a note.
