@@ -55,6 +55,14 @@ fn line_after(session: &Session, lines: &str) -> String {
     in_one_line.clone()
 }
 
+#[test]
+fn a_hint_says_so_if_the_board_that_it_gives_away_lets_the_player_win_at_once() {
+    let moves = "55,56,61,13,34,48,83,33,37,78,82,28,81,18,31,19,98,92,29,99,93,59,94,49,97,79,91,16,\
+        62,22";
+    let hint = said(&played(GameKind::Ultimate, &format!("{};h", moves.replace(',', ";"))));
+    assert!(hint.contains("lets O claim board 5, but X can then win the game at once;"), "{hint}");
+}
+
 fn texts(review: &Review) -> Vec<&str> {
     review.moves.iter().map(|reviewed| reviewed.remark.text.as_str()).collect()
 }

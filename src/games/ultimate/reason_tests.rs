@@ -142,6 +142,10 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move, end: &End) -> Strin
             !given.is_empty()
                 && named[..start] == given[..start]
                 && match consolation {
+                    // A win at once is always named, in place of any smaller comfort.
+                    _ if replies.iter().all(|(_, later)| can_win(later)) => {
+                        consolation == "but M can then win the game at once"
+                    }
                     "but M can then claim board #" => {
                         replies.iter().all(|(_, later)| can_claim(later, named[start]))
                     }

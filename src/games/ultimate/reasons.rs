@@ -171,7 +171,9 @@ fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
         (0..=2).all(|count| open_lines(next, them, board, count).next().is_none())
     };
 
-    let consolation = if let Some(board) = in_return {
+    let consolation = if after_claims.iter().all(|after| winning_move(after).is_some()) {
+        format!("but {me} can then win the game at once")
+    } else if let Some(board) = in_return {
         format!("but {me} can then claim board {}", board.number())
     } else if boards.iter().all(is_useless) {
         format!("which makes no line for {them}")
