@@ -12,8 +12,8 @@ use crate::games::activity::Action;
 use crate::games::refusal::Refusal;
 use crate::view::{Change, Reply, Tone};
 
-/// What a line is to the player's games. Each variant is a row of the table under "Playing by chat"
-/// in `docs/saved-games.md`.
+/// What a line is to the player's games. Each variant is a row of the table under "What a pasted
+/// line does" in `docs/saved-games.md`.
 pub enum Meaning {
     IsTheCurrentGame,
     ContinuesTheCurrentGame { new_moves: Vec<String> },
