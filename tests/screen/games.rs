@@ -195,7 +195,7 @@ fn the_puzzle_puts_typed_rows_on_the_board_and_a_slip_costs_no_round() {
     let mut window = Window::game("loshu", (80, 24));
     window.enter("2 7 5", "As a row, it adds up to 14, not 15.");
     window.enter("9 5 1;4 3 8", "Unused: 2 6 7");
-    window.enter("2 7 6", "9 5 1 in row 1 and 4 3 8 in row 2 came off the board.");
+    window.enter("2 7 6", "The 9 5 1 in row 1 and the 4 3 8 in row 2 came off the board.");
     window.enter("u", "Undone: row 1 holds 9 5 1 and row 2 holds 4 3 8.");
     window.enter("r;9 5 1;4 3 8", "This is a Lo Shu square!");
     window.wait_for("missed    0");

@@ -1,5 +1,5 @@
-//! Reads the lines of a file, in which a square may come as three rows, or as nine lines of one
-//! number.
+//! Reads the lines of a piped file or of a paste, in which a square may come as three rows, or as
+//! nine lines of one number.
 //!
 //! `3 1 7` can be a move or a row, and only the lines around it can tell which. So such a line is
 //! played at once and remembered too. Once a square is complete, all its lines are forgotten.

@@ -218,7 +218,7 @@ impl Puzzle {
         }
     }
 
-    /// Takes back the chosen row or square. If there is none, takes back the latest move.
+    /// Takes back the chosen row or square. If there is none, takes back the latest step.
     fn undo(&mut self) -> Result<Reply, Refusal> {
         if let Some(chosen) = self.chosen {
             let text = format!("Undone: {} is no longer chosen.", chosen.name());

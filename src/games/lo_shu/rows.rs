@@ -107,7 +107,10 @@ impl Puzzle {
         let grid = with_row(before, place, row)?;
         let follows_a_move = self.rounds.now().edit == Some(Edit::SingleMove);
         if follows_a_move && is_full(&grid) && !grid.is_lo_shu() {
-            return Err(format!("As {place} it would end the round in a miss, so it is not used."));
+            let numbers = row.iter().join(" ");
+            return Err(format!(
+                "{numbers} is not used as {place}: the round would end in a miss."
+            ));
         }
 
         self.chosen = None;
@@ -221,7 +224,8 @@ fn with_row(mut grid: LoShuSquare, place: Line, row: Row) -> Result<LoShuSquare,
             && !wanted.contains(&(square, number))
         {
             let obstacle = format!("the {number} in {}", row_and_column(square));
-            return Err(format!("As a row, it does not fit in {place}: {obstacle} is in the way."));
+            let numbers = row.iter().join(" ");
+            return Err(format!("{numbers} does not fit in {place}: {obstacle} is in the way."));
         }
     }
     for (square, number) in wanted {
@@ -248,7 +252,7 @@ fn what_came_off(old: &LoShuSquare, kept: &LoShuSquare, new: &LoShuSquare) -> Op
     if losses.is_empty() {
         return None;
     }
-    let lost = listed(losses.iter().map(|(row, numbers)| format!("{numbers} in {row}")), "and");
+    let lost = listed(losses.iter().map(|(row, numbers)| format!("the {numbers} in {row}")), "and");
     let brief = format!("{} came off.", losses.iter().map(|(_, numbers)| numbers).join(", "));
-    Some(Tone::Neutral.says(format!("{lost} came off the board.")).or_briefly(brief))
+    Some(Tone::Neutral.says(sentence(&format!("{lost} came off the board"))).or_briefly(brief))
 }

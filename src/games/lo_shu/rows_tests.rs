@@ -117,19 +117,19 @@ fn a_refused_line_gives_the_moves_cause_and_then_tells_of_the_row() {
         (
             "1 1 1;8 3 4",
             "Row 8 is out of range.",
-            "As a row, it does not fit in row 1: the 1 in row 1, column 1 is in the way.",
+            "8 3 4 does not fit in row 1: the 1 in row 1, column 1 is in the way.",
             "",
         ),
         (
             "4 9 2;3 8 4",
             "Column 8 is out of range.",
-            "As a row, it does not fit in row 2: the 4 in row 1, column 1 is in the way.",
+            "3 8 4 does not fit in row 2: the 4 in row 1, column 1 is in the way.",
             "",
         ),
         (
             "4 9 2;3 5 7;3 1 6;6 1 8",
             "Row 6 is out of range.",
-            "As row 3 it would end the round in a miss, so it is not used.",
+            "6 1 8 is not used as row 3: the round would end in a miss.",
             "",
         ),
     ] {
@@ -212,14 +212,14 @@ fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again() {
 #[test]
 fn a_row_that_is_typed_again_says_what_came_off_and_one_undo_brings_that_back() {
     for (earlier, row, came_off, numbers) in [
-        ("2 7 5;9 5 1;4 3 8", "2 7 6", "9 5 1 in row 1 and 4 3 8 in row 2", "276......"),
+        ("2 7 5;9 5 1;4 3 8", "2 7 6", "9 5 1 in row 1 and the 4 3 8 in row 2", "276......"),
         ("4 9 2;3 7 5", "3 5 7", "3 7 5 in row 2", "492357..."),
         ("4 9 2;8 1 6", "4 9 2", "8 1 6 in row 2", "492......"),
-        ("3 1 6;x;3 5 7", "8 1 6", "3 5 7 in row 1 and 6 in row 3", "816......"),
+        ("3 1 6;x;3 5 7", "8 1 6", "3 5 7 in row 1 and the 6 in row 3", "816......"),
     ] {
         let before = typed(earlier);
         let session = after(&before, row);
-        let sentence = format!(" {came_off} came off the board.");
+        let sentence = format!(" The {came_off} came off the board.");
         assert!(said(&session).ends_with(&format!("holds {row}.{sentence}")), "{}", said(&session));
         assert_eq!(board(&session), numbers);
         assert_eq!(board(&after(&session, "u")), board(&before));
