@@ -17,9 +17,10 @@ pub trait Activity {
     /// Carries out an action, or refuses it and leaves the board and the turn as they were.
     fn act(&mut self, action: Action) -> Result<Reply, Refusal>;
 
-    /// Says what is to become of each of the clean `lines` of a paste.
-    fn read_paste(&self, lines: &[String]) -> Vec<LineInPaste> {
-        vec![LineInPaste::Typed; lines.len()]
+    /// Says what is to become of each of the clean `lines` of a paste. Lines that get no answer
+    /// are typed as they are.
+    fn read_paste(&self, _lines: &mut dyn Iterator<Item = String>) -> Vec<LineInPaste> {
+        Vec::new()
     }
 
     /// Whether the round has a result.

@@ -108,7 +108,7 @@ impl Session {
         };
         // A line that is not usable text never reaches a game, so here it counts as an empty one.
         let clean = paste.lines().map(|line| tidy(line.as_bytes()).unwrap_or_default());
-        self.game.activity.read_paste(&clean.take_while(stays_in_the_game).collect_vec())
+        self.game.activity.read_paste(&mut clean.take_while(stays_in_the_game))
     }
 }
 

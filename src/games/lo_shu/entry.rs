@@ -96,11 +96,10 @@ pub fn values_in(line: &str) -> Vec<String> {
     unpacked(fields(rest), &[3, 9]).into_iter().map(plain_number).collect()
 }
 
-/// How many numbers a line holds. It is 0 unless most of the line's values are numbers.
-pub fn count_numbers(line: &str) -> usize {
-    let values = values_in(line);
+/// How many of a line's values are numbers, provided that most of them are.
+pub fn count_if_mostly_numbers(values: &[String]) -> Option<usize> {
     let count = values.iter().filter(|value| is_number(value)).count();
-    if 2 * count > values.len() { count } else { 0 }
+    (2 * count > values.len()).then_some(count)
 }
 
 /// Whether a field is a number of any kind.

@@ -60,7 +60,6 @@ impl Puzzle {
     fn play_lines(&mut self, square: WholeSquare) -> Result<Reply, Refusal> {
         for _ in 0..square.moves_played {
             self.rounds.undo(|_| true)?;
-            self.chosen = None;
         }
         match square.entry.and_then(|entry| self.play(entry)) {
             Err(refusal) if square.moves_played > 0 => {
@@ -234,13 +233,12 @@ pub fn with_each_square_on_one_line(lines: &[String]) -> Vec<LineInPaste> {
 /// so that the rows after it stay in their places.
 fn part_in(line: &str) -> Option<Part> {
     let mut values = values_in(line);
-    let numbers = values.iter().filter(|value| is_number(value)).count();
-    let is_mostly_numbers = values.len() <= 4 && 2 * numbers > values.len();
+    let numbers = entry::count_if_mostly_numbers(&values)?;
     let has_a_word = numbers < values.len();
     let has_a_year = values.iter().any(|value| matches!(value.parse(), Ok(1900..2200)));
     let is_a_title = has_a_year || has_a_word && values.len() == 4;
     let is_a_spelled_move = has_a_word && (entry::read(line).is_ok() || line.contains("clear"));
-    if !is_mostly_numbers || is_a_title || is_a_spelled_move || names_its_square(line) {
+    if values.len() > 4 || is_a_title || is_a_spelled_move || names_its_square(line) {
         return None;
     }
 

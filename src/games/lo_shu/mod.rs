@@ -98,20 +98,19 @@ impl Puzzle {
     /// a row or a whole square.
     fn enter_typed(&mut self, line: &str) -> Result<Reply, Refusal> {
         let step = steps::read(line, self.chosen);
-        if let Some(numbers) = rows::three_numbers_in(line) {
-            return self.enter_three_numbers(numbers, step);
-        }
-        if !self.takes_a_whole_square() {
-            return Err(Refusal::round_is_over());
-        }
-        let reply = match step {
+        let number_count = entry::count_if_mostly_numbers(&entry::values_in(line));
+        let result = match (rows::three_numbers_in(line), step) {
+            (Some(numbers), step) => self.enter_three_numbers(numbers, step),
+            _ if !self.takes_a_whole_square() => Err(Refusal::round_is_over()),
             // A square may start the next round, so its own fault matters more than the end of
             // this one.
-            Err(refusal) if entry::count_numbers(line) > 3 => Err(refusal),
-            step => self.take_step(step),
-        }?;
-        self.typed_lines = TypedLines::default();
-        Ok(reply)
+            (None, Err(refusal)) if number_count.is_some_and(|count| count > 3) => Err(refusal),
+            (None, step) => {
+                self.take_step(step).inspect(|_| self.typed_lines = TypedLines::default())
+            }
+        };
+        // Numbers may be a new square, which must not seem to get the last square's verdict.
+        if number_count.is_some() { result.map_err(Refusal::without_the_result) } else { result }
     }
 
     /// Plays a typed move, or remembers the row or the square that starts one.
@@ -258,10 +257,6 @@ impl Activity for Puzzle {
     fn act(&mut self, action: Action) -> Result<Reply, Refusal> {
         let reply = match action {
             Action::Move(line, _) if entry::is_frame(line) => return Ok(Reply::default()),
-            // Numbers may be a new square, which must not seem to get the last square's verdict.
-            Action::Move(line, Source::Terminal) if entry::count_numbers(line) > 0 => {
-                return self.enter_typed(line).map_err(Refusal::without_the_result);
-            }
             Action::Move(line, Source::Terminal) => return self.enter_typed(line),
             Action::Move(line, Source::Script) => return self.enter_piped(line),
             Action::Replay(_) => Err(Refusal::because("The puzzle takes no list of moves.")),
@@ -293,8 +288,8 @@ impl Activity for Puzzle {
         Ok(Reply { tip: tip.or(reply.tip), ..reply })
     }
 
-    fn read_paste(&self, lines: &[String]) -> Vec<LineInPaste> {
-        file::with_each_square_on_one_line(lines)
+    fn read_paste(&self, lines: &mut dyn Iterator<Item = String>) -> Vec<LineInPaste> {
+        file::with_each_square_on_one_line(&lines.collect_vec())
     }
 
     fn is_over(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Lines of three numbers that are typed at a terminal. Such a line is a move, a row or a slip.
 //!
 //! Somebody at a terminal mostly makes moves, so a line that can be a move is one. Three different
-//! numbers that add up to 15 never can: the largest such move is `2 3 9`, which makes 14. They are a
-//! row, and go on the board.
+//! numbers that add up to 15 are never a move, because a move with three different numbers adds up
+//! to at most 14, as `2 3 9` does. They are a row, and go on the board.
 //!
 //! The last three lines are remembered, for two purposes. A row may be one of them typed again, and
 //! the three together may be a square. `docs/playing.md` has the rules.
@@ -16,7 +16,7 @@ use crate::games::activity::Activity;
 use crate::games::refusal::Refusal;
 use crate::games::words::{listed, row_and_column, sentence};
 use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square, solutions};
-use crate::view::{Change, Remark, Reply, Tone};
+use crate::view::{Change, Prompt, Remark, Reply, Tone};
 
 /// The numbers of a line. `None` stands for a number that is not one of 1 to 9.
 type ThreeNumbers = [Option<u8>; 3];
@@ -69,7 +69,7 @@ impl Puzzle {
         step: Result<Step, Refusal>,
     ) -> Result<Reply, Refusal> {
         // The prompt's own advice may offer `u`, which would seem to be meant for this line.
-        let round_is_over = Refusal::round_is_over().advise("Type y to play again or n to exit.");
+        let round_is_over = Refusal::round_is_over().advise(Prompt::play_again().accepted);
         if !self.takes_a_whole_square() {
             return Err(round_is_over);
         }
