@@ -44,10 +44,7 @@ pub fn play(
             }
             break;
         };
-        let line = session.enter(&raw);
-        // Plain mode catches no signals, so Ctrl-C or a closed window ends it at once.
-        session.save_a_tried_move();
-        match line.as_deref() {
+        match session.enter(&raw).as_deref() {
             // A blank line in a file is skipped without a new prompt.
             Some("") if echo => {}
             Some("") => write!(out, "{}", session.view("").prompt.long)?,

@@ -85,11 +85,6 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Gets ready to be suspended. A signal then ends the program at once.
-    pub fn prepare_to_suspend(&mut self) {
-        self.session.save_a_tried_move();
-    }
-
     /// Records the window's new size.
     pub fn resize(&mut self, window: Size) {
         self.window = window;

@@ -42,7 +42,7 @@ pub fn play(session: &mut Session) -> io::Result<()> {
     // `event_loop` drops the terminal when it returns, and that restores it before anything else
     // happens.
     let ending = event_loop(session);
-    // This runs after an error too, such as a closed window, so that the game is saved.
+    // This runs after an error too, such as a closed window, so that `resume` opens this game.
     let parting_words = session.leave();
     let signal = ending?;
     let mut parting = session.score().into_iter().chain(parting_words);
@@ -60,7 +60,6 @@ fn event_loop(session: &mut Session) -> io::Result<Option<Signal>> {
             NextStep::Continue => {}
             NextStep::Repaint => painter.forget(),
             NextStep::Suspend => {
-                app.prepare_to_suspend();
                 terminal.suspend(Stop::Job)?;
                 app.resize(terminal.size()?);
                 painter.forget();
@@ -98,10 +97,7 @@ fn listen(
                     continue;
                 }
                 Wakeup::Fatal(signal) => return Ok(Some(signal)),
-                Wakeup::Stop => {
-                    app.prepare_to_suspend();
-                    terminal.suspend(Stop::Process)?;
-                }
+                Wakeup::Stop => terminal.suspend(Stop::Process)?,
                 Wakeup::Continued => terminal.reclaim()?,
                 Wakeup::Resized => {}
             }

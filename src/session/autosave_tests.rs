@@ -45,8 +45,8 @@ enum Step {
     RetryAndLeave {
         is_finished: bool,
     },
-    /// The first move is retried, and the program is left after one move.
-    TryAndExit,
+    /// The first move is retried, and one move is made.
+    TryAMove,
     Resume(Option<usize>),
     /// The program is left or killed, and started again, perhaps with a line as its arguments.
     Restart {
@@ -86,7 +86,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         4 => (any_message(), any_message()).prop_map(|(one, two)| Step::TwoPastes(one, two)),
         1 => prop::sample::select(&[0, 2, 3, 81]).prop_map(Step::RetryWhileWaiting),
         1 => any::<bool>().prop_map(|is_finished| Step::RetryAndLeave { is_finished }),
-        1 => Just(Step::TryAndExit),
+        6 => Just(Step::TryAMove),
         3 => prop::option::of(1..4_usize).prop_map(Step::Resume),
         3 => restart.prop_map(|(is_killed, saves, with)| Step::Restart { is_killed, saves, with }),
         1 => Just(Step::Copy),
@@ -110,6 +110,8 @@ struct Round {
     saved: Option<Saved>,
     /// Whether a person has moved in it or has opened it, so that its moves are to be saved.
     is_to_be_saved: bool,
+    /// Whether it is saved only while a retry's one new move is on the board.
+    is_only_tried: bool,
     /// If a retry began it, the number of moves that it began with.
     retried_after: Option<usize>,
     /// Whether the game that was retried first had no result.
@@ -225,6 +227,28 @@ struct Model<'a> {
 
 impl Model<'_> {
     fn take(&mut self, step: &Step, program: &mut Program) {
+        self.carry_out(step, program);
+        let Round { line, retried_after, saved, .. } = &program.current;
+        let played = line.as_ref().map_or(0, |line| line.moves.len());
+        if program.saves && saved.is_none() && retried_after.is_some_and(|start| played > start) {
+            self.follow(program, true);
+            program.current.is_only_tried = true;
+        }
+    }
+
+    /// Removes the file of a tried move. If the move is still on the board after the step, it is
+    /// saved again.
+    fn give_up_a_tried_move(&mut self, program: &mut Program) {
+        if std::mem::take(&mut program.current.is_only_tried) {
+            let id = program.current.id();
+            self.games.retain(|other| Some(other.id) != id);
+            program.current.saved = None;
+            program.current.is_to_be_saved = false;
+            self.reached.push("a tried move that is given up");
+        }
+    }
+
+    fn carry_out(&mut self, step: &Step, program: &mut Program) {
         match *step {
             Step::Moves(count) => {
                 for _ in 0..count {
@@ -239,6 +263,7 @@ impl Model<'_> {
                         self.reached.push("a move in an old line");
                     }
                     let shown = program.session.game.line().unwrap();
+                    program.current.is_only_tried = false;
                     self.follow(program, !program.current.is_practice(&shown));
                 }
             }
@@ -247,6 +272,9 @@ impl Model<'_> {
                 self.start_afresh("y", program);
             }
             Step::UndoOrRedo(ref line) => {
+                if line == "u" {
+                    self.give_up_a_tried_move(program);
+                }
                 enter_all(&mut program.session, line);
                 if line == "u" && !program.set_aside.is_empty() {
                     self.put_back(program);
@@ -285,14 +313,19 @@ impl Model<'_> {
                 self.take(&Step::Moves(2), program);
                 self.start_afresh("new", program);
             }
-            Step::TryAndExit => {
+            Step::TryAMove => {
                 self.start_afresh("retry 1", program);
                 self.take(&Step::Moves(1), program);
-                self.take(&Step::Restart { is_killed: false, saves: true, with: None }, program);
             }
             Step::Resume(number) => self.resume(number, program),
             Step::Restart { is_killed, saves, with } => {
                 let line = with.and_then(|message| self.line_for(message, program));
+                if program.current.is_only_tried {
+                    self.reached.push(match is_killed {
+                        true => "a kill after one tried move",
+                        false => "leaving after one tried move",
+                    });
+                }
                 if !is_killed {
                     self.leave(program);
                 }
@@ -312,6 +345,7 @@ impl Model<'_> {
         if line == "retry" && program.current.line.as_ref().is_some_and(|it| it.moves.len() > 1) {
             return;
         }
+        self.give_up_a_tried_move(program);
         enter_all(&mut program.session, line);
         let said = said(&program.session);
         let opponent = program.session.game.settings.opponent;
@@ -337,12 +371,6 @@ impl Model<'_> {
     }
 
     fn leave(&mut self, program: &mut Program) {
-        let Round { line, retried_after, saved, .. } = &program.current;
-        let played = line.as_ref().map_or(0, |line| line.moves.len());
-        if program.saves && saved.is_none() && retried_after.is_some_and(|start| played > start) {
-            self.reached.push("leaving after one tried move");
-            self.follow(program, true);
-        }
         self.mark_as_open(program);
         let last_open = self.last_open(None).map(|saved| &saved.line);
         let is_saved = last_open.is_some() && last_open == program.current.line.as_ref();
@@ -415,6 +443,7 @@ impl Model<'_> {
 
     /// Pastes a line, perhaps in two pieces. The result must be that of the whole line.
     fn paste(&mut self, line: &GameLine, broken_at: Option<usize>, program: &mut Program) {
+        self.give_up_a_tried_move(program);
         let text = line.labelled();
         let list = text.find("--moves").unwrap() + "--moves".len();
         let at = broken_at.map_or(text.len(), |back| text.len() - back % (text.len() - list));
@@ -572,6 +601,7 @@ impl Model<'_> {
 
     /// Rules 5 and 6.
     fn resume(&mut self, number: Option<usize>, program: &mut Program) {
+        self.give_up_a_tried_move(program);
         let wanted = match number {
             Some(number) => self.games.get(number - 1),
             None => self.last_open(program.current.id()),
@@ -701,6 +731,8 @@ fn two_programs_save_and_open_games_by_the_manuals_rules() {
         "a resumed retry of an unfinished game",
         "a resumed retry of a finished game",
         "leaving after one tried move",
+        "a kill after one tried move",
+        "a tried move that is given up",
         "a piece that began a saved game",
         "a piece that continued a saved game",
     ];

@@ -72,6 +72,17 @@ impl<'a> Command<'a> {
         })
     }
 
+    /// Whether it takes no move off the board, and has nothing to do with the other saved games.
+    pub fn stays_with_the_moves_so_far(self) -> bool {
+        match self {
+            Self::Help | Self::Version | Self::Show | Self::Moves | Self::Why(_) => true,
+            Self::Quit | Self::No => true,
+            Self::Yes | Self::New | Self::Retry(_) | Self::Choose(_) => false,
+            Self::Games | Self::Resume(_) | Self::Open(_) => false,
+            Self::Act(action) => action != Action::Undo,
+        }
+    }
+
     /// Reads a line such as `tictactoe ultimate --moves 55` or `tictactoe --help`.
     fn read_whole_command(line: &'a str) -> Self {
         for argument in arguments(line) {

@@ -55,7 +55,8 @@ pub struct Session {
     set_aside: Vec<OpenGame>,
     source: Source,
     autosave: Autosave,
-    /// Whether the round has a file only until the next line. See [`Self::save_a_tried_move`].
+    /// Whether the round has a file only while its one new move is on the board. See
+    /// [`Self::save_a_tried_move`].
     is_saved_for_now: bool,
     /// The latest line's command, if it was one like `tictactoe ultimate --moves 55`.
     pieces: Option<Pieces>,
@@ -115,7 +116,6 @@ impl Session {
     /// text.
     pub fn enter(&mut self, raw: &[u8]) -> Option<String> {
         self.finish_thinking();
-        self.unsave_a_tried_move();
         let page = self.close_page();
         let line = match &self.pieces {
             Some(pieces) => pieces.tidy_next(raw),
@@ -128,6 +128,7 @@ impl Session {
                 self.reply.messages.push(Tone::Neutral.says("Type q to exit."));
             }
         }
+        self.save_a_tried_move();
         self.save();
         // In the small games this one call finishes the reply.
         self.think();
@@ -231,33 +232,9 @@ impl Session {
         self.game.activity.unfinished_input()
     }
 
-    /// Saves a retry after its first move, in case no other line comes. The next line takes that
-    /// file away again, because somebody who tries five moves wants no five files.
-    ///
-    /// A front end calls this whenever the program could be killed before it can [`Self::leave`].
-    pub fn save_a_tried_move(&mut self) {
-        let has_a_new_move =
-            |line: GameLine| line.retry.is_some_and(|it| line.moves.len() > it.start);
-        if self.game.slot.is_none() && self.game.line().is_some_and(has_a_new_move) {
-            self.autosave.start_saving(&mut self.game);
-            self.is_saved_for_now = true;
-            self.save();
-        }
-    }
-
-    /// Takes back [`Self::save_a_tried_move`]. If that could not write its file, the round stays
-    /// among those to be saved, so that the player is not told of the failure after every line.
-    fn unsave_a_tried_move(&mut self) {
-        if mem::take(&mut self.is_saved_for_now) && self.autosave.saved_state(&self.game).is_some()
-        {
-            self.autosave.roll_back(&self.game, None);
-            self.game.slot = None;
-        }
-    }
-
     /// Leaves the current game. Returns the lines that tell the player how to get it back.
     pub fn leave(&mut self) -> Vec<String> {
-        self.save_a_tried_move();
+        // Every move has been saved already. This only tries once more if the latest save failed.
         self.save();
         self.autosave.mark_as_last_open(&self.game);
         self.farewell()
@@ -283,12 +260,17 @@ impl Session {
         if let Some(mut pieces) = self.pieces.take()
             && pieces.join(line)
         {
+            self.unsave_a_tried_move();
             return self.open_pieces(pieces);
         }
         let game = self.game.settings.game;
         let over = self.game.activity.is_over();
         let shown = self.latest_review.as_ref().map(|review| review.opens_at + 1);
-        match Command::read(line, game, self.source)? {
+        let command = Command::read(line, game, self.source)?;
+        if !command.stays_with_the_moves_so_far() {
+            self.unsave_a_tried_move();
+        }
+        match command {
             Command::Help => self.reply.page = Some(Page::Help(help::page(game))),
             Command::Version => self.reply = Reply::saying(Change::Nothing, VERSION),
             Command::Show => {
@@ -346,7 +328,29 @@ impl Session {
     /// Makes the round on the board the player's own, and saves it from now on.
     fn adopt_round(&mut self) {
         self.game.origin = Origin::Player;
+        self.is_saved_for_now = false;
         self.autosave.start_saving(&mut self.game);
+    }
+
+    /// Starts to save a retry that has its first new move, because the window may be closed at any
+    /// moment. The file goes when that move does: somebody who tries five moves wants no five files.
+    fn save_a_tried_move(&mut self) {
+        let has_a_new_move =
+            |line: GameLine| line.retry.is_some_and(|it| line.moves.len() > it.start);
+        if self.game.slot.is_none() && self.game.line().is_some_and(has_a_new_move) {
+            self.autosave.start_saving(&mut self.game);
+            self.is_saved_for_now = true;
+        }
+    }
+
+    /// Takes back [`Self::save_a_tried_move`]. If the file could not be written, the round stays
+    /// among those to be saved, so that the player is not told of the failure again and again.
+    fn unsave_a_tried_move(&mut self) {
+        if mem::take(&mut self.is_saved_for_now) && self.autosave.saved_state(&self.game).is_some()
+        {
+            self.autosave.roll_back(&self.game, None);
+            self.game.slot = None;
+        }
     }
 
     fn list_games(&mut self) -> Result<(), Refusal> {

@@ -533,17 +533,18 @@ fn a_retry_that_is_given_up_is_saved_only_after_its_second_move_or_if_the_first_
 
 #[test]
 fn the_retry_on_the_board_is_saved_after_one_move_however_the_player_leaves() {
-    let ways_out: [fn(&mut Window); 5] = [
+    let ways_out: [fn(&mut Window); 6] = [
         |window| window.send("q\r"),
         |window| window.send("\x03"),
         |window| window.send("\x04"),
         |window| window.signal(Signal::TERM),
+        |window| window.signal(Signal::KILL),
         Window::hang_up,
     ];
     for (leave, mode) in ways_out.into_iter().cartesian_product(["", "--plain"]) {
         let user = User::new();
         let mut window = user.starts(&format!("ultimate --moves 55,53,37 {mode}"));
-        window.send("retry 3\r31\rretry 3\r32\ru\r38\r");
+        window.send("retry 3\r31\rretry 3\r32\ru\r34\ru\r36\ru\r38\r");
         window.wait_for("X takes board 3, square 8.");
         leave(&mut window);
         window.wait_for_exit();
@@ -553,23 +554,34 @@ fn the_retry_on_the_board_is_saved_after_one_move_however_the_player_leaves() {
 }
 
 #[test]
-fn a_tried_move_is_saved_while_the_game_is_suspended() {
+fn a_tried_move_outlasts_the_closed_window_of_a_shell() {
     let user = User::new();
     let shell = user.command("/bin/sh").arg("-i").env("GAME", GAME).env("PS1", "shell> ");
     let mut window = Window::open(shell, SIZE);
     window.wait_for("shell>");
     window.enter("\"$GAME\" ultimate --moves 55,53,37", "Continuing after move 3");
     window.enter("retry 3;38", "X takes board 3, square 8.");
-    assert_eq!(user.lists(), ["55,53,37"]);
-    window.send("\x1a");
-    window.wait_for("Stopped");
+    // Both the shell and the system send the game a signal, so it may get no time to save.
+    window.hang_up();
+    window.wait_for_exit();
     assert_eq!(user.lists(), ["55,53,37", "55,53,38"]);
+    let files = files_in(&user.folder());
+    assert!(files.iter().all(|file| file.extension() != Some("draft".as_ref())), "{files:?}");
+    user.starts("resume").wait_for("Continuing a retry after move 3");
+}
 
-    window.send("fg; exit\r");
-    window.wait_for("X takes board 3, square 8.");
-    window.send("u\rq\r");
+/// A file that was removed and then written again would be missing for a moment.
+#[test]
+fn a_line_that_leaves_a_tried_move_on_the_board_does_not_touch_its_file() {
+    let user = User::new();
+    let mut window = user.starts("ultimate --moves 55,53,37");
+    window.enter("retry 3;38", "X takes board 3, square 8.");
+    let files = || files_in(&user.folder()).into_iter().sorted().collect_vec();
+    let before = files();
+    assert_eq!(before.len(), 2);
+    window.send("?\r\rshow\rmoves\rh\rwhy\rreview\rx\r55\rr\rq\r");
     assert!(window.finish().success());
-    assert_eq!(user.lists(), ["55,53,37"]);
+    assert_eq!(files(), before);
 }
 
 #[test]
