@@ -207,7 +207,7 @@ fn a_wrong_square_is_scored_each_time_that_it_is_typed() {
     window.enter("2 2 5;3 5 7;4 9 2;8 1 6", "missed    1");
     window.enter("3 5 7", "The round is over.");
     assert!(!window.screen().contents().contains("Not a Lo Shu square"));
-    window.enter("4 9 2;8 1 6", "missed    2");
+    window.enter("y;3 5 7;4 9 2;8 1 6", "missed    2");
     window.find("solved    0");
 }
 

@@ -16,7 +16,7 @@ use crate::games::activity::Activity;
 use crate::games::refusal::Refusal;
 use crate::games::words::{listed, row_and_column, sentence};
 use crate::rules::{Line, LoShuSquare, MAGIC_SUM, Square, solutions};
-use crate::view::{Change, Prompt, Remark, Reply, Tone};
+use crate::view::{Change, Remark, Reply, Tone};
 
 /// The numbers of a line. `None` stands for a number that is not one of 1 to 9.
 type ThreeNumbers = [Option<u8>; 3];
@@ -28,7 +28,6 @@ type Row = [u8; 3];
 #[derive(Clone, Copy)]
 struct TypedLine {
     numbers: ThreeNumbers,
-    is_a_move: bool,
     /// The grid before this line. If it took an earlier line's place, the grid before that one.
     before: LoShuSquare,
 }
@@ -68,15 +67,12 @@ impl Puzzle {
         numbers: ThreeNumbers,
         step: Result<Step, Refusal>,
     ) -> Result<Reply, Refusal> {
-        // The prompt's own advice may offer `u`, which would seem to be meant for this line.
-        let round_is_over = Refusal::round_is_over().advise(Prompt::play_again().accepted);
-        if !self.takes_a_whole_square() {
-            return Err(round_is_over);
+        if self.is_over() {
+            return Err(Refusal::round_is_over());
         }
-        let line = TypedLine { numbers, is_a_move: step.is_ok(), before: self.grid() };
+        let line = TypedLine { numbers, before: self.grid() };
         let result = match (self.typed_lines.add(line, &self.clues()), step) {
             (Meaning::Square { numbers, before }, _) => self.play_square(numbers, before),
-            _ if self.is_over() => Err(round_is_over),
             // The line may be a mistyped move, so what is wrong with that move is said first.
             (Meaning::Row { row, before }, Err(no_move)) => {
                 self.play_row(row, before).map_err(|why| no_move.advise(why))
@@ -86,7 +82,7 @@ impl Puzzle {
             }
             (_, step) => self.take_step(step),
         };
-        result.map_err(|refusal| refusal.with_tip(&self.tip_for_a_square(numbers)))
+        result.map_err(|refusal| refusal.with_tip(&tip_for_a_row(numbers)))
     }
 
     /// Plays a square that came in three lines, as one step from the grid `before` those lines.
@@ -133,17 +129,6 @@ impl Puzzle {
         }
         Ok(reply)
     }
-
-    /// What to tell somebody who is typing a square, when a line with these `numbers` is refused.
-    fn tip_for_a_square(&self, numbers: ThreeNumbers) -> String {
-        let fault = as_a_row(numbers).err().map(|fault| format!("As a row, it {fault}."));
-        let way_on = match (self.is_over(), self.clue_count) {
-            (true, _) => "Three rows that use 1-9 once are still judged, as the next round.",
-            (false, 0) => "Three rows that use 1-9 once are still judged.",
-            (false, _) => "Three rows that use 1-9 once and keep the clues are still judged.",
-        };
-        chain(fault.as_deref(), [way_on]).join(" ")
-    }
 }
 
 impl TypedLines {
@@ -166,15 +151,15 @@ impl TypedLines {
         }
         match (square, as_a_row(line.numbers)) {
             (Some((numbers, before)), _) => Meaning::Square { numbers, before },
-            (None, Ok(row)) => Meaning::Row { row, before: line.before },
-            (None, Err(_)) => Meaning::Other,
+            (None, Some(row)) => Meaning::Row { row, before: line.before },
+            (None, None) => Meaning::Other,
         }
     }
 
     /// If this `line` is a row that is typed again: the index of the latest line that it is like.
     fn line_repeated_by(&self, line: TypedLine) -> Option<usize> {
         // Just after a move it is more likely a mistyped move, which must not take other moves off.
-        if as_a_row(line.numbers).is_err() || self.corrected.last()?.is_a_move {
+        if as_a_row(line.numbers).is_none() || is_a_move(self.corrected.last()?.numbers) {
             return None;
         }
         self.corrected.iter().rposition(|earlier| {
@@ -199,19 +184,38 @@ fn square_of(
     Square::all().zip(numbers).all(agrees).then_some((numbers, top.before))
 }
 
-/// Reads three numbers as a row. An error says what is wrong with them, such as `repeats the 5`.
-fn as_a_row(numbers: ThreeNumbers) -> Result<Row, String> {
-    let [Some(left), Some(middle), Some(right)] = numbers else {
-        return Err("has a number that is not one of 1-9".into());
-    };
-    let row = [left, middle, right];
-    if let Some(number) = row.iter().duplicates().next() {
-        return Err(format!("repeats the {number}"));
+/// Whether the numbers are a row, a column and a number. The board may still refuse that move.
+fn is_a_move(numbers: ThreeNumbers) -> bool {
+    matches!(numbers, [Some(1..=3), Some(1..=3), Some(_)])
+}
+
+/// The tip for a refused line with these `numbers`. It is empty unless the line may have been meant
+/// as a row, because talk of rows would confuse somebody who is making moves.
+fn tip_for_a_row(numbers: ThreeNumbers) -> String {
+    let [Some(left), Some(middle), Some(right)] = numbers else { return String::new() };
+    match fault_as_a_row([left, middle, right]) {
+        _ if is_a_move(numbers) => String::new(),
+        Some(fault) => {
+            format!("As a row, it {fault}. Type it again, or all nine numbers on one line.")
+        }
+        // The refusal has said why this row cannot go on the board.
+        None => "Type a move, or all nine numbers on one line.".into(),
     }
-    match left + middle + right {
-        MAGIC_SUM => Ok(row),
-        sum => Err(format!("adds up to {sum}, not {MAGIC_SUM}")),
+}
+
+/// The numbers as a row, if they are one.
+fn as_a_row(numbers: ThreeNumbers) -> Option<Row> {
+    let row = [numbers[0]?, numbers[1]?, numbers[2]?];
+    fault_as_a_row(row).is_none().then_some(row)
+}
+
+/// Why three numbers from 1 to 9 are not a row, such as `repeats the 5`. It is `None` for a row.
+fn fault_as_a_row(numbers: [u8; 3]) -> Option<String> {
+    if let Some(number) = numbers.iter().duplicates().next() {
+        return Some(format!("repeats the {number}"));
     }
+    let sum: u8 = numbers.iter().sum();
+    (sum != MAGIC_SUM).then(|| format!("adds up to {sum}, not {MAGIC_SUM}"))
 }
 
 /// The grid with a row in this `place`. A row replaces no number and moves none, so an error names

@@ -10,7 +10,6 @@ use crate::session::Session;
 use crate::testing::{enter_all, is_refusal, said};
 
 const EMPTY: &str = ".........";
-const STILL_JUDGED: &str = "Three rows that use 1-9 once are still judged.";
 /// Starts a puzzle whose clues are a 4 in the first square and the 5 in the centre.
 const WITH_CLUES: &str = "tictactoe loshu --clues 2 --seed 154";
 
@@ -58,7 +57,8 @@ fn on_an_empty_board_a_line_is_a_move_or_a_row_or_is_refused_with_its_cause() {
             assert!(tip_of(&session).contains("taken for a row. Type u"), "{line}");
         } else {
             assert!(session.reply().messages[0].text.ends_with(" out of range."), "{line}");
-            assert!(tip_of(&session).starts_with("As a row, it "), "{line}");
+            let tip = tip_of(&session);
+            assert_eq!(tip.starts_with("As a row, it "), !numbers.contains(&0), "{line}");
             assert_eq!(session.view(""), start.view(""), "{line}");
         }
     }
@@ -99,43 +99,40 @@ fn a_row_is_a_step_like_any_other() {
 #[test]
 fn a_refused_line_gives_the_moves_cause_and_then_tells_of_the_row() {
     let usual = "Type row, column and number: 1 2 9.";
-    for (lines, cause, advice, fault) in [
-        ("8 1 5", "Row 8 is out of range.", usual, "As a row, it adds up to 14, not 15. "),
-        ("3 6 6", "Column 6 is out of range.", usual, "As a row, it repeats the 6. "),
+    let again =
+        |fault| format!("As a row, it {fault}. Type it again, or all nine numbers on one line.");
+    let another_way = "Type a move, or all nine numbers on one line.";
+    for (lines, cause, advice, tip) in [
+        ("8 1 5", "Row 8 is out of range.", usual, &*again("adds up to 14, not 15")),
+        ("3 6 6", "Column 6 is out of range.", usual, &again("repeats the 6")),
         (
-            "2 2;8 1 10",
+            "2 2;8 1 8",
             "Row 8 is out of range.",
             "A whole move is like 1 2 9.",
-            "As a row, it has a number that is not one of 1-9. ",
-        ),
-        (
-            "1 1 4;1 2 4",
-            "4 is already used in row 1, column 1.",
-            "Each number goes in once.",
-            "As a row, it adds up to 7, not 15. ",
+            &again("repeats the 8"),
         ),
         (
             "1 1 1;8 3 4",
             "Row 8 is out of range.",
             "8 3 4 does not fit in row 1: the 1 in row 1, column 1 is in the way.",
-            "",
+            another_way,
         ),
         (
             "4 9 2;3 8 4",
             "Column 8 is out of range.",
             "3 8 4 does not fit in row 2: the 4 in row 1, column 1 is in the way.",
-            "",
+            another_way,
         ),
         (
             "4 9 2;3 5 7;3 1 6;6 1 8",
             "Row 6 is out of range.",
             "6 1 8 is not used as row 3: the round would end in a miss.",
-            "",
+            another_way,
         ),
     ] {
         let session = typed(lines);
         assert_eq!(said(&session), format!("{cause} {advice}"));
-        assert_eq!(tip_of(&session), format!("{fault}{STILL_JUDGED}"));
+        assert_eq!(tip_of(&session), tip);
         assert_eq!(
             session.view(""),
             typed(lines.rsplit_once(';').unzip().0.unwrap_or("")).view("")
@@ -144,9 +141,46 @@ fn a_refused_line_gives_the_moves_cause_and_then_tells_of_the_row() {
 }
 
 #[test]
-fn nobody_is_told_to_undo_a_refused_line() {
+fn a_refused_move_or_a_number_outside_1_to_9_gets_no_tip_about_rows() {
+    for lines in [
+        "1 1 1;1 2 1",
+        "0 0 4",
+        "2 2 0",
+        "8 1 10",
+        "2 2;8 1 -6",
+        "1 2 4.5",
+        "1 2 9.0",
+        &format!("{WITH_CLUES};2 2 6"),
+    ] {
+        let session = typed(lines);
+        assert!(is_refusal(&session), "{lines}");
+        assert_eq!(tip_of(&session), "", "{lines}");
+    }
+}
+
+#[test]
+fn at_play_again_three_numbers_are_refused_like_any_move_and_forgotten() {
     let missed_with_clues = format!("{WITH_CLUES};492357861");
-    for before in ["", "2 2 5", "2", "2 2", "123456789", &missed_with_clues] {
+    for (before, advice) in [
+        ("492357816", "Type y to play again or n to exit."),
+        ("4 9 2;3 5 7;8 6 1", "Type u to undo, y for more, n to exit."),
+        (&missed_with_clues, "Type u to undo, y for more, n to exit."),
+    ] {
+        let start = typed(before);
+        let mut session = start.clone();
+        for line in ["8 1 6", "4 9 2", "3 5 7", "8 1 6", "1 2 3", "4 5 6", "7 8 9", "0 0 4"] {
+            enter_all(&mut session, line);
+            assert_eq!(said(&session), format!("The round is over. {advice}"));
+            assert_eq!(tip_of(&session), "");
+            assert_eq!(session.view(""), start.view(""), "{before};{line}");
+        }
+    }
+    assert_eq!(tally(&typed("123456789;492357816")), "solved 1, missed 1");
+}
+
+#[test]
+fn during_a_round_nobody_is_told_to_undo_a_refused_line() {
+    for before in ["", "2 2 5", "2", "2 2"] {
         let start = typed(before);
         for numbers in all_lines().step_by(7) {
             let session = after(&start, &numbers.iter().join(" "));
@@ -185,8 +219,7 @@ fn a_mistyped_move_takes_no_move_off_and_scores_no_miss() {
 
 #[test]
 fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again() {
-    // The second start is `Play again?`, where no row goes on the board.
-    let starts = [(typed(""), "solved 1, missed 0"), (typed("492357816"), "solved 2, missed 0")];
+    let start = typed("");
     let mut slip_count = 0;
     for (solution, index, wrong) in iproduct!(solutions().collect_vec(), 0..9, 0..=9) {
         let mut slip = solution.concat();
@@ -200,10 +233,10 @@ fn a_solution_with_any_one_slip_is_solved_when_it_is_typed_again() {
             ways.push([&spoilt[..=row], &meant[row..]].concat());
             ways.push([&spoilt[..=row], &meant].concat());
         }
-        for ((start, score), way) in iproduct!(&starts, &ways) {
-            let session = after(start, &way.join(";"));
+        for way in ways {
+            let session = after(&start, &way.join(";"));
             assert_eq!(said(&session), "This is a Lo Shu square!", "{way:?}");
-            assert_eq!(tally(&session), *score, "{way:?}");
+            assert_eq!(tally(&session), "solved 1, missed 0", "{way:?}");
         }
     }
     assert_eq!(slip_count, 648);
@@ -282,7 +315,7 @@ fn of_two_squares_that_are_typed_one_after_the_other_each_gets_its_own_verdict()
     assert_eq!(squares.len(), 96);
     let start = typed("");
     for first in &squares {
-        let by_rows = after(&start, &rows_of(first).join(";"));
+        let by_rows = after(&start, &format!("{};y", rows_of(first).join(";")));
         let by_line = after(&start, &first.iter().join(""));
         for second in &squares {
             assert_eq!(
@@ -303,7 +336,6 @@ fn rows_keep_the_clues_and_start_no_round_after_one_with_clues() {
         assert_eq!(board(&session) == numbers.iter().join(""), numbers[0] == 4, "{numbers:?}");
         assert!(board(&session).starts_with('4'), "{numbers:?}");
     }
-    assert!(tip_of(&after(&dealt, "8 1 6")).contains("and keep the clues"));
 
     let over = after(&dealt, "492357816;4 3 8;9 5 1;2 7 6");
     assert_eq!((&*board(&over), &*tip_of(&over)), ("492357816", ""));
