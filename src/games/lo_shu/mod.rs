@@ -140,6 +140,14 @@ impl Puzzle {
     }
 
     fn play(&mut self, entry: Entry) -> Result<Reply, Refusal> {
+        match entry {
+            Entry::Whole(_) => self.play_as(entry, Edit::WholeSquare),
+            _ => self.play_as(entry, Edit::SingleMove),
+        }
+    }
+
+    /// Plays an entry, and records it as this kind of `edit`.
+    fn play_as(&mut self, entry: Entry, edit: Edit) -> Result<Reply, Refusal> {
         if !self.takes_a_whole_square() {
             return Err(Refusal::round_is_over());
         }
@@ -151,10 +159,6 @@ impl Puzzle {
         } else if grid == before {
             return Ok(Reply::saying(Change::Nothing, already_done(entry)));
         }
-        let edit = match entry {
-            Entry::Whole(_) => Edit::WholeSquare,
-            _ => Edit::SingleMove,
-        };
         self.file_lines.mark_the_latest_as_played();
         self.move_on_to(grid, edit);
 

@@ -85,8 +85,14 @@ impl Puzzle {
         result.map_err(|refusal| refusal.with_tip(&tip_for_a_row(numbers)))
     }
 
-    /// Plays a square that came in three lines, as one step from the grid `before` those lines.
+    /// Plays a square that came in three lines. If its first two rows are on the board, the third is
+    /// a step like any row. Otherwise the square is one step from the grid `before` those lines, so
+    /// that undo leaves no stray move.
     fn play_square(&mut self, numbers: [u8; 9], before: LoShuSquare) -> Result<Reply, Refusal> {
+        let mut first_two_rows = Square::all().zip(numbers).take(2 * LoShuSquare::SIZE);
+        if first_two_rows.all(|(square, number)| self.grid().number_on(square) == Some(number)) {
+            return self.play_as(Entry::Whole(numbers), Edit::Row);
+        }
         if self.grid() != before {
             // This fails only if the round is so long that it has forgotten that step. The square
             // is played all the same.

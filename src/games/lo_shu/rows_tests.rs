@@ -281,7 +281,7 @@ fn a_line_that_came_off_can_complete_a_solution_but_not_a_miss() {
 }
 
 #[test]
-fn any_three_rows_with_each_number_are_scored_and_are_one_step_to_undo() {
+fn any_three_rows_with_each_number_are_scored_and_undo_leaves_no_stray_move() {
     // Every 61st square, and each one in which a row adds up to 15 and another is a move.
     let is_mixed = |it: &[u8]| it.chunks(3).any(is_a_row) && it.chunks(3).any(is_a_move);
     let squares = (1..=9).permutations(9).enumerate();
@@ -291,19 +291,42 @@ fn any_three_rows_with_each_number_are_scored_and_are_one_step_to_undo() {
         let mut session = after(&start, &rows_of(&numbers).join(";"));
         assert_eq!(session.view(""), after(&start, &numbers.iter().join("")).view(""));
         enter_all(&mut session, "u");
-        assert_eq!(board(&session), EMPTY, "{numbers:?}");
+        let two_rows = format!("{}...", numbers[..6].iter().join(""));
+        let left = if numbers.chunks(3).all(is_a_row) { &two_rows } else { EMPTY };
+        assert_eq!(board(&session), left, "{numbers:?}");
     }
 }
 
 #[test]
-fn a_square_is_judged_whatever_is_on_the_board_and_undo_goes_back_to_that() {
+fn undo_takes_back_only_a_last_row_if_the_first_two_were_on_the_board() {
+    for (lines, answer, numbers) in [
+        ("4 9 2;3 5 7;8 6 1", "Undone: row 3 is empty.", "492357..."),
+        ("4 9 2;3 5 7;8 6 6;8 6 1", "Undone: row 3 is empty.", "492357..."),
+        ("4 9 2;3 5 7;8 1 6", "Undone: row 3 is empty.", "492357..."),
+        ("r3c1=8;4 9 2;3 5 7;6 1 8", "Undone: row 3 holds only 8.", "4923578.."),
+        (&format!("{WITH_CLUES};4 9 2;3 5 7;8 6 1"), "Undone: row 3 is empty.", "492357..."),
+    ] {
+        let session = typed(&format!("{lines};u"));
+        assert_eq!((&*said(&session), &*board(&session)), (answer, numbers), "{lines}");
+        assert_eq!(after(&session, "r").view(""), typed(lines).view(""), "{lines}");
+        assert_eq!(tally(&after(&session, "8 1 6")), "solved 1, missed 0", "{lines}");
+    }
+    assert_eq!(tally(&typed("4 9 2;3 7 5;8 1 6;u;u;3 5 7;8 1 6")), "solved 1, missed 0");
+}
+
+#[test]
+fn a_square_is_scored_whatever_is_on_the_board_and_undo_goes_back_to_that() {
     let squares =
         ["4 9 2;3 5 7;8 1 6", "3 5 7;4 9 2;8 1 6", "1 5 9;8 3 4;6 7 2", "1 2 3;4 5 6;7 8 9"];
     for (before, square) in iproduct!(["2 2 5", "1 1 1;1 1 1;1 1 1", "2 9 4;h;x", "2 2"], squares) {
         let start = typed(before);
         let session = after(&start, square);
-        assert_eq!(board(&session), square.replace([' ', ';'], ""), "{before};{square}");
-        assert_eq!(board(&after(&session, "u")), board(&start), "{before};{square}");
+        let numbers = square.replace([' ', ';'], "");
+        assert_eq!(board(&session), numbers, "{before};{square}");
+
+        let two_lines = board(&after(&start, square.rsplit_once(';').unwrap().0));
+        let left = if two_lines[..6] == numbers[..6] { two_lines } else { board(&start) };
+        assert_eq!(board(&after(&session, "u")), left, "{before};{square}");
     }
 }
 
