@@ -4,7 +4,7 @@
 //! numbers that add up to 15 are never a move, because a move with three different numbers adds up
 //! to at most 14, as `2 3 9` does. They are a row, and go on the board.
 //!
-//! The last three lines are remembered, for two purposes. A row may be one of them typed again, and
+//! The last three lines are remembered, for two purposes. A line may be one of them typed again, and
 //! the three together may be a square. `docs/playing.md` has the rules.
 
 use itertools::{Itertools, chain};
@@ -35,7 +35,7 @@ struct TypedLine {
 /// The last three lines of three numbers, with the oldest first.
 #[derive(Clone, Default)]
 pub struct TypedLines {
-    /// Here a row that was typed again has replaced the earlier line, and all lines after that.
+    /// Here a line that was typed again has replaced the earlier line, and all lines after that.
     corrected: Vec<TypedLine>,
     /// Here nothing is replaced. A right square then solves the puzzle even if its middle row
     /// happens to repeat an earlier line. A wrong square is not looked for here, because a line that
@@ -71,7 +71,8 @@ impl Puzzle {
             return Err(Refusal::round_is_over());
         }
         let line = TypedLine { numbers, before: self.grid() };
-        let result = match (self.typed_lines.add(line, &self.clues()), step) {
+        let replaced = self.line_replaced_by(numbers);
+        let result = match (self.typed_lines.add(line, replaced, &self.clues()), step) {
             (Meaning::Square { numbers, before }, _) => self.play_square(numbers, before),
             // The line may be a mistyped move, so what is wrong with that move is said first.
             (Meaning::Row { row, before }, Err(no_move)) => {
@@ -101,9 +102,29 @@ impl Puzzle {
         self.play(Entry::Whole(numbers))
     }
 
-    /// Puts a row in the first row that is not full on the grid `before`, as one step from the
-    /// current grid. An error says why the row cannot go there.
-    fn play_row(&mut self, row: Row, before: LoShuSquare) -> Result<Reply, String> {
+    /// If these `numbers` are a line that is typed again: the index of the latest line that they
+    /// are like, and whose place they can take.
+    fn line_replaced_by(&self, numbers: ThreeNumbers) -> Option<usize> {
+        let lines = &self.typed_lines.corrected;
+        // Just after a move it is more likely a mistyped move, which must not take other moves off.
+        if is_a_move(numbers) || is_a_move(lines.last()?.numbers) {
+            return None;
+        }
+        let fits = |grid| as_a_row(numbers).is_some_and(|row| self.try_row(row, grid).is_ok());
+        // A move counts as a change even if it changed nothing, because it may have begun a square.
+        let is_unchanged_since = |index: usize| {
+            lines[index].before == self.grid()
+                && !lines[index + 1..].iter().any(|later| is_a_move(later.numbers))
+        };
+        (0..lines.len()).rfind(|&index| {
+            lines[index].is_like(numbers)
+                && (is_unchanged_since(index) || fits(lines[index].before))
+        })
+    }
+
+    /// The first row that is not full on the grid `before`, and that grid with this `row` there. An
+    /// error says why the row cannot go there.
+    fn try_row(&self, row: Row, before: LoShuSquare) -> Result<(Line, LoShuSquare), String> {
         let has_room = |place: &Line| before.numbers_along(*place).count() < LoShuSquare::SIZE;
         let place = Line::ROWS.into_iter().find(has_room).expect("the round is not over");
         let grid = with_row(before, place, row)?;
@@ -114,7 +135,12 @@ impl Puzzle {
                 "{numbers} is not used as {place}: the round would end in a miss."
             ));
         }
+        Ok((place, grid))
+    }
 
+    /// Puts a row on the grid `before`, as one step from the current grid.
+    fn play_row(&mut self, row: Row, before: LoShuSquare) -> Result<Reply, String> {
+        let (place, grid) = self.try_row(row, before)?;
         self.chosen = None;
         let change = describe_row(&grid, place);
         if grid == self.grid() {
@@ -137,15 +163,29 @@ impl Puzzle {
     }
 }
 
+impl TypedLine {
+    /// Whether it has the same `numbers` in any order, or differs from them in one place.
+    fn is_like(self, numbers: ThreeNumbers) -> bool {
+        let differences = self.numbers.iter().zip(numbers).filter(|&(old, new)| *old != new);
+        differences.count() == 1 || self.numbers.iter().sorted().eq(numbers.iter().sorted())
+    }
+}
+
 impl TypedLines {
-    /// Remembers a line, and says what it is.
-    fn add(&mut self, mut line: TypedLine, clues: &LoShuSquare) -> Meaning {
+    /// Remembers a line, and says what it is. Unless it completes a solution, it takes the place of
+    /// the line with the index `replaced`.
+    fn add(
+        &mut self,
+        mut line: TypedLine,
+        replaced: Option<usize>,
+        clues: &LoShuSquare,
+    ) -> Meaning {
         let solution = [&self.corrected, &self.as_typed]
             .into_iter()
             .filter_map(|earlier| square_of(earlier, line, clues))
             .find(|(numbers, _)| solutions().any(|solution| solution.as_flattened() == numbers));
         if solution.is_none()
-            && let Some(index) = self.line_repeated_by(line)
+            && let Some(index) = replaced
         {
             line.before = self.corrected[index].before;
             self.corrected.truncate(index);
@@ -160,19 +200,6 @@ impl TypedLines {
             (None, Some(row)) => Meaning::Row { row, before: line.before },
             (None, None) => Meaning::Other,
         }
-    }
-
-    /// If this `line` is a row that is typed again: the index of the latest line that it is like.
-    fn line_repeated_by(&self, line: TypedLine) -> Option<usize> {
-        // Just after a move it is more likely a mistyped move, which must not take other moves off.
-        if as_a_row(line.numbers).is_none() || is_a_move(self.corrected.last()?.numbers) {
-            return None;
-        }
-        self.corrected.iter().rposition(|earlier| {
-            let pairs = earlier.numbers.iter().zip(line.numbers);
-            let differences = pairs.filter(|&(old, new)| *old != new).count();
-            differences == 1 || line.numbers.iter().all(|it| earlier.numbers.contains(it))
-        })
     }
 }
 

@@ -274,6 +274,58 @@ fn a_row_replaces_only_one_of_the_last_three_lines_and_only_one_that_is_like_it(
 }
 
 #[test]
+fn a_row_that_does_not_fit_in_an_earlier_lines_place_goes_on_the_board_as_it_is() {
+    let session = typed("tictactoe loshu --clues 3 --seed 1;3 5 7;8 1 6;3 5 7");
+    assert_eq!(said(&session), "Row 2 holds 3 5 7.");
+    assert_eq!(tally(&after(&session, "4 9 2")), "solved 1, missed 0");
+}
+
+#[test]
+fn a_row_is_refused_only_for_the_board_that_the_player_sees() {
+    let lines = ["4 9 2", "3 5 7", "8 1 6", "6 1 8", "8 1 5", "3 7 5", "3 3 1", "1 1 8", "9 9 9"];
+    let rows = lines.into_iter().take(4).collect_vec();
+    let mut refusal_count = 0;
+    for before in ["", "2 2 5", "4 9 2;3 5 7;h", WITH_CLUES] {
+        let start = typed(before);
+        for (first, second, third) in iproduct!(lines, lines, lines) {
+            let earlier = after(&start, &[first, second, third].join(";"));
+            for row in &rows {
+                let session = after(&earlier, row);
+                if is_refusal(&session) && earlier.score().is_none() {
+                    // A hint makes the puzzle forget its lines, and leaves only the board.
+                    let label = format!("{before};{first};{second};{third};{row}");
+                    assert_eq!(
+                        said(&session),
+                        said(&after(&earlier, &format!("h;{row}"))),
+                        "{label}"
+                    );
+                    refusal_count += 1;
+                }
+            }
+        }
+    }
+    assert!(refusal_count > 1_000);
+}
+
+#[test]
+fn any_line_that_is_no_move_replaces_a_line_since_which_the_board_has_not_changed() {
+    for (lines, numbers) in [
+        ("1 2 3;4 5 6;7 8 8;7 8 9", "123456789"),
+        ("1 2 3;4 5 5;4 5 6;7 8 9", "123456789"),
+        // The second `1 2 3` changes nothing, but `7 8 9` must not drop it with the `7 8 8`.
+        ("1 2 3;4 5 6;7 8 8;1 2 3;4 5 6;7 8 9", "123456789"),
+        ("9 8 7;1 2 3;4 5 5;4 5 6", "987123456"),
+        ("9 8 7;5 4 4;5 4 3;6 2 2;6 2 1", "987543621"),
+    ] {
+        let session = typed(lines);
+        assert_eq!((&*board(&session), &*tally(&session)), (numbers, "solved 0, missed 1"));
+    }
+    // A line that is no row takes nothing off the board, and so replaces no line that put it there.
+    assert_eq!(board(&typed("4 9 2;3 5 7;3 5 8")), "492357...");
+    assert_eq!(board(&typed("7 8 9;4 5 6;4 5 3;6 1 2")), "456......");
+}
+
+#[test]
 fn a_line_that_came_off_can_complete_a_solution_but_not_a_miss() {
     for lines in ["3 5 7;4 9 2;3 5 7;8 1 6", "4 9 2;8 1 6;4 9 2;3 5 7;8 1 6"] {
         assert_eq!(tally(&typed(lines)), "solved 1, missed 0", "{lines}");
@@ -366,7 +418,7 @@ fn rows_keep_the_clues_and_start_no_round_after_one_with_clues() {
 
 #[test]
 fn a_command_or_another_form_of_move_makes_the_puzzle_forget_the_lines() {
-    for (between, is_judged) in [
+    for (between, is_scored) in [
         ("x", true),
         ("r", true),
         ("8 1", true),
@@ -378,7 +430,7 @@ fn a_command_or_another_form_of_move_makes_the_puzzle_forget_the_lines() {
         ("2 2", false),
     ] {
         let session = typed(&format!("1 2 3;4 5 6;{between};7 8 9"));
-        assert_eq!(session.score().is_some(), is_judged, "{between}");
+        assert_eq!(session.score().is_some(), is_scored, "{between}");
     }
 }
 
