@@ -44,7 +44,7 @@ pub struct TypedLines {
 }
 
 /// What a line of three numbers is, after the lines before it.
-enum Meaning {
+enum Interpretation {
     /// It completes a square. `before` is the grid before that square's first line.
     Square { numbers: [u8; 9], before: LoShuSquare },
     /// It is a row, and goes onto the grid `before`. That is an earlier grid if it was typed again.
@@ -73,9 +73,9 @@ impl Puzzle {
         let line = TypedLine { numbers, before: self.grid() };
         let replaced = self.line_replaced_by(numbers);
         let result = match (self.typed_lines.add(line, replaced, &self.clues()), step) {
-            (Meaning::Square { numbers, before }, _) => self.play_square(numbers, before),
+            (Interpretation::Square { numbers, before }, _) => self.play_square(numbers, before),
             // The line may be a mistyped move, so what is wrong with that move is said first.
-            (Meaning::Row { row, before }, Err(no_move)) => {
+            (Interpretation::Row { row, before }, Err(no_move)) => {
                 self.play_row(row, before).map_err(|why| no_move.advise(why))
             }
             (_, Err(no_move)) if self.chosen.is_some() => {
@@ -179,7 +179,7 @@ impl TypedLines {
         mut line: TypedLine,
         replaced: Option<usize>,
         clues: &LoShuSquare,
-    ) -> Meaning {
+    ) -> Interpretation {
         let solution = [&self.corrected, &self.as_typed]
             .into_iter()
             .filter_map(|earlier| square_of(earlier, line, clues))
@@ -196,9 +196,9 @@ impl TypedLines {
             *lines = lines.iter().copied().chain([line]).tail(3).collect();
         }
         match (square, as_a_row(line.numbers)) {
-            (Some((numbers, before)), _) => Meaning::Square { numbers, before },
-            (None, Some(row)) => Meaning::Row { row, before: line.before },
-            (None, None) => Meaning::Other,
+            (Some((numbers, before)), _) => Interpretation::Square { numbers, before },
+            (None, Some(row)) => Interpretation::Row { row, before: line.before },
+            (None, None) => Interpretation::Other,
         }
     }
 }
