@@ -23,6 +23,11 @@ pub trait Activity {
         Vec::new()
     }
 
+    /// The answer to a pasted square with this `fault`, once the lines above it have been typed.
+    fn refuse_square(&self, fault: Refusal) -> Refusal {
+        fault
+    }
+
     /// Whether the round has a result.
     fn is_over(&self) -> bool;
 
@@ -132,6 +137,9 @@ pub enum LineInPaste {
     LeftOut,
     /// It is the last line of a square. This text is typed in its place, and has the whole square.
     WholeSquare(String),
+    /// It is the last line of a square that cannot be read. The refusal is boxed, because a paste
+    /// can have 500,000 lines and each would take its space.
+    FaultySquare(Box<Refusal>),
 }
 
 /// What a view depends on besides the game.

@@ -9,7 +9,7 @@ use super::input::{Input, Keyboard};
 use super::queue::Queue;
 use super::scene::{self, Click, Point, Scene, Scroll};
 use super::typing::Typing;
-use crate::session::Session;
+use crate::session::{PastePart, Session};
 use crate::view::Size;
 
 /// How many keys are handled before the terminal is read again, unless the queue is still full.
@@ -177,6 +177,11 @@ impl<'a> App<'a> {
             Input::Release(at) => self.release(at),
             Input::Wheel(step) => self.scroll_by(step),
             Input::Paste(paste) => self.type_paste(&paste),
+            Input::Part(PastePart::Text(text)) => self.queue.type_first(&text),
+            Input::Part(PastePart::FaultySquare(fault)) => {
+                self.leave_the_page();
+                self.session.refuse_square(*fault);
+            }
         }
         if self.session.is_closed() { NextStep::Exit } else { NextStep::Continue }
     }
@@ -193,7 +198,7 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Puts the lines of a paste that count at the front of the queue, as if they had been typed.
+    /// Puts the parts of a paste that count at the front of the queue.
     fn type_paste(&mut self, paste: &str) {
         let line = self.typing.line();
         let picture = self.session.view(&line).picture;
@@ -202,8 +207,8 @@ impl<'a> App<'a> {
         // Any text that stays at the prompt starts the paste's first line, and is judged with it.
         let start = if replaces_the_line { "" } else { self.typing.before_cursor() };
         let text = format!("{start}{paste}");
-        let lines = match self.session.read_paste(&text) {
-            Ok(lines) => lines,
+        let parts = match self.session.read_paste(&text) {
+            Ok(parts) => parts,
             Err(refusal) => {
                 // A move at the prompt would hide the refusal behind its preview, and the Enter
                 // that people press after a paste would play it.
@@ -215,7 +220,9 @@ impl<'a> App<'a> {
             }
         };
         self.typing.clear_before_cursor();
-        self.queue.type_first(&lines);
+        for part in parts.into_iter().rev() {
+            self.queue.push_first(Input::Part(part));
+        }
     }
 
     fn send(&mut self) {

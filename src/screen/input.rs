@@ -6,7 +6,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
 use super::scene::Point;
-use crate::session::{MAX_PASTE_BYTES, ascii_equivalent};
+use crate::session::{MAX_PASTE_BYTES, PastePart, ascii_equivalent};
 
 /// The mark that a terminal sends before pasted text. It has the form of a function key, with a
 /// number that no keyboard has, and comes from the terminal's reader as that key.
@@ -27,6 +27,8 @@ pub enum Input {
     Wheel(isize),
     /// All the text between the two marks. Its lines end in `\n`.
     Paste(String),
+    /// A part of a paste that the session has read.
+    Part(PastePart),
 }
 
 /// Turns events into inputs.
@@ -108,7 +110,8 @@ impl Input {
         match self {
             Self::Key(key) => matches!(key, Enter | Up | Down | Left | Right | PageUp | PageDown),
             Self::Control(_) | Self::Alt(_) => false,
-            Self::Press(..) | Self::Release(_) | Self::Wheel(_) | Self::Paste(_) => true,
+            Self::Press(..) | Self::Release(_) | Self::Wheel(_) => true,
+            Self::Paste(_) | Self::Part(_) => true,
         }
     }
 }

@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 4 << 20;
 /// Inputs in the order in which they are to be handled.
 #[derive(Default)]
 pub struct Queue {
-    /// What is left of the paste that is being typed. It comes before all the `inputs`, and is kept
+    /// What is left of the pasted text that is being typed. It comes before all the `inputs`, and is kept
     /// as characters because those are far smaller.
     pasted: VecDeque<char>,
     inputs: VecDeque<Input>,
@@ -28,7 +28,13 @@ impl Queue {
         self.inputs.push_back(input);
     }
 
-    /// Puts the text of a paste that has just been taken out at the front, as if it had been typed.
+    /// Adds an input before all the others.
+    pub fn push_first(&mut self, input: Input) {
+        self.bytes += bytes_of(&input);
+        self.inputs.push_front(input);
+    }
+
+    /// Puts pasted text that has just been taken out at the front, as if it had been typed.
     pub fn type_first(&mut self, text: &str) {
         self.pasted = text.chars().collect();
     }

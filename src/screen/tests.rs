@@ -305,6 +305,49 @@ fn each_pasted_square_counts_as_that_square_on_one_line_whatever_came_before() {
 }
 
 #[test]
+fn a_pasted_square_with_a_mistake_gets_the_refusal_that_it_gets_on_a_pipe() {
+    let over_with_clues = "tictactoe loshu --clues 2 --seed 154;492357816";
+    for (lines, cause) in [
+        ("4 9 2;3 5;7 8 1 6", "Row 2 is not three numbers."),
+        ("4 9 2 3;5 7;8 1 6", "Row 1 is not three numbers."),
+        ("4 9;3 5 7;8 1 6", "Row 1 is not three numbers."),
+        ("4 9 2;3 5 7;8 1", "Row 3 is not three numbers."),
+        ("49 2;35 7;81 6", "Row 1 is not three numbers."),
+        ("4 9 2;3 x 7;8 1 6", "\"x\" is not a number."),
+        ("4 9 2;3 5 7;8 10 6", "Number 10 is out of range."),
+        ("4;9;2;3;5.5;7;8;1;6", "\"5.5\" is not a whole number."),
+    ] {
+        assert!(said(&played(GameKind::LoShu, lines)).starts_with(cause), "{lines}");
+        for (before, end) in iproduct!(["", "r2c2=5", "123456789", over_with_clues], ["", "\r"]) {
+            let mut session = puzzle_after(before);
+            let view = session.view("");
+            let events = [pasted(&(lines.replace(';', "\r") + end)), typed("\r")].concat();
+            let screen = screen_after(&mut session, (80, 24), events).contents();
+            let on_a_pipe = played(GameKind::LoShu, &format!("{before};{lines}"));
+            assert_eq!(said(&session), said(&on_a_pipe), "{before} | {lines}");
+            assert_eq!(session.view(""), view, "{before} | {lines}");
+            assert!(!screen.contains("a Lo Shu square"), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_pasted_square_with_a_mistake_takes_its_turn_among_the_other_lines() {
+    let (right, faulty) = ("4 9 2;3 5 7;8 1 6", "4 9 2;3 5;7 8 1 6");
+    for (parts, score, answer) in [
+        ([right, faulty, right], "solved 2, missed 0", "This is a Lo Shu square!"),
+        ([faulty, right, faulty], "solved 1, missed 0", "Row 2 is not three numbers."),
+        ([faulty, faulty, "r2c2=5"], "solved 0, missed 0", "Row 2, column 2 holds 5."),
+    ] {
+        let mut session = puzzle_after("");
+        let paste = pasted(&format!("{};", parts.join(";")).replace(';', "\r"));
+        screen_after(&mut session, (80, 24), paste);
+        assert_eq!(session.view("").score.tally(), score, "{parts:?}");
+        assert!(said(&session).starts_with(answer), "{parts:?}");
+    }
+}
+
+#[test]
 fn a_pasted_square_with_no_line_end_waits_for_enter() {
     assert_eq!(prompt_after(GameKind::LoShu, "", pasted("492\r357\r816")), "4 9 2 3 5 7 8 1 6");
     assert_eq!(prompt_after(GameKind::LoShu, "", pasted("[")), "[");

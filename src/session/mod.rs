@@ -25,7 +25,7 @@ use std::mem;
 use std::time::Duration;
 
 pub use line::{MAX_LINE, MAX_LINE_BYTES, ascii_equivalent, quoted};
-pub use paste::MAX_PASTE_BYTES;
+pub use paste::{MAX_PASTE_BYTES, PastePart};
 pub use settings::GameKind;
 #[cfg(test)]
 pub use settings::Settings;

@@ -3,6 +3,8 @@
 //! People copy a whole chat message or a thread, with names, times, talk, reactions and earlier
 //! lines above and below the new one. So no line can be judged until all of them are known.
 
+use std::mem;
+
 use itertools::Itertools;
 
 use super::Session;
@@ -16,6 +18,15 @@ use crate::games::refusal::Refusal;
 
 /// The most bytes that a paste may hold. The longest game takes about 300.
 pub const MAX_PASTE_BYTES: usize = 500_000;
+
+/// A part of a paste, ready to be carried out.
+#[derive(Debug, PartialEq, Eq)]
+pub enum PastePart {
+    /// Text that is to be typed.
+    Text(String),
+    /// A square of the puzzle that cannot be read. It goes to [`Session::refuse_square`].
+    FaultySquare(Box<Refusal>),
+}
 
 /// A command that has been found in a paste.
 struct Found {
@@ -32,10 +43,10 @@ enum Reading {
 }
 
 impl Session {
-    /// Returns the text that is to be typed for a paste: the lines of the one command that counts,
-    /// or all its lines if it has no command with a list of moves. The paste may continue a command
-    /// whose earlier pieces have been sent already.
-    pub fn read_paste(&self, paste: &str) -> Result<String, Refusal> {
+    /// Returns the parts of a paste that count: the lines of its one command, or all its lines if
+    /// it has no command with a list of moves. The paste may continue a command whose earlier
+    /// pieces have been sent already.
+    pub fn read_paste(&self, paste: &str) -> Result<Vec<PastePart>, Refusal> {
         if paste.len() > MAX_PASTE_BYTES {
             let cause = format!("That paste is over {} kB.", MAX_PASTE_BYTES / 1000);
             return Err(Refusal::because(cause).advise("None of it was used. Paste less."));
@@ -46,12 +57,12 @@ impl Session {
         // which has a line end and so does not wait for Enter.
         let newest = readings.iter().zip(&commands).rev().max_by_key(|(reading, _)| reading.rank());
         match newest {
-            None => Ok(self.text_for_the_game(paste)),
+            None => Ok(self.parts_for_the_game(paste)),
             // If it gives no game it is typed all the same, so that the player is told why. But none
             // of it is typed if a line is unusable, because later pieces would be taken for moves.
             Some((newest, command)) if readings.iter().all(|other| newest.starts_with(other)) => {
                 command.check_its_lines()?;
-                Ok(command.lines.clone())
+                Ok(vec![PastePart::Text(command.lines.clone())])
             }
             Some(_) => Err(Refusal::because("That paste holds different games.")
                 .advise("Paste only the one line that you want.")),
@@ -67,8 +78,11 @@ impl Session {
             return false;
         }
         let first_line = paste.lines().next().unwrap_or_default();
+        let ends_a_square = |line: &LineInPaste| {
+            matches!(line, LineInPaste::WholeSquare(_) | LineInPaste::FaultySquare(_))
+        };
         first_line.matches(char::is_alphanumeric).count() > 1
-            || self.read_lines(paste).iter().any(|it| matches!(it, LineInPaste::WholeSquare(_)))
+            || self.read_lines(paste).iter().any(ends_a_square)
     }
 
     /// Answers a paste with its refusal. That closes a page, as a refused line does.
@@ -77,9 +91,15 @@ impl Session {
         self.reply = refusal.into_reply(self.view("").prompt.accepted);
     }
 
+    /// Answers one square of a paste, which has this `fault`.
+    pub fn refuse_square(&mut self, fault: Refusal) {
+        self.refuse_paste(self.game.activity.refuse_square(fault));
+    }
+
     /// The lines of a paste, with the changes that the current game asks for.
-    fn text_for_the_game(&self, paste: &str) -> String {
+    fn parts_for_the_game(&self, paste: &str) -> Vec<PastePart> {
         let mut changes = self.read_lines(paste).into_iter();
+        let mut parts = Vec::new();
         let mut text = String::new();
         for line in paste.split_inclusive('\n') {
             match changes.next() {
@@ -89,9 +109,14 @@ impl Session {
                     text.push_str(&square);
                     text.extend(line.ends_with('\n').then_some('\n'));
                 }
+                Some(LineInPaste::FaultySquare(fault)) => {
+                    parts.push(PastePart::Text(mem::take(&mut text)));
+                    parts.push(PastePart::FaultySquare(fault));
+                }
             }
         }
-        text
+        parts.push(PastePart::Text(text));
+        parts
     }
 
     /// What the current game makes of the lines of a paste, up to any line that opens another game.

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use super::{GameKind, Session, Settings};
+use super::{GameKind, PastePart, Session, Settings};
 use crate::games::activity::Source;
 use crate::testing::{
     GAMES, any_line, any_settings, check_reaching, enter_all, has_asked_ultimates_coach,
@@ -504,7 +504,10 @@ fn numbers_below_a_list_are_ignored_where_they_cannot_be_more_of_it() {
         ("55 53 --first o", "1"),
     ] {
         let line = format!("tictactoe ultimate --moves {list}\n");
-        assert_eq!(session.read_paste(&format!("{line}{below}\n")), Ok(line));
+        assert_eq!(
+            session.read_paste(&format!("{line}{below}\n")),
+            Ok(vec![PastePart::Text(line)])
+        );
     }
 }
 

@@ -28,7 +28,7 @@ pub fn read(line: &str) -> Result<Entry, Refusal> {
     }
     let numbers = values_in(line);
     if numbers.len() == 9 && numbers.iter().all(|number| is_number(number)) {
-        return read_whole(&numbers);
+        return read_whole(&numbers).map(Entry::Whole);
     }
     match parts(&line.replace(" holds ", " ").replace('=', " "), ["row", "column", "number"], 0) {
         Some([Some(row), Some(column), None]) => read_square(row, column).map(Entry::Position),
@@ -54,12 +54,12 @@ pub fn read_number(field: &str) -> Result<u8, Refusal> {
 }
 
 /// Reads nine numbers in reading order.
-pub fn read_whole(numbers: &[String]) -> Result<Entry, Refusal> {
+pub fn read_whole(numbers: &[String]) -> Result<[u8; 9], Refusal> {
     let mut whole = [0; 9];
     for (place, number) in whole.iter_mut().zip(numbers) {
         *place = read_number(number)?;
     }
-    Ok(Entry::Whole(whole))
+    Ok(whole)
 }
 
 /// Whether a line clearly separates a position from its number, as `r2c2=5` and `(1, 2) = 9` do.

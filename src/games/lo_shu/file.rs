@@ -61,7 +61,7 @@ impl Puzzle {
         for _ in 0..square.moves_played {
             self.rounds.undo(|_| true)?;
         }
-        match square.entry.and_then(|entry| self.play(entry)) {
+        match square.numbers.and_then(|numbers| self.play(Entry::Whole(numbers))) {
             Err(refusal) if square.moves_played > 0 => {
                 let advice = "The move among those rows is undone; r redoes it.";
                 Ok(Reply { change: Change::Moved, ..refusal.advise(advice).into_reply("") })
@@ -83,9 +83,8 @@ struct Part {
 
 /// The lines of a square, read as one.
 struct WholeSquare {
-    entry: Result<Entry, Refusal>,
-    /// The values of each line.
-    lines: Vec<Vec<String>>,
+    numbers: Result<[u8; 9], Refusal>,
+    line_count: usize,
     /// How many of its earlier lines have changed the grid as moves.
     moves_played: usize,
 }
@@ -141,15 +140,16 @@ impl FileLines {
     /// Reads the lines as one square, and forgets them.
     fn take_square(&mut self) -> WholeSquare {
         let moves_played = self.parts.iter().filter(|part| part.was_played).count();
-        let entry = match self.parts.iter().position(Part::has_wrong_length) {
+        let numbers = match self.parts.iter().position(Part::has_wrong_length) {
             Some(index) => {
                 Err(Refusal::because(format!("Row {} is not three numbers.", index + 1))
                     .advise("Enter the whole square again."))
             }
             None => read_whole(&self.values()),
         };
-        let lines = self.parts.drain(..).map(|part| part.values).collect();
-        WholeSquare { entry, lines, moves_played }
+        let line_count = self.parts.len();
+        self.parts.clear();
+        WholeSquare { numbers, line_count, moves_played }
     }
 
     /// Decides whether three rows, or nine numbers, are a square. They could also be moves
@@ -206,7 +206,8 @@ impl Part {
 }
 
 /// Finds the squares in the clean `lines` of a paste, as in a file, and puts each on one line. Then
-/// none of their rows can be taken for a move, or join the rows that were typed before.
+/// none of their rows can be taken for a move, or join the rows that were typed before. A square
+/// that cannot be read keeps its refusal instead.
 pub fn with_each_square_on_one_line(lines: &[String]) -> Vec<LineInPaste> {
     let mut result = vec![LineInPaste::Typed; lines.len()];
     let mut file_lines = FileLines::default();
@@ -220,10 +221,13 @@ pub fn with_each_square_on_one_line(lines: &[String]) -> Vec<LineInPaste> {
         }
         given.push(index);
         if let Some(square) = file_lines.add(line) {
-            for &part in given.iter().rev().take(square.lines.len()) {
+            for &part in given.iter().rev().take(square.line_count) {
                 result[part] = LineInPaste::LeftOut;
             }
-            result[index] = LineInPaste::WholeSquare(square.lines.concat().join(" "));
+            result[index] = match square.numbers {
+                Ok(numbers) => LineInPaste::WholeSquare(numbers.iter().join(" ")),
+                Err(fault) => LineInPaste::FaultySquare(Box::new(fault)),
+            };
         }
     }
     result

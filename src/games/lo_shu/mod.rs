@@ -296,6 +296,11 @@ impl Activity for Puzzle {
         file::with_each_square_on_one_line(&lines.collect_vec())
     }
 
+    fn refuse_square(&self, fault: Refusal) -> Refusal {
+        let refusal = if self.takes_a_whole_square() { fault } else { Refusal::round_is_over() };
+        refusal.without_the_result()
+    }
+
     fn is_over(&self) -> bool {
         self.rounds.is_over()
     }
