@@ -200,10 +200,9 @@ impl<'a> App<'a> {
 
     /// Puts the parts of a paste that count at the front of the queue.
     fn type_paste(&mut self, paste: &str) {
-        let line = self.typing.line();
-        let picture = self.session.view(&line).picture;
-        let replaces_the_line =
-            self.typing.is_a_squares_name(&picture) && self.session.paste_replaces_a_name(paste);
+        let view = self.session.view(&self.typing.line());
+        let replaces_the_line = self.typing.is_a_squares_name(&view.picture)
+            && self.session.paste_replaces_a_name(paste);
         // Any text that stays at the prompt starts the paste's first line, and is judged with it.
         let start = if replaces_the_line { "" } else { self.typing.before_cursor() };
         let text = format!("{start}{paste}");
@@ -212,7 +211,7 @@ impl<'a> App<'a> {
             Err(refusal) => {
                 // A move at the prompt would hide the refusal behind its preview, and the Enter
                 // that people press after a paste would play it.
-                if picture.click_sends && Typing::new(line).is_a_squares_name(&picture) {
+                if view.has_a_typed_move {
                     self.typing = Typing::default();
                 }
                 self.leave_the_page();

@@ -423,7 +423,7 @@ fn a_paste_replaces_only_a_squares_name_and_only_if_its_first_line_is_more_than_
 
 #[test]
 fn the_refusal_of_a_paste_is_seen_and_enter_then_plays_no_square() {
-    use GameKind::{Board, LoShu, Ultimate};
+    use GameKind::{Board, Classic, LoShu, Ultimate};
     let different = "ultimate --moves 55,53,37\rultimate --moves 55,53,38\r";
     let pastes = [
         (pasted(different), "That paste holds"),
@@ -433,12 +433,19 @@ fn the_refusal_of_a_paste_is_seen_and_enter_then_plays_no_square() {
     ];
     let up = vec![key(KeyCode::Up)];
     let whole_game = ultimate_game(5);
+    // A move that ends the game has no preview.
+    let (all_but_the_last, last_move) = whole_game.rsplit_once(';').unwrap();
     for (game, lines, before, smallest) in [
         (Ultimate, "55;53", up.clone(), (24, 13)),
         (Ultimate, "55;53", typed("7"), (24, 13)),
         (Ultimate, "55;53", [typed("37"), vec![control('b')]].concat(), (24, 13)),
+        (Ultimate, "5", typed("12"), (24, 13)),
+        (Ultimate, all_but_the_last, typed(last_move), (24, 13)),
         (Ultimate, &whole_game, vec![], (24, 13)),
         (Board, "", up.clone(), (24, 8)),
+        (Classic, "2", typed("13"), (24, 8)),
+        (LoShu, "", typed("1 2 9"), (24, 8)),
+        (LoShu, "", typed("492357816"), (24, 8)),
         (LoShu, "123456789", vec![], (24, 8)),
     ] {
         for ((paste, cause), size) in iproduct!(&pastes, [(80, 24), smallest]) {

@@ -29,6 +29,8 @@ pub struct View {
     /// The most useful lines to type now.
     pub keys: Vec<Key>,
     pub prompt: Prompt,
+    /// Whether the line that is being typed is a whole move. Only such a line has a preview.
+    pub has_a_typed_move: bool,
     /// What the line that is being typed would lead to.
     pub preview: Option<Remark>,
     /// The result of a round that is over. It is shown until the next round starts.

@@ -44,6 +44,7 @@ impl<V: Variant> Duel<V> {
             score: self.score(),
             keys,
             prompt: self.prompt(),
+            has_a_typed_move: focus.named.is_some(),
             preview: focus.named.and_then(|choice| now.preview(choice)),
             ending,
         }

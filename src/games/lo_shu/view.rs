@@ -15,7 +15,9 @@ use crate::view::{Accent, Ending, Face, Key, Look, Picture, Prompt, Sum, Tile, T
 pub fn of(puzzle: &Puzzle, context: Context) -> View {
     let rounds = &puzzle.rounds;
     let over = rounds.is_over();
-    let named = match (steps::read(context.typed, puzzle.chosen), puzzle.chosen) {
+    let step = steps::read(context.typed, puzzle.chosen);
+    let has_a_typed_move = matches!(step, Ok(Step::Move(_)));
+    let named = match (step, puzzle.chosen) {
         _ if over => None,
         (Ok(Step::Move(Entry::Fill(square, _) | Entry::Clear(square))), _)
         | (Ok(Step::Chosen(Chosen::Square(square))), _)
@@ -41,6 +43,7 @@ pub fn of(puzzle: &Puzzle, context: Context) -> View {
         score: puzzle.score(),
         keys,
         prompt: prompt(puzzle),
+        has_a_typed_move,
         preview: None,
         ending: over.then(|| ending(&puzzle.grid())),
     }
