@@ -60,7 +60,15 @@ fn a_hint_says_so_if_the_board_that_it_gives_away_lets_the_player_win_at_once() 
     let moves = "55,56,61,13,34,48,83,33,37,78,82,28,81,18,31,19,98,92,29,99,93,59,94,49,97,79,91,16,\
         62,22";
     let hint = said(&played(GameKind::Ultimate, &format!("{};h", moves.replace(',', ";"))));
-    assert!(hint.contains("lets O claim board 5, but X can then win the game at once;"), "{hint}");
+    assert!(hint.contains("lets O claim board 5, but if O does, X wins at once;"), "{hint}");
+}
+
+#[test]
+fn a_win_that_needs_the_other_sides_help_is_told_as_a_condition() {
+    let moves = "31,13,36,64,49,96,67,73,32,26,66,68,87,71,19,91,12,27,78,86,69,95,51,17,74,45,54,41,\
+        11,15,57,72,24,44,46,62,22,25,63,39,98,89";
+    let hint = said(&played(GameKind::Ultimate, &format!("{};h", moves.replace(',', ";"))));
+    assert!(hint.contains(", but if O does, X wins at once; proved loss for X"), "{hint}");
 }
 
 fn texts(review: &Review) -> Vec<&str> {

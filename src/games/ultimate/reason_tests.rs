@@ -144,9 +144,9 @@ fn check_clause(clause: &str, game: &Ultimate, choice: Move, end: &End) -> Strin
                 && match consolation {
                     // A win at once is always named, in place of any smaller comfort.
                     _ if replies.iter().all(|(_, later)| can_win(later)) => {
-                        consolation == "but M can then win the game at once"
+                        consolation == "but if P does, M wins at once"
                     }
-                    "but M can then claim board #" => {
+                    "but if P does, M can claim board #" => {
                         replies.iter().all(|(_, later)| can_claim(later, named[start]))
                     }
                     "which makes no line for P" => (given.iter().flat_map(|&at| Line::through(at)))

@@ -171,10 +171,11 @@ fn gift(game: &Ultimate, next: &Ultimate, sequel: &Sequel) -> String {
         (0..=2).all(|count| open_lines(next, them, board, count).next().is_none())
     };
 
+    // The other side need not claim a board, so what follows from a claim is told as a condition.
     let consolation = if after_claims.iter().all(|after| winning_move(after).is_some()) {
-        format!("but {me} can then win the game at once")
+        format!("but if {them} does, {me} wins at once")
     } else if let Some(board) = in_return {
-        format!("but {me} can then claim board {}", board.number())
+        format!("but if {them} does, {me} can claim board {}", board.number())
     } else if boards.iter().all(is_useless) {
         format!("which makes no line for {them}")
     } else if !losing.is_empty() {
