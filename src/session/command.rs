@@ -1,8 +1,9 @@
 //! Turns a line into a command. Moves are not read here: each game reads its own.
 
 use super::line::is_a_shell_command;
+use super::pieces::read_without_talk;
 use super::settings::{Choice, GameKind, WrongValue};
-use super::setup::arguments;
+use super::setup::{Start, arguments};
 use crate::games::activity::{Action, Source};
 use crate::games::level::Level;
 use crate::games::parse::is_integer;
@@ -83,7 +84,7 @@ impl<'a> Command<'a> {
         }
     }
 
-    /// Reads a line such as `tictactoe ultimate --moves 55` or `tictactoe --help`.
+    /// Reads a line such as `tictactoe ultimate --moves 55`, `tictactoe resume` or `tictactoe --help`.
     fn read_whole_command(line: &'a str) -> Self {
         for argument in arguments(line) {
             match argument.as_str() {
@@ -92,7 +93,12 @@ impl<'a> Command<'a> {
                 _ => {}
             }
         }
-        Self::Open(line)
+        match read_without_talk(line) {
+            Ok((Start::Resume(number), _)) => Self::Resume(number),
+            Ok((Start::ListGames, _)) => Self::Games,
+            // A line with an error may be the first piece of a command, so it is not refused here.
+            Ok((Start::Play, _)) | Err(_) => Self::Open(line),
+        }
     }
 }
 

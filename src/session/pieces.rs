@@ -7,7 +7,7 @@ use super::line::{MAX_LINE, quoted, tidy, tidy_piece, tidy_roughly, too_long};
 use super::move_list;
 use super::open_game::OpenGame;
 use super::settings::{Choice, GameKind};
-use super::setup::Setup;
+use super::setup::{Setup, Start};
 use crate::games::game_line::GameLine;
 use crate::games::parse::is_integer;
 use crate::games::refusal::Refusal;
@@ -142,30 +142,31 @@ fn without_closing_signs(word: &str) -> &str {
 }
 
 fn game_of(text: &str, seed: Option<u64>) -> Result<OpenGame, String> {
-    OpenGame::set_up(&read_setup(text)?.or_seed(seed))
+    let (_, setup) = read_without_talk(text)?;
+    OpenGame::set_up(&setup.or_seed(seed))
 }
 
 /// Reads a command, and ignores the talk after it. Talk that could be more of the command is an
 /// error, because either guess might open the wrong game.
-fn read_setup(text: &str) -> Result<Setup, String> {
+pub fn read_without_talk(text: &str) -> Result<(Start, Setup), String> {
     // Dots and commas stay, because they can show that a list was cut.
     let is_a_flourish = |c: char| !c.is_alphanumeric() && !".,".contains(c);
-    let read = |text: &str| Setup::read_command(text.trim_end_matches(is_a_flourish));
+    let read = |text: &str| Start::read_command(text.trim_end_matches(is_a_flourish));
     let (command, talk) = split_off_talk(text);
     let could_be_more = talk.contains(char::is_numeric)
         || talk.split(' ').any(looks_like_an_option)
         || talk.starts_with("..");
     // What looks like talk may be the rest of a valid command, such as the game's name.
-    if let Ok(whole) = read(text)
-        && !whole.moves.is_empty()
+    if let Ok((start, setup)) = read(text)
+        && !setup.moves.is_empty()
     {
-        return Ok(whole);
+        return Ok((start, setup));
     }
-    let setup = read(command)?;
+    let (start, setup) = read(command)?;
     if could_be_more {
         return Err(format!("{} could be more of the command; leave it out", quoted(talk)));
     }
-    Ok(setup)
+    Ok((start, setup))
 }
 
 /// Splits a text into the command and the talk after it. Only a list of moves can have talk after

@@ -48,6 +48,12 @@ impl Start {
         }
         Ok((start, setup))
     }
+
+    /// Reads a whole command, such as `tictactoe resume 2` or `tictactoe ultimate --moves 55`.
+    pub fn read_command(line: &str) -> Result<(Self, Setup), String> {
+        // How the program ran on the sender's machine does not matter here.
+        Self::read(arguments(line).filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
+    }
 }
 
 /// A game that somebody has asked for. Its moves have not been checked yet.
@@ -128,10 +134,9 @@ impl Setup {
             && self.moves.is_empty()
     }
 
-    /// Reads a whole command, such as `Resume: tictactoe ultimate --moves 55`.
+    /// The setup of a whole command, such as `Resume: tictactoe ultimate --moves 55`.
     pub fn read_command(line: &str) -> Result<Self, String> {
-        // How the program ran on the sender's machine does not matter here.
-        Self::read(arguments(line).filter(|word| !RUN_OPTIONS.contains(&word.as_str())).collect())
+        Start::read_command(line).map(|(_, setup)| setup)
     }
 }
 

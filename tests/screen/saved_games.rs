@@ -514,6 +514,26 @@ fn a_fresh_start_and_more_moves_leave_both_games() {
 }
 
 #[test]
+fn resume_and_games_work_at_the_prompt_as_they_are_typed_in_a_shell() {
+    let user = User::new();
+    user.plays("ultimate --moves 11", "");
+    user.plays("ultimate --moves 55,53,37", "");
+    for (line, answer) in [
+        ("tictactoe resume", "Continuing after move 3"),
+        ("`./tictactoe resume --plain`!", "Continuing after move 3"),
+        ("tictactoe ultimate resume 2", "Continuing after move 1"),
+        ("tictactoe resume 3", "The list of saved games has no such number."),
+        ("$ TicTacToe Games", "Game 2: two players, 1 move"),
+        ("tictactoe resume --vs 3", "a saved game has its own opponent and moves"),
+        ("tictactoe games --moves 55", "a saved game has its own opponent and moves"),
+        ("tictactoe ultimate --moves 99,91 good games, resume soon", "Continuing after move 2"),
+    ] {
+        let output = user.pipes("", line);
+        assert!(output.contains(answer), "{line}: {output}");
+    }
+}
+
+#[test]
 fn a_retry_that_is_given_up_is_saved_only_after_its_second_move_or_if_the_first_ends_it() {
     for (label, opponent, lines, entries) in [
         ("single tries, one after another", "human", "retry 3;91;resume 1;retry 3;92;u;93;u;r", 1),
