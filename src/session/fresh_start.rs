@@ -18,7 +18,7 @@ const MOST_SET_ASIDE: usize = 20;
 
 impl Session {
     /// Starts a new round, with one setting changed if there is a `choice`. The score stays, unless
-    /// the game, the opponent or the number of clues changes.
+    /// that choice is a game, an opponent or a number of clues.
     pub(super) fn start_afresh(&mut self, choice: Option<Choice>) -> Result<(), Refusal> {
         let mut game = self.game.for_another_round();
         game.settings = choice.map_or(game.settings, |choice| game.settings.with(choice));
