@@ -13,8 +13,8 @@ const MOST_BYTES: usize = 4 << 20;
 /// Inputs in the order in which they are to be handled.
 #[derive(Default)]
 pub struct Queue {
-    /// What is left of the pasted text that is being typed. It comes before all the `inputs`, and is kept
-    /// as characters because those are far smaller.
+    /// What is left of the pasted text that is being typed. It comes before all the `inputs`, and
+    /// is kept as characters because those are far smaller.
     pasted: VecDeque<char>,
     inputs: VecDeque<Input>,
     /// The memory that the `inputs` take.

@@ -84,7 +84,7 @@ impl<'a> Command<'a> {
         }
     }
 
-    /// Reads a line such as `tictactoe ultimate --moves 55`, `tictactoe resume` or `tictactoe --help`.
+    /// Reads a line such as `tictactoe --moves 5`, `tictactoe resume` or `tictactoe --help`.
     fn read_whole_command(line: &'a str) -> Self {
         for argument in arguments(line) {
             match argument.as_str() {

@@ -226,8 +226,10 @@ fn is_a_move(numbers: ThreeNumbers) -> bool {
 /// as a row, because talk of rows would confuse somebody who is making moves.
 fn tip_for_a_row(numbers: ThreeNumbers) -> String {
     let [Some(left), Some(middle), Some(right)] = numbers else { return String::new() };
+    if is_a_move(numbers) {
+        return String::new();
+    }
     match fault_as_a_row([left, middle, right]) {
-        _ if is_a_move(numbers) => String::new(),
         Some(fault) => {
             format!("As a row, it {fault}. Type it again, or all nine numbers on one line.")
         }
